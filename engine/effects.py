@@ -1,0 +1,83 @@
+"""What a rule can do. Each is a `{ do = "..." }` table in a rules file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine.values import Value
+
+Who = Literal[
+    "roller", "left", "right", "opposite", "everyone", "others", "three-man", "six-man", "other-group"
+]
+Amount = Annotated[int, Meta(ge=1, le=100)] | Literal["total", "face", "fallen"]
+Text = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class Do(Value, tag_field="do"):
+    pass
+
+
+class Drink(Do, tag="drink"):
+    who: Who
+    count: Amount = 1
+
+
+class Give(Do, tag="give"):
+    count: Amount = 1
+
+
+class Pass(Do, tag="pass"):
+    style: Literal["split", "bounce"] = "split"
+
+
+class MoveHat(Do, tag="hat"):
+    to: Literal["roller", "chosen", "nobody"] = "roller"
+
+
+class MakeRule(Do, tag="make-rule"):
+    pass
+
+
+class Reverse(Do, tag="reverse"):
+    pass
+
+
+class Race(Do, tag="race"):
+    text: Text
+
+
+class Forfeit(Do, tag="forfeit"):
+    who: Who
+    text: Text
+
+
+class MissTurn(Do, tag="miss-turn"):
+    pass
+
+
+class RollAgain(Do, tag="roll-again"):
+    pass
+
+
+class EndTurn(Do, tag="end-turn"):
+    pass
+
+
+class StartClock(Do, tag="clock"):
+    seconds: Annotated[int, Meta(ge=1, le=3600)] = 5
+
+
+Effect = (
+    Drink
+    | Give
+    | Pass
+    | MoveHat
+    | MakeRule
+    | Reverse
+    | Race
+    | Forfeit
+    | MissTurn
+    | RollAgain
+    | EndTurn
+    | StartClock
+)

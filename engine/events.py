@@ -1,0 +1,89 @@
+"""What happened in one step, in the order to tell it: the causes, the drinks, then the sequels."""
+
+from engine.actions import Action
+from engine.game import MadeRule
+from engine.values import Dice, Hat, Player, Value
+
+
+class Event(Value):
+    pass
+
+
+class Rolled(Event):
+    dice: Dice
+
+
+class RolledNumber(Event):
+    number: int
+
+
+class Matched(Event):
+    """Handed-over dice came up doubles, and go back on the giver."""
+
+    dice: Dice
+
+
+class Miscounted(Event):
+    player: Player
+
+
+class Fell(Event):
+    void: bool
+
+
+class Done(Event):
+    """An action whose only news is that it was taken."""
+
+    action: Action
+
+
+class RuleMade(Event):
+    rule: MadeRule
+
+
+class RuleDropped(Event):
+    rule: MadeRule
+
+
+class ClockRuns(Event):
+    player: Player
+    drinks: int
+    stopped: bool
+
+
+class Drinks(Event):
+    player: Player
+    count: int
+    taken: int  # less than the count for a player on water, at a limit or under a cap
+    hat: Hat | None = None  # the hat that earned it
+
+
+class Owes(Event):
+    player: Player
+    count: int
+
+
+class Sequel(Event):
+    pass
+
+
+class HatMoves(Sequel):
+    to: Player | None
+    hat: Hat = "three-man"
+
+
+class Reversed(Sequel):
+    clockwise: bool
+
+
+class Forfeits(Sequel):
+    players: tuple[Player, ...]
+    text: str
+
+
+class WillMissTurn(Sequel):
+    player: Player
+
+
+class MissesTurn(Sequel):
+    player: Player

@@ -1,0 +1,125 @@
+"""The state of a game."""
+
+from random import Random
+from typing import Literal
+
+from engine.questions import BouncedDice, HandedDice, Question
+from engine.rulebook import Rulebook
+from engine.rules import RuleSet, Wearer
+from engine.values import Dice, Hat, Player, Value
+
+MIN_PLAYERS = 3
+MAX_PLAYERS = 20
+LEFT, RIGHT = 1, -1  # seats are listed clockwise
+
+Group = Literal[1, 2]
+
+
+class Seat(Value, gc=False):
+    player: Player
+    spoken: str = ""  # how the name sounds, where its spelling misleads
+    drinks: int = 0  # handed out by the rules
+    taken: int = 0  # of those, what the table's care let through
+    owed: int = 0  # handed out while away
+    away: bool = False
+    gone: bool = False
+    misses_turn: bool = False
+    water: bool = False
+    limit: int | None = None
+    group: Group | None = None
+
+
+class Care(Value):
+    limit: int | None = None  # for each player without one of their own
+    cap: int | None = None  # on any one penalty
+
+
+class Turn(Value):
+    roller: Player
+    rolls: int = 0
+    doubles: int = 0
+    over: bool = False  # the dice move on once the questions are answered
+
+
+class Throw(Value):
+    by: Player
+    dice: Dice | None  # unknown when only a total was called
+    rules: tuple[str, ...] = ()
+
+
+class MadeRule(Value):
+    author: Player
+    text: str  # empty when it was not heard clearly
+
+
+class Game(Value):
+    rulebook: Rulebook
+    seats: tuple[Seat, ...]
+    turn: Turn
+    seed: int
+    options: tuple[str, ...] = ()
+    three_man: Player | None = None
+    six_man: Player | None = None
+    clockwise: bool = True
+    questions: tuple[Question, ...] = ()
+    made_rules: tuple[MadeRule, ...] = ()
+    care: Care = Care()
+    paused: bool = False
+    rolls: int = 0
+    last: Throw | None = None
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.rulebook.in_force(self.options)
+
+    @property
+    def roller(self) -> Player:
+        return self.turn.roller
+
+    @property
+    def question(self) -> Question | None:
+        return self.questions[0] if self.questions else None
+
+    @property
+    def players(self) -> list[Player]:
+        return [seat.player for seat in self.seats if not seat.gone]
+
+    @property
+    def present(self) -> list[Player]:
+        return [seat.player for seat in self.seats if not (seat.away or seat.gone)]
+
+    @property
+    def short_handed(self) -> bool:
+        return len(self.present) < 2
+
+    @property
+    def throwers(self) -> tuple[Player, ...]:
+        """Who has dice in hand."""
+        if isinstance(handed := self.question, HandedDice):
+            return tuple(p for p in handed.holders if not handed.landed or handed.landed[0] != p)
+        return (self.roller,)
+
+    @property
+    def dice_handed_over(self) -> bool:
+        return isinstance(self.question, HandedDice | BouncedDice)
+
+    @property
+    def wearer(self) -> Wearer:
+        return "nobody" if self.three_man is None else "roller" if self.three_man == self.roller else "other"
+
+    def seat(self, player: Player) -> Seat:
+        return next(seat for seat in self.seats if seat.player == player)
+
+    def holder(self, hat: Hat) -> Player | None:
+        return self.three_man if hat == "three-man" else self.six_man
+
+    def neighbour(self, player: Player, places: int) -> Player:
+        """The player that many places to the left, counting only those at the table."""
+        circle = [s.player for s in self.seats if s.player == player or not (s.away or s.gone)]
+        return circle[(circle.index(player) + places) % len(circle)]
+
+    def draw(self, avoiding: Player | None = None) -> Player:
+        """A player at random. The same game draws the same player, so undo cannot be used to redraw."""
+        players = self.present or self.players
+        lots = Random(self.seed + self.rolls)
+        return lots.choice([player for player in players if player != avoiding] or players)

@@ -1,0 +1,45 @@
+"""Why the game would not allow an action."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    TOO_FEW_PLAYERS = auto()
+    TOO_MANY_PLAYERS = auto()
+    ALREADY_PLAYING = auto()
+    NOT_PLAYING = auto()
+    LAST_PLAYER = auto()
+    AWAY = auto()
+    NOT_AWAY = auto()
+    WAITING_FOR_PLAYERS = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    OUT_OF_TURN = auto()
+    WHICH_DICE = auto()
+    NO_DICE_TO_GIVE = auto()
+    BOTH_DICE_TO_ONE = auto()
+    NO_DRINKS_TO_GIVE = auto()
+    TOO_MANY_DRINKS = auto()
+    NOT_YOURSELF = auto()
+    NAMED_TWICE = auto()
+    NO_RULE_TO_MAKE = auto()
+    NO_RULE_TO_DROP = auto()
+    NO_RACE = auto()
+    NO_QUESTION = auto()
+    NO_SIX_MAN = auto()
+    NO_PENALTY = auto()
+    UNKNOWN_OPTION = auto()
+    ALREADY_ON = auto()
+    ALREADY_OFF = auto()
+    CONTRADICTS = auto()
+    NEEDS_LONG_TURNS = auto()
+    ENDLESS_TURN = auto()
+
+
+class Refusal(Exception):
+    """The game is unchanged. `about` holds the players, options or numbers concerned."""
+
+    def __init__(self, reason: Reason, *about: str | int) -> None:
+        super().__init__(reason, *about)
+        self.reason = reason
+        self.about = about

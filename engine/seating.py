@@ -1,0 +1,83 @@
+"""Players coming, going and changing places."""
+
+from msgspec.structs import replace
+
+from engine.actions import ComeBack, GoAway, Join, Leave, Swap
+from engine.events import Done, Drinks
+from engine.game import MAX_PLAYERS, Seat
+from engine.questions import BathroomClock, HandedDice, WhoGetsDice
+from engine.refusals import Reason, Refusal
+from engine.step import Step
+from engine.values import Player
+
+
+def go_away(step: Step, action: GoAway) -> None:
+    step.at_table(action.player)
+    step.change_seat(action.player, away=True)
+    step.tell(Done(action))
+    _excuse(step, action.player)
+
+
+def come_back(step: Step, action: ComeBack) -> None:
+    player = action.player
+    if any(seat.gone and seat.player == player for seat in step.game.seats):
+        _check_room(step)
+        step.change_seat(player, gone=False, away=True)
+    step.playing(player)
+    if not (seat := step.game.seat(player)).away:
+        raise Refusal(Reason.NOT_AWAY, player)
+    taken = step.allowance(seat, seat.owed)
+    step.change_seat(player, away=False, owed=0, taken=seat.taken + taken)
+    step.tell(Done(action))
+    if seat.owed:
+        step.tell(Drinks(player, seat.owed, taken))
+    if player == step.game.roller and isinstance(step.game.question, BathroomClock):
+        step.change(questions=())
+
+
+def leave(step: Step, action: Leave) -> None:
+    step.playing(player := action.player)
+    if step.game.players == [player]:
+        raise Refusal(Reason.LAST_PLAYER, player)
+    step.change_seat(player, gone=True)  # the seat stays, and so does its tally
+    step.tell(Done(action))
+    _excuse(step, player)
+    if step.game.three_man == player:
+        step.move_hat(step.game.draw(avoiding=step.game.six_man))
+    if step.game.six_man == player:
+        step.move_hat(step.game.draw(avoiding=step.game.three_man), "six-man")
+
+
+def _excuse(step: Step, player: Player) -> None:
+    """Withdraw the questions that cannot be answered without this player."""
+    game = step.game
+    if player == game.roller or game.short_handed:
+        step.change(questions=())
+    elif isinstance(handed := game.question, HandedDice) and player in handed.holders:
+        step.change(questions=(WhoGetsDice(handed.bounce), *game.questions[1:]))
+
+
+def join(step: Step, action: Join) -> None:
+    game, player = step.game, action.player
+    if player in game.players:
+        raise Refusal(Reason.ALREADY_PLAYING, player)
+    _check_room(step)
+    step.playing(after := action.after or game.players[-1])
+    seats = [seat for seat in game.seats if seat.player != player]
+    old = next((seat for seat in game.seats if seat.player == player), Seat(player))
+    seat = replace(old, spoken=action.spoken or old.spoken, gone=False, away=False, owed=0)
+    seats.insert(seats.index(game.seat(after)) + 1, seat)
+    step.change(seats=tuple(seats))
+    step.tell(Done(replace(action, after=after)))
+
+
+def _check_room(step: Step) -> None:
+    if len(step.game.players) >= MAX_PLAYERS:
+        raise Refusal(Reason.TOO_MANY_PLAYERS, MAX_PLAYERS)
+
+
+def swap(step: Step, action: Swap) -> None:
+    step.playing(action.first, action.second)
+    places = {action.first: step.game.seat(action.second), action.second: step.game.seat(action.first)}
+    step.change(seats=tuple(places.get(seat.player, seat) for seat in step.game.seats))
+    step.tell(Done(action))

@@ -1,0 +1,93 @@
+"""The scratch pad on which one action is worked out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from engine.events import Drinks, Event, HatMoves, Owes, Sequel
+from engine.game import Game, Seat
+from engine.questions import Question
+from engine.refusals import Reason, Refusal
+from engine.values import Hat, Player
+
+Q = TypeVar("Q", bound=Question)
+
+
+class Step:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.events: list[Event] = []
+        self.penalties: Counter[Player] = Counter()
+        self.earned_by: dict[Player, Hat] = {}
+
+    def change(self, **fields: object) -> None:
+        self.game = replace(self.game, **fields)
+
+    def change_turn(self, **fields: object) -> None:
+        self.change(turn=replace(self.game.turn, **fields))
+
+    def change_seat(self, player: Player, **fields: object) -> None:
+        self.change(seats=tuple(replace(s, **fields) if s.player == player else s for s in self.game.seats))
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def move_hat(self, to: Player | None, hat: Hat = "three-man") -> None:
+        self.change(**{hat.replace("-", "_"): to})
+        self.tell(HatMoves(to, hat))
+
+    def ask(self, question: Question) -> None:
+        self.change(questions=(*self.game.questions, question))
+
+    def answer(self, kind: type[Q], otherwise: Reason) -> Q:
+        """Close the first open question of that kind."""
+        for place, question in enumerate(questions := self.game.questions):
+            if isinstance(question, kind):
+                self.change(questions=questions[:place] + questions[place + 1 :])
+                return question
+        raise Refusal(otherwise)
+
+    def follow_up(self, question: Question) -> None:
+        self.change(questions=(question, *self.game.questions))
+
+    def playing(self, *players: Player) -> None:
+        for player in players:
+            if player not in self.game.players:
+                raise Refusal(Reason.NOT_PLAYING, player)
+            if players.count(player) > 1:
+                raise Refusal(Reason.NAMED_TWICE, player)
+
+    def at_table(self, *players: Player) -> None:
+        self.playing(*players)
+        for player in players:
+            if self.game.seat(player).away:
+                raise Refusal(Reason.AWAY, player)
+
+    def finish(self) -> tuple[Game, list[Event]]:
+        causes = [event for event in self.events if not isinstance(event, Sequel)]
+        sequels = [event for event in self.events if isinstance(event, Sequel)]
+        drinks = list(self._pour())
+        return self.game, causes + drinks + sequels
+
+    def _pour(self) -> Iterator[Event]:
+        """Each player's penalties as one, so that a cap applies to their sum."""
+        seats = {seat.player: seat for seat in self.game.seats}
+        for player, count in self.penalties.items():
+            seat = seats[player]
+            if seat.away:
+                seats[player] = replace(seat, drinks=seat.drinks + count, owed=seat.owed + count)
+                yield Owes(player, count)
+            else:
+                taken = self.allowance(seat, count)
+                seats[player] = replace(seat, drinks=seat.drinks + count, taken=seat.taken + taken)
+                yield Drinks(player, count, taken, self.earned_by.get(player))
+        self.change(seats=tuple(seats.values()))
+
+    def allowance(self, seat: Seat, count: int) -> int:
+        """How much of a penalty the player is really asked to drink."""
+        care = self.game.care
+        limit = care.limit if seat.limit is None else seat.limit
+        room = count if limit is None else max(limit - seat.taken, 0)
+        return 0 if seat.water else min(count, room, care.cap or count)

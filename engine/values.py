@@ -1,0 +1,23 @@
+"""What the rest of the game is made of."""
+
+from itertools import combinations_with_replacement
+from typing import Literal, dataclass_transform
+
+from msgspec import Struct
+
+Player = str
+Dice = tuple[int, int]
+Hat = Literal["three-man", "six-man"]
+
+FACES = range(1, 7)
+TOTALS = range(2, 13)
+ROLLS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, 2))
+
+
+@dataclass_transform(frozen_default=True)
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable, compared by content, and checked when read from a file."""
+
+
+def ways_to_make(total: int) -> list[Dice]:
+    return [dice for dice in ROLLS if sum(dice) == total]

@@ -1,0 +1,1 @@
+"""The language: words to actions, and events, refusals and rules to sentences."""

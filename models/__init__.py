@@ -1,0 +1,1 @@
+"""The speech models: where they come from, and where they are kept."""

@@ -1,0 +1,1 @@
+"""The application: the command line, the referee, the journal and the views."""
