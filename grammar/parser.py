@@ -76,7 +76,6 @@ class Parser:
         self.seats = seats
         players = {form: seat.player for seat in seats for form in (seat.player, seat.spoken) if form}
         slots = SLOTS | {"player": players}
-        slots["face"] = SLOTS["face"] | SLOTS["faces"]  # a trailing "s" is easily imagined
         self._slots = {slot: {keys(form): v for form, v in forms.items()} for slot, forms in slots.items()}
         self._longest = max(len(form) for forms in self._slots.values() for form in forms)
 
