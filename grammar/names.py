@@ -1,0 +1,91 @@
+"""Players' names: read from a list, and checked so that none is ever guessed during play."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from jellyfish import metaphone
+
+from engine.game import Seat
+from engine.values import Player
+from grammar.phrases import OPENER, PHRASES
+from grammar.slots import SLOTS
+from grammar.template import literals, template
+from grammar.words import SKIPPABLE, keys, spelling
+
+MAX_NAME = 40
+
+
+class BadName(Exception):
+    """A name that cannot play as it stands. The message says what to do about it."""
+
+
+def read_seats(text: str) -> list[Seat]:
+    """Seats from a list such as `Sam, Alex and Siobhan=shiv on`."""
+    seats: list[Seat] = []
+    for entry in re.split(r"[,\uff0c\u3001]| and ", text):
+        if entry.strip():
+            seats.append(check_seat(read_seat(entry), seats))
+    return seats
+
+
+def read_seat(entry: str) -> Seat:
+    name, _, spoken = (part.strip() for part in entry.partition("="))
+    if max(len(name), len(spoken)) > MAX_NAME:
+        raise BadName(f"A name can have {MAX_NAME} characters at most: {name[:MAX_NAME]!r} needs a nickname.")
+    if not (name := " ".join(name.split())).isprintable():
+        raise BadName(f"The name {name!r} has a control character in it.")
+    return Seat(name, " ".join(spelling(spoken)))
+
+
+def check_seat(seat: Seat, others: Iterable[Seat]) -> Seat:
+    name = seat.player
+    if not keys(name):
+        raise BadName(f"The name {name!r} has no letters. Please use a nickname.")
+    if any(set(keys(form)) <= _command_words() for form in (name, seat.spoken) if form):
+        raise BadName(f"{name} sounds like a command. Please use a nickname.")
+    for other in others:
+        if keys(name) == keys(other.player):
+            raise BadName(f"The name {name} is there twice. Please give one of them a nickname.")
+        if _sound(spoken_form(seat)) == _sound(spoken_form(other)) or _forms(seat) & _forms(other):
+            raise BadName(f"{other.player} and {name} sound alike. Please give one of them a nickname.")
+    return seat
+
+
+def find_player(name: str, seats: Sequence[Seat]) -> Player:
+    """The player that a typed name means; the name itself if there is none."""
+    return next((seat.player for seat in seats if keys(name) in _forms(seat)), name)
+
+
+def spoken_form(seat: Seat) -> str:
+    return seat.spoken or " ".join(spelling(seat.player))
+
+
+def pronounce(text: str, seats: Iterable[Seat]) -> str:
+    """The text for the synthesiser, with spoken forms in place of names."""
+    for seat in seats:
+        if seat.spoken:
+            text = re.sub(rf"(?<!\w){re.escape(seat.player)}(?!\w)", seat.spoken, text)
+    return text
+
+
+def _forms(seat: Seat) -> set[tuple[str, ...]]:
+    return {keys(seat.player), keys(spoken_form(seat))}
+
+
+@cache
+def _command_words() -> frozenset[str]:
+    words = [word for text in (OPENER, *(p.template for p in PHRASES)) for word in literals(template(text))]
+    words += [form for forms in SLOTS.values() for form in forms]
+    return frozenset(key for word in words for key in keys(word)) - SKIPPABLE
+
+
+@cache
+def _sound(spoken: str) -> str:
+    """Alike for Jon and John, or Katie and Katy. Metaphone drops vowels, so they are added for Tim and Tom."""
+    letters = spoken.replace(" ", "")
+    if len(letters) < 3 or not letters.isalpha():
+        return letters
+    for spelt, said in ((r"^ch(?=r)", "k"), ("ph", "v"), (r"(.)\1e$", r"\1"), (r"(ie|ey|ee)$|y", "i")):
+        letters = re.sub(spelt, said, letters)
+    return metaphone(letters) + re.sub("[^aeiou]", "", letters)

@@ -1,0 +1,43 @@
+"""Refusals as sentences: the reason, and the way out."""
+
+from engine.refusals import Reason, Refusal
+
+_SENTENCES = {
+    Reason.TOO_FEW_PLAYERS: "Three Man needs at least {} players, with commas between their names; you gave {}.",
+    Reason.TOO_MANY_PLAYERS: "A table seats {} players at most.",
+    Reason.ALREADY_PLAYING: "{} is playing already. A newcomer needs a nickname.",
+    Reason.NOT_PLAYING: "{} is not one of the players.",
+    Reason.LAST_PLAYER: "{} is the last one here. To finish, say: end the game.",
+    Reason.AWAY: "{0} is away. When they return, say: {0} is back.",
+    Reason.NOT_AWAY: "{} is at the table already.",
+    Reason.WAITING_FOR_PLAYERS: "It takes two to play. Tell me when someone is back.",
+    Reason.PAUSED: "The game is paused. To go on, say: resume the game.",
+    Reason.NOT_PAUSED: "The game is not paused.",
+    Reason.OUT_OF_TURN: "I had {1} rolling. Is it {0}'s turn?",
+    Reason.WHICH_DICE: "Which two dice?",
+    Reason.NO_DICE_TO_GIVE: "The dice can be given only when a roll allows it.",
+    Reason.BOTH_DICE_TO_ONE: "Both dice go to one player.",
+    Reason.NO_DRINKS_TO_GIVE: "Drinks can be given only when a roll allows it.",
+    Reason.TOO_MANY_DRINKS: "There are only {} to give.",
+    Reason.NOT_YOURSELF: "{}, pick someone else, or say: skip it.",
+    Reason.NAMED_TWICE: "{} was named twice.",
+    Reason.NO_RULE_TO_MAKE: "A rule can be made only when a roll allows it.",
+    Reason.NO_RULE_TO_DROP: "There is no such made-up rule to drop.",
+    Reason.NO_RACE: "There was no race.",
+    Reason.NO_QUESTION: "That doesn't answer the question.",
+    Reason.NO_SIX_MAN: "There is no Six Man unless you turn on six-man.",
+    Reason.NO_PENALTY: "Bad sums are free unless you turn on arithmophobia.",
+    Reason.UNKNOWN_OPTION: "There is no option called {}.",
+    Reason.ALREADY_ON: "The option {} is on already.",
+    Reason.ALREADY_OFF: "The option {} is off already.",
+    Reason.CONTRADICTS: "The options {} and {} contradict each other. Choose one.",
+    Reason.NEEDS_LONG_TURNS: "The option {} contradicts {}, where a turn is one roll.",
+    Reason.ENDLESS_TURN: "Under these rules no roll would ever end a turn.",
+}
+
+# These say what to do next, or ask it, so the usual prompt would only get in the way.
+SELF_CONTAINED = {Reason.WAITING_FOR_PLAYERS, Reason.PAUSED, Reason.OUT_OF_TURN, Reason.WHICH_DICE}
+
+
+def explain(refusal: Refusal) -> str:
+    return _SENTENCES[refusal.reason].format(*refusal.about)

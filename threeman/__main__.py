@@ -1,0 +1,3 @@
+from threeman.cli import main
+
+main()

@@ -1,0 +1,182 @@
+# PYTHON_ARGCOMPLETE_OK
+"""The command line. Nothing heavy is imported until a command runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+EXAMPLES = """examples:
+  threeman demo                                   watch a recorded game
+  threeman play --players Sam,Alex,Tom            play by voice, seats listed clockwise
+  threeman play                                   play again with the last table
+  threeman play --rules hatman --with virgin      choose the rules
+  threeman play --gentle --share                  go easy, with the pad on every phone
+  threeman resume                                 carry on after a crash
+  threeman check                                  find out why it can't hear you
+"""
+Parser = argparse.ArgumentParser
+
+
+def _between(low: float, high: float, kind: type = int) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= (value := float(kind(text))) <= high:
+            raise argparse.ArgumentTypeError(f"{text} is not from {low} to {high}")
+        return value if kind is float else int(value)
+
+    return number
+
+
+def _players(command: Parser, required: bool = False) -> None:
+    text = "names, clockwise, with commas; NAME=SPOKEN FORM says how one sounds"
+    command.add_argument("--players", metavar="NAMES", required=required, help=text)
+
+
+def _rules(command: Parser) -> None:
+    group = command.add_argument_group("rules")
+    group.add_argument("--rules", metavar="SET", help="classic (the default), hatman or a rules file")
+    group.add_argument("--with", dest="options", metavar="OPTION", action="append", default=[],
+                       help="turn on an option; `threeman rules` lists them")  # fmt: skip
+    group.add_argument("--bathroom-cap", metavar="N", type=_between(0, 1000),
+                       help="drinks at which the bathroom clock stops; 0 for never")  # fmt: skip
+
+
+def _table(command: Parser) -> None:
+    flag = command.add_argument_group("the table").add_argument
+    flag("--three-man", metavar="NAME", help="who starts with the hat (default: drawn)")
+    flag("--six-man", metavar="NAME", help="who has the second hat, with six-man")
+    flag("--group", metavar="NAMES", action="append", default=[], help="a group for opposite-sex; give two")
+    flag = command.add_argument_group("care").add_argument
+    flag("--gentle", action="store_true", help="sips, at most 2 at a time and 20 each in all")
+    flag("--water", metavar="NAMES", default="", help="players who drink water")
+    flag("--limit", metavar="[NAME=]N", action="append", default=[], help="water after this many drinks")
+    flag("--cap", metavar="N", type=_between(1, 99), help="the most that any one penalty can be")
+
+
+def _model(command: Parser) -> None:
+    command.add_argument("--model", metavar="DIR", type=Path, default=os.environ.get("THREEMAN_MODEL") or None,
+                         help="a Vosk model's folder or zip (default: downloaded once)")  # fmt: skip
+
+
+def _microphone(command: Parser) -> None:
+    command.add_argument("--microphone", metavar="NAME", help="part of its name; `threeman check` lists them")
+
+
+def _speaker(command: Parser) -> None:
+    flag = command.add_argument
+    flag("--speaker", metavar="NAME", help="part of its name; `threeman check` lists them")
+    flag("--voice", metavar="NAME", help="a system voice, or john, ljspeech or cori with the piper extra")
+    flag("--speed", metavar="X", type=_between(0.5, 2, float), help="speaking speed; 1 is normal")
+
+
+def _evening(command: Parser) -> None:
+    flag = command.add_argument
+    source = command.add_mutually_exclusive_group().add_argument
+    source("--text", action="store_true", help="typed and printed only")
+    source("--audio", metavar="FILE", type=Path, help="listen to a recording, and print the answers")
+    flag("--json", action="store_true", help="print a JSON line for each exchange")
+    flag("--plain", action="store_true", help="print lines instead of the live view")
+    switch = argparse.BooleanOptionalAction
+    flag("--brief", action=switch, help="shorter announcements")
+    flag("--sips", action=switch, help='say "sips" for "drinks"')
+    flag("--strict", action=switch, help='a roll needs a lead word, such as "rolled"')
+    flag("--web", action="store_true", help="show the pad as a page on this computer")
+    flag("--share", action="store_true", help="open that page to the local network, with a secret link")
+    flag("--port", metavar="N", type=_between(0, 65535), default=3333, help="the page's port")
+    _model(command)
+    _microphone(command)
+    _speaker(command)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: Parser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(f"threeman {version('threeman')}")
+        parser.exit()
+
+
+def parser() -> Parser:
+    raw = argparse.RawDescriptionHelpFormatter
+    top = Parser(
+        "threeman", description="A voice referee for Three Man.", epilog=EXAMPLES, formatter_class=raw
+    )
+    top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str, example: str, *parts: Callable[[Parser], None]) -> Parser:
+        epilog = f"example:\n  threeman {name} {example}"
+        made = commands.add_parser(
+            name, help=purpose, description=purpose, epilog=epilog, formatter_class=raw
+        )
+        for part in parts:
+            part(made)
+        return made
+
+    command("play", "referee a game", "--players Sam,Alex,Tom", _players, _evening, _rules, _table)
+    resume = command("resume", "carry on with a saved game", "--text", _evening)
+    resume.add_argument("game", nargs="?", type=int, default=1, help="its number in `threeman games`")
+    games = command("games", "list the saved games, or replay one", "1")
+    games.add_argument("game", nargs="?", type=int, help="the number of the game to replay")
+    command("demo", "watch and hear a recorded game", "--speed 1.2", _model, _speaker)
+    rules = command("rules", "show the rules", "--rules hatman --with ones", _rules, _speaker)
+    rules.add_argument("--speak", action="store_true", help="read them aloud too")
+    odds = command("odds", "show what the rules will do to a table", "--seats 7", _rules)
+    odds.add_argument("--seats", metavar="N", type=_between(3, 20), default=6, help="players at the table")
+    odds.add_argument("--json", action="store_true", help="print the figures as JSON")
+    command("check", "test the model, speaker, microphone and room", "--players Sam,Alex,Tom",
+            _players, _model, _microphone, _speaker)  # fmt: skip
+    hear = command(
+        "hear", "print the commands heard in a recording", "game.flac --players Sam,Alex,Tom", _model
+    )
+    hear.add_argument("file", type=Path, help="WAV, FLAC, Ogg or MP3")
+    _players(hear, required=True)
+    hear.add_argument("--json", action="store_true", help="print a JSON line for each command")
+    hear.add_argument("--strict", action="store_true", help='a roll needs a lead word, such as "rolled"')
+    record = command("record", "record phrases in your own voice", "mine --players Sam,Alex,Tom", _microphone)
+    record.add_argument("folder", type=Path, help="where to save them")
+    _players(record, required=True)
+    record.add_argument("--phrase", action="append", default=[], help="record this instead of the usual list")
+    test = command("test", "score a folder of recordings", "mine", _model)
+    test.add_argument("folder", type=Path, help="a folder that `threeman record` made")
+    completion = command("completion", "print the script for shell completion", "bash >> ~/.bashrc")
+    completion.add_argument("shell", choices=["bash", "zsh", "fish", "powershell"])
+    return top
+
+
+def main() -> None:
+    top = parser()
+    if "_ARGCOMPLETE" in os.environ:
+        import_module("argcomplete").autocomplete(top)
+    args = top.parse_args()
+    if args.command is None:
+        top.print_help()
+        return
+    try:
+        import_module(f"threeman.commands.{args.command}").run(args)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        sys.exit(141)
+    except Exception as error:
+        sys.exit(f"threeman: {_cause(error)}")
+
+
+def _cause(error: Exception) -> str:
+    """One line for what the user can put right. Anything else is our fault, and keeps its traceback."""
+    from engine.refusals import Refusal
+    from grammar.names import BadName
+    from grammar.refusing import explain
+    from grammar.words import printable
+    from models.errors import ModelError
+    from threeman.errors import UserError
+    from voice.audio import AudioError
+
+    if isinstance(error, Refusal):
+        return printable(explain(error))
+    if isinstance(error, UserError | BadName | ModelError | AudioError | OSError):
+        return printable(str(error))
+    raise error

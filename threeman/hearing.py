@@ -1,0 +1,48 @@
+"""Getting the ears ready for a table: the model, and a spoken form for every name."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from engine.actions import Join, RollNumber
+from engine.game import Seat
+from engine.values import ways_to_make
+from grammar.names import BadName, spoken_form
+from grammar.parser import Moment, Parser
+from grammar.soundalikes import suggest
+from models import speech
+from threeman import home
+from threeman.call import Call
+from threeman.ears import Ears
+from voice.audio import Samples
+
+
+def open_ears(model: Path | None) -> Ears:
+    return Ears(speech.locate(model, home.cache()))
+
+
+def can_hear(ears: Ears, seat: Seat) -> bool:
+    return all(map(ears.knows, spoken_form(seat).split()))
+
+
+def require_audible(ears: Ears, seat: Seat) -> None:
+    if not can_hear(ears, seat):
+        forms = suggest(spoken_form(seat), ears.words()) or ["some everyday words"]
+        raise BadName(
+            f'The speech model doesn\'t know "{seat.spoken or seat.player}". '
+            f'Give it a spoken form, such as "{seat.player}={forms[0]}".'
+        )
+
+
+def calls_in(blocks: Iterable[Samples], ears: Ears, seats: Sequence[Seat], moment: Moment) -> Iterator[Call]:
+    """What is heard with no game running. A call that the referee would ask about is not sure."""
+    for seat in seats:
+        require_audible(ears, seat)
+    ears.attend(Parser(seats), moment)
+    for call in ears.listen(blocks):
+        match call.command:
+            case RollNumber(total) if len(ways_to_make(total)) > 1 and not moment.topics:
+                yield call._replace(sure=False)
+            case Join():
+                yield call._replace(sure=False)
+            case _:
+                yield call
