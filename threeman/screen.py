@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import zip_longest
 from math import ceil
 from threading import Event, Thread
 from typing import Self
@@ -18,6 +19,7 @@ from prompt_toolkit.widgets import TextArea
 from rich.console import Console, Group, RenderableType
 from rich.rule import Rule
 from rich.segment import Segment, SegmentLines
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
@@ -31,6 +33,7 @@ NARROWEST_PAD = 60  # columns that a QR code must leave for the game
 NARROWEST_SEAT = 26
 ROWS_FOR_BIG_DICE = 30
 QR_BLOCKS = " ▀▄█"
+QR_STYLE = Style(color="bright_white", bgcolor="black")
 PIPS = (  # three rows of three for each face; face 0 is a die not yet rolled
     "... ... ...",
     "... .o. ...",
@@ -57,11 +60,13 @@ class Screen:
         self._meter = meter(None)
         self._running = Event()
         self._leaving = False
+        self._inviting = False  # the QR code has the place of the game
         self._thread = Thread(target=self._run, name="screen", daemon=True)
 
         keys = KeyBindings()
         for key in ("c-c", "c-d"):
             keys.add(key)(lambda _: finished())
+        keys.add("tab")(lambda _: self._flip())
         line = TextArea(prompt="> ", multiline=False, height=1, accept_handler=self._entered)
         rows = [
             Window(FormattedTextControl(self._picture)),
@@ -111,9 +116,12 @@ class Screen:
             self._submit(said)
         return False  # clears the line
 
+    def _flip(self) -> None:
+        self._inviting = not self._inviting
+
     def _picture(self) -> ANSI:
         size = self._app.output.get_size()
-        return picture(self._pad, self._footer, size.columns, max(1, size.rows - TYPING_ROWS))
+        return picture(self._pad, self._footer, size.columns, size.rows - TYPING_ROWS, self._inviting)
 
 
 def meter(ear: Ear | None) -> str:
@@ -124,30 +132,27 @@ def meter(ear: Ear | None) -> str:
 
 
 @lru_cache(maxsize=1)
-def picture(pad: Pad, footer: str, width: int, height: int) -> ANSI:
+def picture(pad: Pad, footer: str, width: int, height: int, inviting: bool) -> ANSI:
     """The pad in so many cells. Styles use the 16 basic colours, and mean as much without them."""
     drawn = io.StringIO()
     console = Console(
-        file=drawn,
-        width=width,
-        height=height,
-        force_terminal=True,
-        color_system="standard",
-        legacy_windows=False,
+        file=drawn, width=width, force_terminal=True, color_system="standard", legacy_windows=False
     )
-    code = [line for line in footer.splitlines() if line.strip() and not line.strip(QR_BLOCKS)]
-    link = [_text(line.strip(), "cyan") for line in footer.splitlines() if line.strip(QR_BLOCKS)]
+    rows = [row for row in footer.splitlines() if row.strip()]
+    link = [_text(row.strip(), "cyan") for row in rows if row.strip(QR_BLOCKS)]
+    code = [[Segment(row, QR_STYLE)] for row in rows if not row.strip(QR_BLOCKS)]
     bottom = _lines(console, Group(*link), width)
     height = max(1, height - len(bottom))
 
-    if code and len(code) <= height and (beside := width - len(code[0]) - 1) >= NARROWEST_PAD:
-        top = Table.grid(padding=(0, 1))
-        game = SegmentLines(_game(console, pad, beside, height), new_lines=True)
-        top.add_column(width=beside)
-        top.add_row(game, Text("\n").join(Text(line, "bright_white on black") for line in code))
-        lines = _lines(console, top, width)
-    else:
+    if not 0 < len(code) <= height:
         lines = _game(console, pad, width, height)
+    elif (beside := width - Segment.get_line_length(code[0]) - 1) >= NARROWEST_PAD:
+        game = Segment.set_shape(_game(console, pad, beside, height), beside + 1)
+        lines = [left + right for left, right in zip_longest(game, code, fillvalue=list[Segment]())]
+    elif inviting:
+        lines = [*code, [Segment("Tab goes back to the game.")]]
+    else:
+        lines = [*_game(console, pad, width, height - 1), [Segment("Tab shows the QR code.")]]
     console.print(SegmentLines([*lines, *bottom], new_lines=True))
     return ANSI("\n".join(line.rstrip() for line in drawn.getvalue().splitlines()))
 
@@ -159,10 +164,11 @@ def _game(console: Console, pad: Pad, width: int, height: int) -> list[list[Segm
     table = _lines(console, seats, width)
     call = _lines(console, _call(pad, big=height >= ROWS_FOR_BIG_DICE), width)
     lines = _cut(call, max(1, height - len(table))) + table
-    rules = Group(_heading(f"Rules: {pad.rule_set}"), *map(_text, pad.rules))
-    if len(listed := _lines(console, rules, width)) > height - len(lines):
-        listed = _lines(console, Group(rules.renderables[0], _text(" ".join(pad.rules))), width)
-    lines += _cut(listed, height - len(lines))
+    heading = _heading(f"Rules: {pad.rule_set}")
+    rules = _lines(console, Group(heading, *map(_text, pad.rules)), width)
+    if len(rules) > height - len(lines):
+        rules = _lines(console, Group(heading, _text(" ".join(pad.rules))), width)
+    lines += _cut(rules, height - len(lines))
     return (lines + [[]] * height)[:height]
 
 

@@ -25,7 +25,7 @@ function drawChoices(choices) {
   choicesShown = wanted;
   const hadFocus = byId("choices").contains(document.activeElement);
   byId("choices").replaceChildren(...choices.map(({ label, line }) => button(label, () => send(line, step))));
-  if (hadFocus) byId("controls").querySelector("#choices button, #keypad button").focus();
+  if (hadFocus) (byId("choices").firstChild ?? keys[0]).focus();
 }
 
 function button(face, press) {

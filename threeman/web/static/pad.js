@@ -6,7 +6,7 @@ import { follow } from "./feed.js";
 import { drawNight } from "./night.js";
 import { drawTable } from "./table.js";
 
-const TEXT_SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
+const TEXT_SCALES = [1, 0.9, 0.8, 0.72, 0.66, 0.6, 0.55, 0.5, 0.45];
 
 function draw(pad) {
   write("prompt", pad.prompt);
