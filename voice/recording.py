@@ -12,13 +12,20 @@ from voice.framing import Framer
 READ_FRAMES = 16_384
 
 
+class _Forwards(soundfile.SoundFile):  # type: ignore[misc]
+    """Where it can, soundfile seeks after every read, and each seek garbles a moment of an MP3."""
+
+    def seekable(self) -> bool:
+        return False
+
+
 def blocks(path: Path) -> Iterator[Samples]:
-    """The file in blocks, the last one padded with silence. A file that can't be opened fails here and now."""
+    """The file in blocks, the last one padded with silence. A bad file fails here, not when read."""
     try:
         with path.open("rb") as raw:
             if not raw.read(1):
                 raise AudioError(f"{path} is empty.")
-        sound = soundfile.SoundFile(path)
+        sound = _Forwards(path)
     except OSError as error:
         raise AudioError(f"Cannot read {path}: {error.strerror}.") from error
     except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a .raw file has no header
