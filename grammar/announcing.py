@@ -1,4 +1,4 @@
-"""Events as sentences: dice first, so that a mishearing is caught at once; then drinks, the hat, who is next."""
+"""Events as sentences. The dice come first, so that a mishearing is caught at once."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

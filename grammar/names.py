@@ -82,7 +82,7 @@ def _command_words() -> frozenset[str]:
 
 @cache
 def _sound(spoken: str) -> str:
-    """Alike for Jon and John, or Katie and Katy. Metaphone drops vowels, so they are added for Tim and Tom."""
+    """Alike for Jon and John. Metaphone drops the vowels, so they are added to keep Tim from Tom."""
     letters = spoken.replace(" ", "")
     if len(letters) < 3 or not letters.isalpha():
         return letters

@@ -52,8 +52,8 @@ def briefing(game: Game, manner: Manner) -> Iterator[str]:
     if game.six_man:
         yield wearer(game.six_man, "six-man")
     for rule in game.rules.on("roll").values():
-        if do.Drink("three-man") in rule.then and not manner.brief:
-            yield f"The hat {manner.unit}s on {condition(rule.when)}."
+        if do.Drink("three-man") in rule.then and not (manner.brief or _provisos(rule.when)):
+            yield f"The hat {manner.unit}s on {condition(rule.when).partition(',')[0]}."
             break
 
 

@@ -3,7 +3,7 @@
 from engine.refusals import Reason, Refusal
 
 _SENTENCES = {
-    Reason.TOO_FEW_PLAYERS: "Three Man needs at least {} players, with commas between their names; you gave {}.",
+    Reason.TOO_FEW_PLAYERS: "Three Man needs at least {} players, named with commas between; you gave {}.",
     Reason.TOO_MANY_PLAYERS: "A table seats {} players at most.",
     Reason.ALREADY_PLAYING: "{} is playing already. A newcomer needs a nickname.",
     Reason.NOT_PLAYING: "{} is not one of the players.",

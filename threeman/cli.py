@@ -56,8 +56,9 @@ def _table(command: Parser) -> None:
 
 
 def _model(command: Parser) -> None:
-    command.add_argument("--model", metavar="DIR", type=Path, default=os.environ.get("THREEMAN_MODEL") or None,
-                         help="a Vosk model's folder or zip (default: downloaded once)")  # fmt: skip
+    text = "a Vosk model's folder or zip (default: downloaded once)"
+    default = os.environ.get("THREEMAN_MODEL") or None
+    command.add_argument("--model", metavar="DIR", type=Path, default=default, help=text)
 
 
 def _microphone(command: Parser) -> None:

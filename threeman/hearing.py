@@ -1,6 +1,7 @@
 """Getting the ears ready for a table: the model, and a spoken form for every name."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from engine.actions import Join, RollNumber
@@ -13,7 +14,8 @@ from models import speech
 from threeman import home
 from threeman.call import Call
 from threeman.ears import Ears
-from voice.audio import Samples
+from threeman.evening import Evening
+from voice.audio import BLOCK, RATE, Samples
 
 
 def open_ears(model: Path | None) -> Ears:
@@ -31,6 +33,19 @@ def require_audible(ears: Ears, seat: Seat) -> None:
             f'The speech model doesn\'t know "{seat.spoken or seat.player}". '
             f'Give it a spoken form, such as "{seat.player}={forms[0]}".'
         )
+
+
+def attend(evening: Evening, ears: Ears) -> None:
+    """Keep the ears on what the game is waiting for."""
+    referee = evening.referee
+    referee.scorer.check_newcomer = partial(require_audible, ears)
+    ears.attend(referee.parser, referee.moment)
+    evening.audience.insert(0, lambda _: ears.attend(referee.parser, referee.moment))
+
+
+def play_recording(evening: Evening, ears: Ears, blocks: Iterable[Samples]) -> None:
+    for call in ears.listen(evening.on_the_clock_of(blocks, BLOCK / RATE)):
+        evening.hear(call)
 
 
 def calls_in(blocks: Iterable[Samples], ears: Ears, seats: Sequence[Seat], moment: Moment) -> Iterator[Call]:

@@ -1,0 +1,134 @@
+"""`threeman check`: the model, speaker, microphone and room, with plain advice."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from engine.actions import GiveDice, Roll
+from engine.game import Seat
+from grammar.names import BadName, pronounce
+from grammar.parser import Moment
+from grammar.requests import Command
+from grammar.words import printable
+from models.errors import ModelError
+from threeman import table
+from threeman.ears import Ears
+from threeman.hearing import calls_in, can_hear, open_ears, require_audible
+from threeman.journal import Sound
+from threeman.rig import Rig, open_speaker
+from voice import devices
+from voice.audio import BLOCK, RATE, AudioError, Samples
+
+BLOCKS_A_SECOND = RATE // BLOCK
+NOISE_SECONDS = 2
+ANSWER_SECONDS = 8
+CLEAR_DB = 12  # above the room; the benchmark's party is 15 and its loud room 8
+CLIPPING = 0.99
+
+
+class Check:
+    def __init__(self, args: Namespace, rig: Rig) -> None:
+        last = table.last_table() if args.players is None else None
+        self.seats = table.seats(args, last) or []
+        self.sound = table.sound(args, last.header.sound if last else Sound())
+        self.args, self.rig = args, rig
+        self.noise_db: float | None = None
+        self.faults = 0
+
+    def step(self, part: str, test: Callable[[], str]) -> None:
+        try:
+            verdict, finding = "ok ", test()
+        except (AudioError, ModelError, BadName) as error:
+            verdict, finding = "FIX", str(error)
+            self.faults += 1
+        print(f"{verdict}  {printable(f'{part}: {finding}')}", flush=True)
+
+    def model(self) -> str:
+        self.rig.ears = open_ears(self.args.model)
+        return "loaded."
+
+    def speaker(self) -> str:
+        troubles: list[str] = []
+        speaker = self.rig.enter_context(open_speaker(self.sound, troubles.append))
+        speaker.say(["This is the referee."])
+        speaker.wait()
+        if troubles:
+            raise AudioError(troubles[0])
+        self.rig.speaker = speaker
+        return (
+            f"it has just spoken. If you heard nothing, try --speaker: {', '.join(devices.names().outputs)}."
+        )
+
+    def microphone(self) -> str:
+        self.rig.microphone = devices.find(devices.Kind.MICROPHONE, self.sound.microphone).name
+        with self.rig.room() as room:
+            blocks = list(islice(room.blocks(), NOISE_SECONDS * BLOCKS_A_SECOND))
+        if not np.any(blocks):
+            raise AudioError("it gives only silence. Unmute it, and let this terminal use the microphone.")
+        self.noise_db = _level(blocks, 50)
+        choices = ", ".join(devices.names().inputs)
+        return f"working, and the room's noise is {self.noise_db:.0f} dBFS. --microphone can be: {choices}."
+
+    def player(self, seat: Seat, ears: Ears, noise_db: float) -> str:
+        require_audible(ears, seat)
+        margins = []
+        for words, command in (
+            ("rolled four and five", Roll((4, 5))),
+            (f"give dice to {seat.player}", GiveDice((seat.player,))),
+        ):
+            heard, blocks = self._hear(f"{seat.player}, say: {words}.", ears)
+            margins.append(margin := _level(blocks, 97) - noise_db)
+            if heard != command:
+                raise AudioError(f'"{words}" was not heard. {_advice(blocks, margin, command)}')
+        advice = "" if min(margins) >= CLEAR_DB else " That is close: sit nearer, or turn the music down."
+        return f"heard, {min(margins):.0f} dB above the room.{advice}"
+
+    def _hear(self, request: str, ears: Ears) -> tuple[Command | None, list[Samples]]:
+        kept: list[Samples] = []
+
+        def keeping(blocks: Iterator[Samples]) -> Iterator[Samples]:
+            for block in islice(blocks, ANSWER_SECONDS * BLOCKS_A_SECOND):
+                kept.append(block)
+                yield block
+
+        if speaker := self.rig.speaker:
+            speaker.say([pronounce(request, self.seats)])
+            speaker.wait()
+        with self.rig.room() as room:
+            print(f"     {request}", flush=True)
+            calls = calls_in(
+                keeping(room.blocks()), ears, [s for s in self.seats if can_hear(ears, s)], Moment()
+            )
+            return next((call.command for call in calls if call.sure), None), kept
+
+
+def _level(blocks: list[Samples], percentile: int) -> float:
+    return float(20 * np.log10(np.percentile(np.std(blocks, axis=1), percentile) + 1e-9))
+
+
+def _advice(blocks: list[Samples], margin: float, command: Command) -> str:
+    if np.abs(blocks).max() > CLIPPING:
+        return "The microphone is overloaded: turn its volume down."
+    if margin < CLEAR_DB:
+        return "It was hardly louder than the room: speak up, move the laptop nearer or turn the music down."
+    if isinstance(command, GiveDice):
+        return "The level is fine, so try a spoken form (NAME=SOUNDS LIKE) or a nickname."
+    return "The level is fine, so face the laptop and say it in one breath."
+
+
+def run(args: Namespace) -> None:
+    with Rig() as rig:
+        check = Check(args, rig)
+        check.step("Model", check.model)
+        check.step("Speaker", check.speaker)
+        check.step("Microphone", check.microphone)
+        if (ears := rig.ears) and (noise_db := check.noise_db) is not None:
+            for seat in check.seats:
+                check.step(seat.player, partial(check.player, seat, ears, noise_db))
+            if not check.seats:
+                print("To try each player's voice, add --players Sam,Alex,Tom.")
+    sys.exit(check.faults > 0)

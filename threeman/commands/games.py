@@ -1,0 +1,33 @@
+"""`threeman games`: the saved games, or one of them told again."""
+
+from argparse import Namespace
+
+from grammar.answers import recap
+from grammar.words import printable
+from threeman import journal
+from threeman.errors import UserError, notify
+
+
+def run(args: Namespace) -> None:
+    if args.game is None:
+        _list()
+        return
+    _, history, _ = journal.read(journal.numbered(args.game))
+    for step in history.steps:
+        for line in filter(None, (step.heard and f"> {step.heard}", step.said)):
+            print(printable(line))
+    print(printable(" ".join(recap(history.night, history.manner))))
+
+
+def _list() -> None:
+    if not (paths := journal.saved()):
+        notify("There is no saved game yet.")
+    for number, path in enumerate(paths, 1):
+        try:
+            header, history, _ = journal.read(path)
+        except UserError as error:
+            print(f"{number:3}  {printable(str(error))}")
+            continue
+        game = history.game
+        about = printable(f"{header.house.name}: {', '.join(game.players)}")
+        print(f"{number:3}  {header.started:%Y-%m-%d %H:%M}  {game.rolls:5} rolls  {about}")

@@ -1,0 +1,77 @@
+"""Set-up by ear: naming the players aloud, and finding a spoken form for a name that the model lacks."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
+from grammar.names import BadName, check_seat, read_seat, spoken_form
+from grammar.soundalikes import suggest
+from threeman import keyboard
+from threeman.ears import Ears
+from threeman.errors import notify
+from threeman.hearing import can_hear, require_audible
+from threeman.rig import Rig
+from threeman.table import last_table
+
+_PLAYING = re.compile(r"(\S+(?: \S+)?)(?: is|'s) playing")
+_READY = {"let's play", "that's everyone", "start the game"}
+
+
+def roll_call(rig: Rig, ears: Ears) -> list[Seat]:
+    seats: list[Seat] = []
+    rig.say("Going clockwise, say each name, then: is playing.", "When you are done, say: start the game.")
+    with rig.room() as room:
+        for transcripts in ears.dictate(room.blocks()):
+            if named := next(filter(None, map(_PLAYING.fullmatch, transcripts)), None):
+                try:
+                    seats.append(check_seat(read_seat(named[1].title()), seats))
+                    rig.say(f"{seats[-1].player}.")
+                except BadName as error:
+                    rig.say(str(error))
+            elif seats and {"undo", "undo that", "no"}.intersection(transcripts):
+                rig.say(f"Not {seats.pop().player}.")
+            elif _READY.intersection(transcripts):
+                if len(seats) >= MIN_PLAYERS:
+                    break
+                rig.say(f"It takes {MIN_PLAYERS} players to start.")
+            if len(seats) == MAX_PLAYERS:
+                break
+    return seats
+
+
+def make_audible(seats: Sequence[Seat], rig: Rig, ears: Ears, may_ask: bool) -> list[Seat]:
+    """The seats, each with a name that can be heard: as spelt, as remembered, or as the table now decides."""
+    seats = list(seats)
+    for place, seat in enumerate(seats):
+        if can_hear(ears, seat):
+            continue
+        others = seats[:place] + seats[place + 1 :]
+        if not seat.spoken and (last := last_table()):
+            seat = replace(
+                seat, spoken=next((s.spoken for s in last.game.seats if s.player == seat.player), "")
+            )
+        while may_ask and not can_hear(ears, seat):
+            try:
+                seat = check_seat(read_seat(f"{seat.player}={_ask_for_form(seat, rig, ears)}"), others)
+            except BadName as error:
+                notify(str(error))
+        require_audible(ears, seat)
+        seats[place] = check_seat(seat, others)
+    return seats
+
+
+def _ask_for_form(seat: Seat, rig: Rig, ears: Ears) -> str:
+    forms = suggest(spoken_form(seat), ears.words())
+    notify(
+        f'The speech model doesn\'t know "{seat.spoken or seat.player}". What does {seat.player} sound like?'
+    )
+    while True:
+        for number, form in enumerate(forms, 1):
+            notify(f"{number}. {form}")
+        if answer := keyboard.ask("Type a number or your own words, or press Enter and say the name:"):
+            return {str(number): form for number, form in enumerate(forms, 1)}.get(answer, answer)
+        with rig.room() as room:
+            notify("Listening...")
+            forms = next(ears.dictate(room.blocks()), forms)

@@ -1,0 +1,75 @@
+"""The sound equipment for an evening. Whatever is missing, the game goes on without it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from models import speech, voices
+from models.errors import Unreachable
+from threeman import home
+from threeman.ears import Ears
+from threeman.errors import notify
+from threeman.hearing import open_ears
+from threeman.journal import Sound
+from voice import devices
+from voice.audio import AudioError
+from voice.room import Room
+from voice.speaker import Speaker
+from voice.synthesis import Voice
+
+
+def open_speaker(sound: Sound, on_trouble: Callable[[str], None] = notify) -> Speaker:
+    speed = sound.speed or 1.0
+    if sound.voice and sound.voice in voices.VOICES:
+        voice = Voice(voices.locate(sound.voice, home.cache()), speed)
+    else:
+        voice = Voice(speed=speed, name=sound.voice)
+    return Speaker(voice, sound.speaker, on_trouble)
+
+
+class Rig(ExitStack):
+    def __init__(self) -> None:
+        super().__init__()
+        self.speaker: Speaker | None = None
+        self.ears: Ears | None = None
+        self.missing: dict[str, str] = {}  # each cause, and what the game does about it
+        self.on_trouble: Callable[[str, str], None] = lambda _source, line: notify(line)
+        self.microphone: str | None = None
+
+    def connect_speaker(self, sound: Sound) -> None:
+        with self._optional("Answers are printed only."):
+            self.speaker = self.enter_context(
+                open_speaker(sound, lambda line: self.on_trouble("speaker", line))
+            )
+
+    def connect_ears(self, sound: Sound, model: Path | None) -> None:
+        if model:
+            model = speech.locate(model, home.cache())  # a wrong folder is an error even with no microphone
+        with self._optional("Type your calls."):
+            devices.find(devices.Kind.MICROPHONE, sound.microphone)
+            self.microphone, self.ears = sound.microphone, open_ears(model)
+
+    def report_missing(self) -> None:
+        if self.missing:
+            notify(self.lacks)
+
+    @property
+    def lacks(self) -> str:
+        return " ".join([*self.missing, *self.missing.values()])
+
+    def room(self) -> Room:
+        """Opened for each use, so that nothing said during set-up is heard as a call."""
+        return Room(self.microphone, self.speaker, lambda line: self.on_trouble("microphone", line))
+
+    def say(self, *sentences: str) -> None:
+        notify(" ".join(sentences))
+        if self.speaker:
+            self.speaker.say(sentences)
+
+    @contextmanager
+    def _optional(self, instead: str) -> Iterator[None]:
+        try:
+            yield
+        except (AudioError, Unreachable) as error:
+            cause = f"{str(error).rstrip('.')}."
+            self.missing[cause] = f"{self.missing.get(cause, '')} {instead}".strip()

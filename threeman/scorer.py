@@ -1,0 +1,111 @@
+"""The scorer keeps the game: each call is played, journalled, and only then put into words."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from secrets import randbits
+
+from msgspec.structs import replace
+
+from engine.actions import Action, Join, Tick
+from engine.game import Game, Seat
+from engine.play import apply
+from engine.setting import start
+from grammar.announcing import announce, prompt, take_back, wearer
+from grammar.names import check_seat, find_player, read_seat
+from grammar.reciting import briefing
+from grammar.requests import Manner
+from grammar.words import sentence
+from threeman.history import Mannered, Played, Redone, Undone
+from threeman.journal import Journal, new_path
+
+
+def open_game(journal: Journal, game: Game, manner: Manner) -> list[str]:
+    said = [*briefing(game, manner), prompt(game, manner)]
+    journal.record(Played("", " ".join(said), game))
+    if manner != Manner():
+        journal.record(Mannered(manner))
+    return said
+
+
+def fresh_seats(game: Game) -> list[Seat]:
+    """The table as it stands, with the slate wiped."""
+    return [
+        Seat(s.player, s.spoken, water=s.water, limit=s.limit, group=s.group)
+        for s in game.seats
+        if not s.gone
+    ]
+
+
+class Scorer:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.check_newcomer: Callable[[Seat], None] = lambda _: None  # the ears have a say, if there are any
+
+    @property
+    def game(self) -> Game:
+        return self.journal.history.game
+
+    @property
+    def manner(self) -> Manner:
+        return self.journal.history.manner
+
+    def play(self, actions: Sequence[Action], heard: str, corrects: bool = False) -> list[str]:
+        """All of the actions as one step, or none of them."""
+        before = self.journal.history.before_last_call() if corrects else self.game
+        game, said = before, []
+        for action in actions:
+            game, events = apply(game, self._seated(action, game) if isinstance(action, Join) else action)
+            said += announce(events, game, self.manner)
+        if corrects:
+            said = ["Corrected:", *said, *take_back(before, self.game, game)]
+        automatic = isinstance(actions[0], Tick)
+        if not automatic or game.turn != before.turn:
+            said.append(prompt(game, self.manner))
+        self.journal.record(Played(heard, " ".join(said), game, corrects, automatic))
+        return said
+
+    def _seated(self, join: Join, game: Game) -> Join:
+        """The action with its name checked as at set-up."""
+        seat = read_seat(join.player)
+        player = find_player(seat.player, game.seats)
+        if player == seat.player and all(other.player != player for other in game.seats):
+            player = player.title() if player.islower() else player
+            self.check_newcomer(check_seat(replace(seat, player=player), game.seats))
+            return Join(player, join.after, seat.spoken)
+        return Join(player, join.after)
+
+    def undo(self, calls: int) -> list[str]:
+        history, before = self.journal.history, self.game
+        if not history.can_undo:
+            return ["There is nothing to undo.", prompt(before, self.manner)]
+        self.journal.record(Undone(calls))
+        return self._moved("Undone", history.undone[-1][0].heard, calls, before)
+
+    def redo(self, calls: int) -> list[str]:
+        history, before = self.journal.history, self.game
+        if not history.undone:
+            return ["There is nothing to redo.", prompt(before, self.manner)]
+        heard = history.undone[-min(calls, len(history.undone))][0].heard
+        self.journal.record(Redone(calls))
+        return self._moved("Redone", heard, calls, before)
+
+    def _moved(self, verb: str, heard: str, calls: int, before: Game) -> list[str]:
+        hat = [wearer(self.game.three_man)] if self.game.three_man != before.three_man else []
+        return [
+            f"{verb}:" if calls == 1 else f"{verb} as far as:",
+            sentence(heard),
+            *hat,
+            prompt(self.game, self.manner),
+        ]
+
+    def set_manner(self, setting: str, on: bool) -> None:
+        self.journal.record(Mannered(replace(self.manner, **{setting: on})))
+
+    def new_game(self) -> list[str]:
+        """The same table and rules in a new journal. The old game stays saved."""
+        old, manner = self.game, self.manner
+        game = start(old.rulebook, fresh_seats(old), randbits(32), old.options, care=old.care)
+        self.journal.close()
+        header = replace(self.journal.header, started=datetime.now().astimezone())
+        self.journal = Journal(self.journal.path and new_path(), header)
+        return open_game(self.journal, game, manner)

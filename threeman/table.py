@@ -1,0 +1,92 @@
+"""Laying the table for a new game, from the flags and from the last table."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from secrets import randbits
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from engine import actions as do
+from engine.game import Care, Game, Seat
+from engine.play import apply
+from engine.setting import start
+from grammar.names import find_player, read_seats
+from grammar.requests import Manner
+from threeman import journal, rulebooks
+from threeman.errors import UserError, notify
+from threeman.journal import Header, Sound
+from threeman.scorer import fresh_seats
+
+GENTLE = Care(limit=20, cap=2)
+
+
+class Table(NamedTuple):
+    header: Header
+    game: Game
+    manner: Manner
+
+
+def last_table() -> Table | None:
+    """The latest saved game is the only memory that is needed."""
+    for path in journal.saved():
+        try:
+            header, history, _ = journal.read(path)
+        except UserError as error:
+            notify(str(error))
+        else:
+            return Table(header, history.game, history.manner)
+    return None
+
+
+def sound(args: Namespace, last: Sound) -> Sound:
+    return replace(last, **{key: value for key in asdict(last) if (value := getattr(args, key, None))})
+
+
+def manner(args: Namespace, last: Manner) -> Manner:
+    return replace(last, **{key: value for key in asdict(last) if (value := getattr(args, key)) is not None})
+
+
+def seats(args: Namespace, last: Table | None) -> list[Seat] | None:
+    if args.players is not None:
+        return read_seats(args.players)
+    return fresh_seats(last.game) if last else None
+
+
+def lay(args: Namespace, seats: list[Seat], last: Table | None) -> Table:
+    if last and not args.rules:
+        chosen = rulebooks.choose(args, last.header.source, last.game.options, _own_cap(last.header))
+    else:
+        chosen = rulebooks.choose(args)
+    three_man, six_man = (name and find_player(name, seats) for name in (args.three_man, args.six_man))
+    care = GENTLE if args.gentle else last and last.game.care
+    game = start(chosen.rulebook, seats, randbits(32), chosen.options, three_man, six_man, care)
+    for action in _adjustments(args, seats):
+        game, _ = apply(game, action)
+    header = Header.of(chosen.rulebook, chosen.source, sound(args, last.header.sound if last else Sound()))
+    usual = last.manner if last else Manner()
+    return Table(header, game, manner(args, replace(usual, sips=usual.sips or args.gentle)))
+
+
+def _own_cap(header: Header) -> int | None:
+    """A rules file is read afresh, cap and all; a built-in set's cap can only have come from the flag."""
+    return header.house.bathroom_cap if header.source == header.house.name else None
+
+
+def _adjustments(args: Namespace, seats: list[Seat]) -> Iterator[do.Action]:
+    def named(names: str) -> tuple[str, ...]:
+        return tuple(find_player(name.strip(), seats) for name in names.split(",") if name.strip())
+
+    if len(args.group) > 2:
+        raise UserError("There can be two groups at most.")
+    if len(args.group) == 2 and (both := set(named(args.group[0])) & set(named(args.group[1]))):
+        raise UserError(f"{both.pop()} is in both groups.")
+    yield from (do.SetGroup(named(names), group) for names, group in zip(args.group, (1, 2), strict=False))  # type: ignore[arg-type]
+    yield from (do.SetWater(player, True) for player in named(args.water))
+    if args.cap:
+        yield do.SetCap(args.cap)
+    for limit in args.limit:
+        name, _, count = limit.rpartition("=")
+        if not (count.strip().isdecimal() and 0 < int(count) < 1000):
+            raise UserError(f"--limit takes a number from 1 to 999, as in 10 or Sam=10, not {limit!r}.")
+        yield do.SetLimit(int(count), find_player(name, seats) if name else None)
