@@ -6,13 +6,15 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from math import ceil
+from operator import itemgetter
 from threading import Event, Thread
 from typing import Self
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.formatted_text import StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.widgets import TextArea
@@ -26,7 +28,7 @@ from rich.text import Text
 from engine.values import Dice
 from threeman.pad import Ear, Pad, Place
 
-METER_SECONDS = 0.2
+METER_SECONDS = 0.25
 METER_BARS = 10
 TYPING_ROWS = 2  # the status line and the typed line
 NARROWEST_PAD = 60  # columns that a QR code must leave for the game
@@ -100,14 +102,16 @@ class Screen:
                 self._finished()
 
     def _begin(self) -> None:
-        self._app.create_background_task(self._watch_ear())
+        self._app.create_background_task(self._watch())
         self._running.set()
 
-    async def _watch_ear(self) -> None:
-        """Redraws only when the meter would look different, so that a quiet table costs next to nothing."""
+    async def _watch(self) -> None:
+        """Redraws only when the meter or the window has changed, so a quiet table costs next to nothing."""
+        drawn = None
         while True:
-            if (now := meter(self._ear())) != self._meter:
-                self._meter = now
+            self._meter = meter(self._ear())
+            if (now := (self._meter, self._app.output.get_size())) != drawn:
+                drawn = now
                 self._app.invalidate()
             await asyncio.sleep(METER_SECONDS)
 
@@ -119,7 +123,7 @@ class Screen:
     def _flip(self) -> None:
         self._inviting = not self._inviting
 
-    def _picture(self) -> ANSI:
+    def _picture(self) -> StyleAndTextTuples:
         size = self._app.output.get_size()
         return picture(self._pad, self._footer, size.columns, size.rows - TYPING_ROWS, self._inviting)
 
@@ -132,7 +136,7 @@ def meter(ear: Ear | None) -> str:
 
 
 @lru_cache(maxsize=1)
-def picture(pad: Pad, footer: str, width: int, height: int, inviting: bool) -> ANSI:
+def picture(pad: Pad, footer: str, width: int, height: int, inviting: bool) -> StyleAndTextTuples:
     """The pad in so many cells. Styles use the 16 basic colours, and mean as much without them."""
     drawn = io.StringIO()
     console = Console(
@@ -154,7 +158,9 @@ def picture(pad: Pad, footer: str, width: int, height: int, inviting: bool) -> A
     else:
         lines = [*_game(console, pad, width, height - 1), [Segment("Tab shows the QR code.")]]
     console.print(SegmentLines([*lines, *bottom], new_lines=True))
-    return ANSI("\n".join(line.rstrip() for line in drawn.getvalue().splitlines()))
+    letters = to_formatted_text(ANSI("\n".join(line.rstrip() for line in drawn.getvalue().splitlines())))
+    # Each movement of the meter goes through these again, and runs cost far less than single letters.
+    return [(style, "".join(map(itemgetter(1), run))) for style, run in groupby(letters, itemgetter(0))]
 
 
 def _game(console: Console, pad: Pad, width: int, height: int) -> list[list[Segment]]:
@@ -164,7 +170,7 @@ def _game(console: Console, pad: Pad, width: int, height: int) -> list[list[Segm
     table = _lines(console, seats, width)
     call = _lines(console, _call(pad, big=height >= ROWS_FOR_BIG_DICE), width)
     lines = _cut(call, max(1, height - len(table))) + table
-    heading = _heading(f"Rules: {pad.rule_set}")
+    heading = _heading(pad.rule_set)
     rules = _lines(console, Group(heading, *map(_text, pad.rules)), width)
     if len(rules) > height - len(lines):
         rules = _lines(console, Group(heading, _text(" ".join(pad.rules))), width)

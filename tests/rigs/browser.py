@@ -43,7 +43,7 @@ def busy_pad(players=CROWD):
             *(Choice(player, f"give dice to {player}") for player in players),
             Choice("Skip", "skip it"),
         ),
-        rule_set="classic",
+        rule_set="Classic rules",
         rules=tuple(f"On roll number {n}, the player on the roller's left drinks." for n in range(1, 25)),
         night=night,
         notice="The microphone is silent.",
@@ -63,7 +63,7 @@ def served_game(home, players, *options):
     """A typed game in a process of its own. Gives the link, and a function that types a line."""
     command = [sys.executable, "-m", "threeman", "play", "--text", "--web", "--port", "0", *options]
     with subprocess.Popen(
-        [*command, "--players", ",".join(players), "--three-man", players[0].partition("=")[0]],
+        [*command, "--players", ",".join(players), "--three-man", players[0]],
         env=environ | {"THREEMAN_HOME": str(home)},
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,

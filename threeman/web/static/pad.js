@@ -13,7 +13,7 @@ function draw(pad) {
   write("said", withoutPrompt(pad));
   write("heard", pad.heard);
   write("notice", pad.notice);
-  write("rule-set", pad.rule_set);
+  write("rules-title", pad.rule_set);
   byId("rules").replaceChildren(...pad.rules.map((rule) => element("li", "", rule)));
   drawTable(pad);
   drawNight(pad);
