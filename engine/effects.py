@@ -81,3 +81,4 @@ Effect = (
     | EndTurn
     | StartClock
 )
+Wet = Drink | Give | Pass | Race  # those that hand out a drink

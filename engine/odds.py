@@ -6,13 +6,16 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine import questions
 from engine.actions import Action, GiveDice, GiveDrinks, GiveHat, Roll, Skip, WasLast
+from engine.effects import Forfeit, MakeRule
 from engine.events import Drinks
 from engine.game import LEFT, RIGHT, Game, Seat, Turn
 from engine.play import apply
 from engine.rulebook import Rulebook
+from engine.rules import RuleSet
 from engine.values import ROLLS, Dice
 
 ROLLER = "0"
@@ -43,10 +46,20 @@ def chance(dice: Dice) -> float:
     return (1 if dice[0] == dice[1] else 2) / 36
 
 
-def odds(rulebook: Rulebook, options: tuple[str, ...], players: int) -> Odds:
+def telling(rules: RuleSet) -> RuleSet:
+    """The rules that bear on the odds. Where two sets agree on these, one calculation serves both."""
+    kept = {
+        name: rule
+        for name, rule in rules.on("roll").items()
+        if rule.instead_of or not all(isinstance(effect, MakeRule | Forfeit) for effect in rule.then)
+    }
+    return replace(rules, rules=kept)
+
+
+def odds(rules: RuleSet, players: int) -> Odds:
     """The exact long-run average of a table that passes and gives all it can, and misses no turn."""
-    table = _Table(rulebook, options, players)
-    positions = [Position(0 if table.rules.first_hat == "drawn" else None)]
+    table = _Table(telling(rules), players)
+    positions = [Position(0 if rules.first_hat == "drawn" else None)]
     moves, gains = {}, []
     for position in positions:  # grows as new ones are reached
         moves[position], gain = table.roll_from(position)
@@ -60,9 +73,9 @@ def odds(rulebook: Rulebook, options: tuple[str, ...], players: int) -> Odds:
     return Odds(*drinks, hat_stays=1 / hat_moves if hat_moves > 1e-9 else None)  # type: ignore[misc]
 
 
-def rule_counts(rulebook: Rulebook, options: tuple[str, ...]) -> dict[str, int]:
+def rule_counts(rules: RuleSet) -> dict[str, int]:
     """On how many of the 36 rolls each rule applies, when a player without the hat opens a turn."""
-    game, counts = _Table(rulebook, options, 4).game(Position(1)), Counter[str]()
+    game, counts = _Table(rules, 4).game(Position(1)), Counter[str]()
     for dice in ROLLS:
         throw = apply(game, Roll(dice))[0].last
         counts.update(dict.fromkeys(throw.rules if throw else (), round(36 * chance(dice))))
@@ -70,10 +83,10 @@ def rule_counts(rulebook: Rulebook, options: tuple[str, ...]) -> dict[str, int]:
 
 
 class _Table:
-    def __init__(self, rulebook: Rulebook, options: tuple[str, ...], players: int) -> None:
-        self.rulebook, self.options, self.rules = rulebook, options, rulebook.in_force(options)
+    def __init__(self, rules: RuleSet, players: int) -> None:
+        self.rulebook = Rulebook(rules, {})
         self.seats = tuple(Seat(str(place), group=2 if place % 2 else 1) for place in range(players))
-        conditions = [rule.when for rule in self.rules.rules.values()]
+        conditions = [rule.when for rule in rules.rules.values()]
         # Count only as far as some rule can tell, so that positions are few.
         self.tells_first_roll = any(when.first_roll for when in conditions)
         self.doubles_cycle = int(np.lcm.reduce([when.doubles_in_turn or 1 for when in conditions]))
@@ -82,7 +95,7 @@ class _Table:
     def game(self, position: Position) -> Game:
         hat, turn = position.hat, Turn(ROLLER, position.rolls, position.doubles)
         wearer, six_man = None if hat is None else str(hat), str(((hat or 0) + 2) % len(self.seats))
-        return Game(self.rulebook, self.seats, turn, 0, self.options, wearer, six_man, position.clockwise)
+        return Game(self.rulebook, self.seats, turn, 0, (), wearer, six_man, position.clockwise)
 
     def roll_from(self, position: Position) -> tuple[dict[Position, float], dict[str, float]]:
         """Where one roll leads, and the drinks on the way, each weighted by its chance."""
@@ -123,7 +136,7 @@ class _Table:
 
     def _gift(self, question: questions.Question) -> tuple[float, float]:
         """The drinks that answering brings on the roller, and on others."""
-        game = Game(self.rulebook, self.seats[:2], Turn(ROLLER), 0, self.options, questions=(question,))
+        game = Game(self.rulebook, self.seats[:2], Turn(ROLLER), 0, questions=(question,))
         answers: list[tuple[Action, float]]
         match question:
             case questions.WhoGetsDice():

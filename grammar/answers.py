@@ -59,8 +59,9 @@ def _examples(game: Game) -> Iterator[str]:
     phrases = [phrase for phrase in PHRASES if asked.intersection(phrase.topics)][:4]
     phrases += [next(phrase for phrase in PHRASES if phrase.kind == kind) for kind in _HELP_KINDS]
     others = [player for player in game.players if player != game.roller] or game.players
+    names = game.throwers if game.dice_handed_over else others
     for phrase in phrases:
-        yield phrase.example.replace("Sam", "{0}").replace("Tom", "{1}").format(others[0], others[-1])
+        yield phrase.example.replace("Sam", "{0}").replace("Tom", "{1}").format(names[0], names[-1])
 
 
 def score(game: Game, manner: Manner) -> str:

@@ -86,6 +86,12 @@ def _sound(spoken: str) -> str:
     letters = spoken.replace(" ", "")
     if len(letters) < 3 or not letters.isalpha():
         return letters
-    for spelt, said in ((r"^ch(?=r)", "k"), ("ph", "v"), (r"(.)\1e$", r"\1"), (r"(ie|ey|ee)$|y", "i")):
+    for spelt, said in (
+        (r"^ch(?=r)", "k"),
+        ("ph", "v"),
+        ("^thom", "tom"),
+        (r"(.)\1e$", r"\1"),
+        (r"(ie|ey|ee)$|y", "i"),
+    ):
         letters = re.sub(spelt, said, letters)
     return metaphone(letters) + re.sub("[^aeiou]", "", letters)

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from engine import effects as do
 from engine.game import Game
-from engine.rules import Rule, RuleSet, When
+from engine.rules import Rule, RuleSet, When, prevailing
 from engine.values import Dice, ways_to_make
 from grammar.announcing import dice_name, made_rule, option_name, wearer
 from grammar.requests import Manner
@@ -75,12 +75,13 @@ def recite(rule: Rule, rules: RuleSet, manner: Manner) -> str:
 def outcome(dice: Dice, rules: RuleSet, manner: Manner) -> str:
     """Everything that one roll does."""
     fitting = {name: rule for name, rule in rules.rules.items() if rule.when.fits(dice)}
-    certain = [rule for rule in fitting.values() if not _provisos(rule.when)]
-    displaced = {name for rule in certain for name in rule.instead_of}
+    certain = prevailing({name: rule for name, rule in fitting.items() if not _provisos(rule.when)})
+    displaced = {name for rule in certain.values() for name in rule.instead_of}
+    wet = any(isinstance(effect, do.Wet) for rule in certain.values() for effect in rule.then)
     parts = [
         ", ".join([*_provisos(rule.when), _effects(rule, rules, manner)])
         for name, rule in fitting.items()
-        if name not in displaced and not (rule.when.dry and any(map(_wet, certain)))
+        if name not in displaced and not (rule.when.dry and wet)
     ]
     return "; ".join(parts) or "nothing"
 
@@ -120,12 +121,6 @@ def _provisos(when: When) -> list[str]:
         when.dry and "if nobody else drinks",
     ]
     return [proviso for proviso in provisos if proviso]
-
-
-def _wet(rule: Rule) -> bool:
-    return not rule.instead_of and any(
-        isinstance(e, do.Drink | do.Give | do.Pass | do.Race) for e in rule.then
-    )
 
 
 def _effects(rule: Rule, rules: RuleSet, manner: Manner) -> str:

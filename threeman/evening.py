@@ -105,7 +105,9 @@ class Evening:
     def tell(self, reply: Reply | None) -> None:
         if reply is None:
             return
-        if (disk := self.referee.scorer.journal.trouble) != self._troubles.get("disk", ""):
+        journal = self.referee.scorer.journal
+        journal.save()  # nothing is announced that is not on disk
+        if (disk := journal.trouble) != self._troubles.get("disk", ""):
             self._troubles["disk"] = disk
             reply = reply._replace(said=[*reply.said, disk or "The game is saved again."])
         for listener in self.audience:

@@ -71,11 +71,14 @@ class Journal:
         return journal
 
     def record(self, line: Line) -> None:
-        """Never fails: what cannot be written is kept, and goes out with the next line that can."""
         self.history.add(line)
-        if not (self.path and self._lock):
+        if self.path:
+            self._unsaved += _ENCODER.encode(line) + b"\n"
+
+    def save(self) -> None:
+        """Never fails: what cannot be written is kept for the next try, and `trouble` says why."""
+        if not (self.path and self._lock and self._unsaved):
             return
-        self._unsaved += _ENCODER.encode(line) + b"\n"
         try:
             if not self._lock.is_locked:
                 self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""The scorer keeps the game: each call is played, journalled, and only then put into words."""
+"""The scorer keeps the game: each call is played, put into words and entered in the journal."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime

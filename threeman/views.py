@@ -16,6 +16,7 @@ from threeman.pad import Choice, Pad, Place
 from threeman.referee import Referee, Reply
 
 CHART_POINTS = 60
+MOST_FOR_SHARING = 10  # with more players, a second button for each would not fit a screen
 
 
 def state(referee: Referee) -> dict[str, Any]:
@@ -119,9 +120,8 @@ def _choices(game: Game) -> Iterator[Choice]:
             yield from (Choice(str(face), f"{game.throwers[0]} rolled {face}") for face in FACES)
         case questions.WhoDrinks(count):
             yield from (Choice(f"All to {player}", f"all to {player}") for player in others)
-            yield from (
-                Choice(f"1 to {player}", f"give a drink to {player}") for player in others if count > 1
-            )
+            if count > 1 and len(others) <= MOST_FOR_SHARING:
+                yield from (Choice(f"1 to {player}", f"give a drink to {player}") for player in others)
         case questions.WhoGetsHat():
             yield from (Choice(player, f"give the hat to {player}") for player in game.present)
         case questions.WhoWasLast():

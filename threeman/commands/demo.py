@@ -26,7 +26,7 @@ def run(args: Namespace) -> None:
     assert demo.game
     evening, opening = fixtures.seat_table(manifest.players, demo.game)
     samples = np.concatenate(list(recording.blocks(FOLDER / demo.file)))
-    notify("A recorded game with synthetic players. The referee is hearing it for the first time.")
+    notify("A recorded game, spoken by synthetic voices and refereed now.")
     with Rig() as rig:
         rig.connect_speaker(table.sound(args, Sound()))
         rig.report_missing()

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from contextlib import suppress
 
-from engine.odds import Odds, odds, rule_counts
+from engine.odds import Odds, odds, rule_counts, telling
 from engine.refusals import Refusal
 from grammar.reciting import recite, title
 from grammar.requests import Manner
@@ -22,17 +22,18 @@ _ROLES = {
 
 def run(args: Namespace) -> None:
     _, rulebook, options = choose(args)
-    counts, chosen = rule_counts(rulebook, options), odds(rulebook, options, args.seats)
+    rules = rulebook.in_force(options)
+    counts, chosen = rule_counts(rules), odds(rules, args.seats)
     toggled: dict[str, Odds] = {}
     for option in rulebook.options:
         with suppress(Refusal):
-            toggled[option] = odds(rulebook, tuple(sorted({*options} ^ {option})), args.seats)
+            other = rulebook.in_force(tuple(sorted({*options} ^ {option})))
+            toggled[option] = chosen if telling(other) == telling(rules) else odds(other, args.seats)
     if args.json:
         others = {option: figures._asdict() for option, figures in toggled.items()}
         print(json.dumps({"rolls_of_36": counts, "per_roll": chosen._asdict(), "toggling": others}))
         return
 
-    rules = rulebook.in_force(options)
     print(f"{title(rules, options)} {args.seats} players.\n\nOpening a turn without the hat")
     for name, count in counts.items():
         print(f"  {count:2} of 36  {recite(rules.rules[name], rules, Manner())}")

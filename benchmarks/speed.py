@@ -1,0 +1,130 @@
+"""Time every command and interface, for a small and a large table and a short and a long game.
+
+usage: python -m benchmarks.speed
+Each figure is a median, in milliseconds, through the real process. `benchmarks.live` times speech.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+
+import httpx
+
+from tests.rigs.model import find
+from tests.rigs.table import ROOT, THREEMAN, threeman
+
+NAMES = "Sam Alex Tom Maria Priya Jordan Chloe Omar Lucy Victor Hannah Diego Felix Grace Ivan Julia Kevin Nina Oscar Ruby"
+SIZES = [(players, steps) for players in (3, 20) for steps in (10, 20_000)]
+RUNS, LINES = 5, 200
+CALL = ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg"
+
+
+def rolls(count: int) -> list[str]:
+    dice = Random(count)
+    return [f"rolled {dice.randint(1, 6)} and {dice.randint(1, 6)}" for _ in range(count)]
+
+
+def median_ms(work, runs: int = RUNS) -> float:
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times)
+
+
+def command_ms(*arguments: object) -> float:
+    return median_ms(lambda: threeman(*arguments).check_returncode())
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[subprocess.Popen]:
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*THREEMAN, *arguments, "--text", "--json"], text=True, bufsize=1, **pipes) as game:
+        json.loads(game.stdout.readline())
+        yield game
+        game.kill()
+
+
+def ready_ms(*arguments: str) -> float:
+    def start() -> None:
+        with running(*arguments):
+            pass
+
+    return median_ms(start)
+
+
+def typed_ms(lines: list[str]) -> float:
+    with running("resume") as game:
+        typed = iter(lines)
+        return median_ms(lambda: (print(next(typed), file=game.stdin), game.stdout.readline()), len(lines))
+
+
+def tap_ms() -> float:
+    with running("resume", "--web", "--port", "0") as game, httpx.Client(trust_env=False) as phone:
+        url = game.stderr.readline().split()[-1]
+        times = []
+        for step, line in enumerate(rolls(20), 1):
+            tap = {"json": {"line": line, "step": step}, "headers": {"Origin": url.rstrip("/")}}
+            times.append(median_ms(lambda tap=tap: phone.post(f"{url}tap", **tap).raise_for_status(), 1))
+            time.sleep(0.25)  # the page's rate limit
+        return statistics.median(times)
+
+
+def column(players: int, steps: int) -> dict[str, float]:
+    table = ["--players", ",".join(NAMES.split()[:players])]
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["THREEMAN_HOME"] = home
+        figures = {"`play --text`, ready": ready_ms("play", *table)}
+        for path in Path(home).glob("games/*"):
+            path.unlink()
+        threeman("play", "--text", *table, lines=rolls(steps)).check_returncode()
+        return figures | {
+            "`resume --text`, ready": ready_ms("resume"),
+            "`games`": command_ms("games"),
+            "`games 1`": command_ms("games", 1),
+            "A typed roll, saved and answered": typed_ms(rolls(LINES)),
+            "A typed undo": typed_ms(["undo"] * LINES),
+            "A tap on a phone": tap_ms(),
+            "`odds`": command_ms("odds", "--seats", players),
+            "`odds`, hatman with virgin": command_ms(
+                "odds", "--seats", players, "--rules", "hatman", "--with", "virgin"
+            ),
+            "`hear`, one call": command_ms("hear", CALL, *table),
+            "`play --audio`, one call": command_ms("play", "--audio", CALL, *table),
+        }
+
+
+def rules_file_ms(count: int) -> float:
+    rule = '[rules.r{0}]\nwhen = {{ total = {1} }}\nthen = [{{ do = "drink", who = "left" }}]\n'.format
+    with tempfile.NamedTemporaryFile("w", suffix=".toml") as file:
+        print("version = 1", *(rule(n, n % 11 + 2) for n in range(count)), sep="\n", file=file, flush=True)
+        return command_ms("rules", "--rules", file.name)
+
+
+def main() -> None:
+    os.environ["THREEMAN_MODEL"] = str(find())
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled once
+    columns = [column(*size) for size in SIZES]
+    print("| ms |", *(f"{players} players, {steps:,} steps |" for players, steps in SIZES))
+    print("|---" * (len(SIZES) + 1) + "|")
+    for row in columns[0]:
+        print(f"| {row} |", *(f"{each[row]:.{1 if each[row] < 10 else 0}f} |" for each in columns))
+    print("\n| Command | ms |\n|---|---|")
+    for arguments in (["--help"], ["--version"], ["completion", "bash"], ["rules"]):
+        print(f"| `{' '.join(arguments)}` | {command_ms(*arguments):.0f} |")
+    for count in (10, 100, 500):
+        print(f"| `rules`, a file of {count} rules | {rules_file_ms(count):.0f} |")
+    print(f"| `demo`, with no speaker | {command_ms('demo', '--speaker', 'no such speaker'):.0f} |")
+    print(f"| `test`, the chatter recordings | {command_ms('test', ROOT / 'audio_fixtures/chatter'):.0f} |")
+
+
+if __name__ == "__main__":
+    main()

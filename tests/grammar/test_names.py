@@ -1,0 +1,55 @@
+import pytest
+
+from engine.game import Seat
+from grammar.names import BadName, pronounce, read_seats
+from grammar.soundalikes import suggest
+from threeman.ears import Ears
+
+
+def test_a_list_is_read_as_people_type_it():
+    assert read_seats(" Sam ,Mary-Jane,, DJ, 小明 and Siobhan = Shiv On,") == [
+        *map(Seat, ["Sam", "Mary-Jane", "DJ", "小明"]),
+        Seat("Siobhan", "shiv on"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ("Sam,sam", "twice"),
+        ("José,Jose", "twice"),
+        ("Jon,John", "sound alike"),
+        ("Sara,Sarah", "sound alike"),
+        ("Katie,Katy", "sound alike"),
+        ("Chris,Kris", "sound alike"),
+        ("Steven,Stephen", "sound alike"),
+        ("Sam,Samantha=sam", "sound alike"),
+        ("Two", "sounds like a command"),
+        ("Dice", "sounds like a command"),
+        ("Tu=two", "sounds like a command"),
+        ("!!!", "no letters"),
+        ("x" * 41, "40 characters"),
+        ("Sam\x1b[2J", "control character"),
+    ],
+)
+def test_a_name_that_would_be_guessed_is_refused(names, message):
+    with pytest.raises(BadName, match=message):
+        read_seats(names)
+
+
+@pytest.mark.parametrize(
+    "names", ["Tim,Tom,Tam", "Jan,Jane,Joan", "Will,Max,Mark,Bill", "A,B,C,K", "P1,P2,Player 3"]
+)
+def test_names_that_can_be_told_apart_play(names):
+    assert [seat.player for seat in read_seats(names)] == names.split(",")
+
+
+def test_announcements_use_the_spoken_form():
+    assert pronounce("Al drinks. Alex rolls.", [Seat("Al", "owl")]) == "owl drinks. Alex rolls."
+
+
+def test_suggestions_are_words_of_the_model(model):
+    ears = Ears(model)
+    forms = suggest("Oluwaseun", ears.words())
+    assert forms
+    assert all(ears.knows(word) for form in forms for word in form.split())

@@ -1,0 +1,175 @@
+"""The commands, as a script or a player runs them."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+
+import pytest
+import soundfile
+
+from tests.rigs.table import ROOT, THREEMAN, TYPED, error, exchanges, threeman
+
+CALL = ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg"
+TABLE = ["--players", "Sam,Alex,Tom"]
+
+
+def test_typed_play_prints_a_line_at_the_start_and_one_for_each_line_read():
+    played = exchanges(*TYPED, lines=["\ufeffRolled 4 and 5.\r", "", "pass the crisps", "x" * 100_000, "2 2"])
+    assert [line["state"]["awaiting"] == "roll" for line in played] == [True] * 5 + [False]
+    assert [line["said"] for line in played[1:4]] == ["Four and five. Tom drinks. Alex rolls.", "", ""]
+    expected = {
+        "roller": "Alex",
+        "three_man": "Sam",
+        "direction": "clockwise",
+        "drinks": {"Sam": 0, "Alex": 0, "Tom": 1},
+    }
+    assert expected.items() <= played[1]["state"].items()
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--players", "Sam,Alex"], "at least 3 players"),
+        (["--players", ""], "at least 3 players"),
+        (["--players", "Sam,Alex,sam"], "sam is there twice"),
+        (["--players", ",".join(f"P{n}" for n in range(21))], "20 players at most"),
+        ([*TABLE, "--three-man", "Bob"], "Bob is not one of the players"),
+        ([*TABLE, "--six-man", "Tom"], "turn on six-man"),
+        ([*TABLE, "--rules", "clasic"], "not a rule set"),
+        ([*TABLE, "--with", "virgn"], "did you mean 'virgin'"),
+        (
+            [*TABLE, "--with", "party-foul", "--with", "sloppy-jalopy"],
+            "sloppy-jalopy and party-foul contradict",
+        ),
+        ([*TABLE, "--limit", "lots"], "--limit takes a number"),
+        ([], "Name the players"),
+    ],
+)
+def test_a_bad_table_gets_one_line_and_saves_nothing(flags, cause, home):
+    assert cause in error("play", "--text", "--json", *flags)
+    assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "No such file"), (b"", "is empty"), (b"hello", "is not audio")]
+)
+@pytest.mark.parametrize("command", [["hear"], ["play", "--audio"]])
+def test_a_bad_recording_gets_one_line(command, content, cause, tmp_path, model):
+    if content is not None:
+        (tmp_path / "a.wav").write_bytes(content)
+    assert cause in error(*command, tmp_path / "a.wav", *TABLE, "--model", model)
+
+
+@pytest.mark.parametrize("command", [["hear", CALL], ["play"]])
+def test_a_wrong_model_folder_gets_one_line(command, tmp_path):
+    assert str(tmp_path) in error(*command, *TABLE, "--model", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"#" * 1_000_001, "1 MB"), ("version = 1".encode("utf-16"), "UTF-8")],
+    ids=["big", "utf-16"],
+)
+def test_a_bad_rules_file_is_named(content, cause, tmp_path):
+    (tmp_path / "ours.toml").write_bytes(content)
+    message = error("rules", "--rules", tmp_path / "ours.toml")
+    assert "ours.toml" in message
+    assert cause in message
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, None])
+def test_ctrl_c_and_end_of_input_give_the_score(ending):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*THREEMAN, *TYPED], text=True, **pipes) as referee:
+        print("4 5", file=referee.stdin, flush=True)
+        referee.stdout.readline(), referee.stdout.readline()
+        referee.send_signal(ending) if ending else referee.stdin.close()
+        assert referee.wait(30) == 0
+        assert (
+            referee.stderr.read()
+            == "That's the game, after 1 roll. Drinks: Tom 1, Sam 0, Alex 0. Sam wore the hat longest.\n"
+        )
+
+
+def test_a_busy_port_gets_one_line_and_saves_nothing(home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert str(port := taken.getsockname()[1]) in error(*TYPED, "--web", "--port", port)
+    assert not list(home.iterdir())
+
+
+def test_ending_the_game_needs_a_yes():
+    assert len(exchanges(*TYPED, lines=["end the game", "no", "end the game", "yes", "4 5"])) == 5
+
+
+def test_with_no_players_it_asks_and_then_remembers_the_table():
+    first = threeman(
+        "play", "--text", "--rules", "hatman", "--gentle", lines=["Sam, Al=owl and Tom", "Tom is on water"]
+    )
+    assert "Who is playing?" in first.stderr
+    again = exchanges("play", "--text", "--json", "--three-man", "owl", lines=["4 4", "all to Sam", "4 5"])
+    assert again[2]["said"] == "Sam sips two. Al rolls again."
+    assert again[3]["said"] == "Four and five. Everyone sips. Tom has water. Al rolls again."
+    assert exchanges(*TYPED)[0]["said"].startswith("Classic rules.")
+
+
+def test_hats_groups_and_care_are_set_by_flags():
+    flags = (
+        "--with six-man,opposite-sex --six-man tom --group Sam --group Alex,Tom --water Alex --limit Tom=1"
+    )
+    said = exchanges(*TYPED, *flags.split(), lines=["4 6"])[1]["said"]
+    assert said == "Four and six. Tom, the Six Man, drinks. Alex has water. Alex rolls."
+
+
+def test_the_bathroom_cap_can_be_lifted():
+    assert "up to twelve" in threeman("rules", "--with", "bathroom").stdout
+    assert "up to" not in threeman("rules", "--with", "bathroom", "--bathroom-cap", 0).stdout
+
+
+def test_a_machine_with_no_sound_still_gets_a_game(model, tmp_path):
+    (tmp_path / "alsa.conf").write_text("pcm.default { type pulse }")
+    no_sound = {
+        **os.environ,
+        "ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf"),
+        "PULSE_SERVER": f"unix:{tmp_path}/none",
+    }
+    done = threeman("play", *TABLE, "--three-man", "Sam", "--model", model, lines=["4 5"], env=no_sound)
+    assert "Four and five. Tom drinks." in done.stdout
+    (line,) = done.stderr.splitlines()
+    assert "Type your calls" in line
+
+
+def test_hear_prints_each_command_with_its_time(model):
+    (heard,) = exchanges("hear", CALL, *TABLE, "--json", "--model", model)
+    assert (heard["intent"], heard["dice"]) == ("roll", [4, 5])
+    assert 1.5 < heard["at"] < soundfile.info(CALL).duration
+
+
+def test_a_name_that_the_model_lacks_is_caught_then_remembered(model):
+    play = ["play", "--audio", CALL, "--json", "--model", model, "--three-man", "Sam", "--players"]
+    assert 'such as "Oluwaseun=' in error(*play, "Sam,Alex,Oluwaseun")
+    assert exchanges(*play, "Sam,Alex,Oluwaseun=shown")[-1]["state"]["drinks"]["Oluwaseun"] == 1
+    assert exchanges(*play, "Sam,Alex,Oluwaseun")[-1]["state"]["drinks"]["Oluwaseun"] == 1
+
+
+def test_a_folder_of_recordings_is_scored(model, tmp_path):
+    (tmp_path / "a.ogg").write_bytes(CALL.read_bytes())
+    take = '[[recording]]\nfile = "a.ogg"\nsays = []\nexpect = [{{ intent = "{}" }}]\n'.format
+    (tmp_path / "manifest.toml").write_text(
+        f'version = 1\nabout = ""\nplayers = "Sam"\n{take("roll")}{take("undo")}'
+    )
+    done = threeman("test", tmp_path, "--model", model)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "1 of 2 right")
+
+
+def test_odds_and_rules_describe_any_combination():
+    assert json.loads(threeman("odds", "--json").stdout)["rolls_of_36"]["three"] == 13
+    assert "1-4  thumbs on the table" in threeman("rules", "--rules", "hatman", "--with", "ones").stdout
+
+
+def test_the_shell_completes_commands():
+    typed = 'source <("$@" completion bash); threeman() { "${T[@]}"; }; T=("$@"); COMP_LINE="threeman res" COMP_POINT=12'
+    script = f'{typed} _python_argcomplete threeman; echo "${{COMPREPLY[@]}}"'
+    done = subprocess.run(["bash", "-c", script, "bash", *THREEMAN], capture_output=True, text=True)
+    assert done.stdout.split() == ["resume"]

@@ -1,0 +1,75 @@
+"""Every recording that a manifest lists, through the real recogniser. `--recordings FOLDER` tests yours."""
+
+import pytest
+
+from grammar.parser import Moment
+from grammar.phrases import PHRASES, Topic
+from tests.rigs.table import ROOT, new_referee
+from threeman import fixtures
+from threeman.ears import Ears
+from threeman.intents import intent
+from threeman.views import state
+
+FOLDERS = [
+    *sorted(path.parent for path in ROOT.glob("audio_fixtures/**/manifest.toml")),
+    ROOT / "threeman/demo",
+]
+
+
+def listed(folders):
+    manifests = [(folder, fixtures.read(folder)) for folder in folders]
+    return [
+        pytest.param(folder, manifest, each, id=f"{folder.name}/{each.file}")
+        for folder, manifest in manifests
+        for each in manifest.recording
+    ]
+
+
+OURS = listed(FOLDERS)
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.function is test_a_recording_is_heard_as_its_manifest_says:
+        yours = metafunc.config.getoption("--recordings")
+        metafunc.parametrize(("folder", "manifest", "each"), listed([yours]) if yours else OURS)
+
+
+@pytest.fixture(scope="module")
+def ears(model):
+    return Ears(model)
+
+
+def test_a_recording_is_heard_as_its_manifest_says(folder, manifest, each, ears):
+    assert fixtures.fault(folder, manifest, each, ears) is None
+
+
+@pytest.mark.parametrize(("folder", "manifest", "each"), [case for case in OURS if case.values[2].game])
+def test_a_recorded_game_ends_the_same_when_typed(folder, manifest, each):
+    evening, _ = fixtures.seat_table(each.players or manifest.players, each.game)
+    for line in each.says:
+        if line.startswith("("):
+            evening.wait(float(line[1:-1]) + 5)  # the pause, and the gaps on either side
+        else:
+            evening.read(line)
+    assert each.game.state.items() <= state(evening.referee).items()
+
+
+def test_every_option_and_intent_has_a_recording():
+    recordings = [case.values[2] for case in OURS]
+    referee = new_referee()
+    assert {option for each in recordings if each.game for option in each.game.options} == {
+        *referee.game.rulebook.options
+    }
+    commands = [referee.parser.parse(p.example, Moment(frozenset[Topic](p.topics))) for p in PHRASES]
+    heard = {expected["intent"] for each in recordings for expected in each.expect}
+    assert {intent(command)["intent"] for command in commands} - heard == {
+        "join"
+    }  # always asked about, so unsure
+
+
+def test_no_recording_is_left_out_of_the_manifests():
+    files = {
+        path for path in ROOT.glob("audio_fixtures/**/*") if path.suffix in (".ogg", ".flac", ".wav", ".mp3")
+    }
+    assert files <= {case.values[0] / case.values[2].file for case in OURS}
+    assert sum(path.stat().st_size for path in files) < 10_000_000
