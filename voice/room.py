@@ -1,5 +1,6 @@
 """What the table says: the microphone, less the referee's own voice."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import Self
 
@@ -10,6 +11,8 @@ from voice.echo import EchoFilter
 from voice.microphone import Microphone
 from voice.speaker import Speaker
 
+FIRST_LISTEN = 0.1  # seconds of the room's own noise, wanted before the referee first speaks
+LONG_GONE = 1.0  # seconds after which what was played has no echo left
 METER_DB = 60  # the meter's range below full scale
 METER_FALL = 0.02  # of the range, each block
 
@@ -24,6 +27,8 @@ class Room:
         self._echo = EchoFilter()
         self._level = 0.0
         self._microphone = Microphone(device, on_trouble)
+        if speaker:
+            time.sleep(FIRST_LISTEN)
 
     def __enter__(self) -> Self:
         return self
@@ -55,5 +60,7 @@ class Room:
         """Going by the microphone's time keeps the two in step when the listener falls behind."""
         blocks = []
         while self._speaker and self._speaker.played and self._speaker.played[0].at <= at:
-            blocks.append(self._speaker.played.popleft().block)
+            played = self._speaker.played.popleft()
+            if played.at > at - LONG_GONE:
+                blocks.append(played.block)
         return blocks

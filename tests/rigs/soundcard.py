@@ -37,6 +37,25 @@ def until(condition, what, patience=PATIENCE):
     return value
 
 
+def loudness(samples):
+    """The RMS of speech, leaving out its pauses."""
+    powers = np.mean(np.resize(samples, (len(samples) // BLOCK, BLOCK)) ** 2, axis=1)
+    return np.sqrt(powers[powers > powers.max() / 1000].mean())
+
+
+def above(decibels, level, samples):
+    """The samples, made that much louder than a level."""
+    return (samples * 10 ** (decibels / 20) * level / loudness(samples)).astype(np.float32)
+
+
+def reverberant(seconds=0.4, seed=0):
+    """The impulse response of a room that rings for that long, with half of the power arriving directly."""
+    count = round(seconds * RATE)
+    response = np.random.default_rng(seed).normal(size=count) * np.logspace(0, -3, count)
+    response[0] = np.linalg.norm(response)
+    return response / np.linalg.norm(response)
+
+
 class Tape:
     """Everything that has passed through one side of the card, with each block's monotonic time."""
 
