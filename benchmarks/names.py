@@ -23,13 +23,13 @@ from threeman.hearing import calls_in, can_hear
 from voice.audio import BLOCK
 
 NAMES = """
-James Olivia Liam Emma Noah Charlotte Mary-Jane DJ Siobhan Niamh Saoirse Eoin Rhys Aoife José Sofía Mateo Ximena
-Xochitl Guadalupe João Thiago Beatriz Giuseppe Francesca Chiara François Amélie Benoît Margaux Jürgen Wolfgang
-Annika Björn Søren Ingrid Aino Sanne Wojciech Agnieszka Zsófia Jakub Dmitri Svetlana Oleksandr Anastasia Nikos
-Eleni Mehmet Zeynep Mohammed Fatima Ahmed Layla Yusuf Khadija Reza Shirin Avraham Noa Priya Arjun Lakshmi Rahul
-Ananya Gurpreet Venkatesh Deepika 小明 Wei Jing Xinyi Zhang Mei Hiroshi Yuki Sakura Haruto Min-jun Ji-woo Seo-yeon
-Nguyen Linh Thanh Somchai Siti Budi Putri Chinedu Oluwaseun Ngozi Kwame Amara Thabo Nomvula Abebe Wanjiru Keanu
-Leilani Aroha
+James Olivia Liam Emma Noah Charlotte Mary-Jane DJ Siobhan Niamh Saoirse Eoin Rhys Aoife José Sofía
+Mateo Ximena Xochitl Guadalupe João Thiago Beatriz Giuseppe Francesca Chiara François Amélie Benoît
+Margaux Jürgen Wolfgang Annika Björn Søren Ingrid Aino Sanne Wojciech Agnieszka Zsófia Jakub Dmitri
+Svetlana Oleksandr Anastasia Nikos Eleni Mehmet Zeynep Mohammed Fatima Ahmed Layla Yusuf Khadija
+Reza Shirin Avraham Noa Priya Arjun Lakshmi Rahul Ananya Gurpreet Venkatesh Deepika 小明 Wei Jing
+Xinyi Zhang Mei Hiroshi Yuki Sakura Haruto Min-jun Ji-woo Seo-yeon Nguyen Linh Thanh Somchai Siti
+Budi Putri Chinedu Oluwaseun Ngozi Kwame Amara Thabo Nomvula Abebe Wanjiru Keanu Leilani Aroha
 """
 CALLS = [("Give dice to {}.", "john", lambda p: GiveDice((p,))), ("{} is back.", "ljspeech", ComeBack)]
 CALLS += [("Give the hat to {}.", "john high", GiveHat)]

@@ -20,7 +20,10 @@ import httpx
 from tests.rigs.model import find
 from tests.rigs.table import ROOT, THREEMAN, threeman
 
-NAMES = "Sam Alex Tom Maria Priya Jordan Chloe Omar Lucy Victor Hannah Diego Felix Grace Ivan Julia Kevin Nina Oscar Ruby"
+NAMES = """
+Sam Alex Tom Maria Priya Jordan Chloe Omar Lucy Victor Hannah Diego
+Felix Grace Ivan Julia Kevin Nina Oscar Ruby
+"""
 SIZES = [(players, steps) for players in (3, 20) for steps in (10, 20_000)]
 RUNS, LINES = 5, 200
 CALL = ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg"

@@ -169,7 +169,11 @@ def test_odds_and_rules_describe_any_combination():
 
 
 def test_the_shell_completes_commands():
-    typed = 'source <("$@" completion bash); threeman() { "${T[@]}"; }; T=("$@"); COMP_LINE="threeman res" COMP_POINT=12'
-    script = f'{typed} _python_argcomplete threeman; echo "${{COMPREPLY[@]}}"'
+    script = """
+        command=("$@"); threeman() { "${command[@]}"; }
+        source <(threeman completion bash)
+        COMP_LINE="threeman res" COMP_POINT=12 _python_argcomplete threeman
+        echo "${COMPREPLY[@]}"
+    """
     done = subprocess.run(["bash", "-c", script, "bash", *THREEMAN], capture_output=True, text=True)
     assert done.stdout.split() == ["resume"]

@@ -67,7 +67,7 @@ class Check:
         self.rig.microphone = devices.find(devices.Kind.MICROPHONE, self.sound.microphone).name
         with self.rig.room() as room:
             blocks = list(islice(room.blocks(), NOISE_SECONDS * BLOCKS_A_SECOND))
-        if not np.any(blocks):
+        if np.median(np.std(blocks, axis=1)) == 0:
             raise AudioError("it gives only silence. Unmute it, and let this terminal use the microphone.")
         self.noise_db = _level(blocks, 50)
         choices = ", ".join(devices.names().inputs)
