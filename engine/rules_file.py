@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from engine import effects as do
 from engine.rulebook import Rulebook
 from engine.rules import FirstHat, Option, Rule, RuleSet, TurnLength, When
-from engine.values import ROLLS, Value
+from engine.values import CONTROL, ROLLS, Value
 
 VERSION = 1
 MAX_RULES = 500
@@ -54,12 +54,13 @@ def parse(text: str, name: str) -> tuple[Rulebook, tuple[str, ...]]:
     if len(re.findall(r"(?m)^\s*\[\s*rules\s*\.[^.\]]*\]", text)) > MAX_RULES:  # refused before parsing
         raise BadRules(f"more than {MAX_RULES} rules")
     try:
-        table = tomllib.loads(text)
+        table = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # as pasted from a web page
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadRules(f"not valid TOML: {error}") from None
+        curly = '; use straight quotes (")' if "\N{LEFT DOUBLE QUOTATION MARK}" in text else ""
+        raise BadRules(f"not valid TOML: {error}{curly}") from None
     if table.get("version") != VERSION:
         found = f"is version {table['version']!r}" if "version" in table else "has no version"
-        raise BadRules(f"the file {found}; this threeman reads files that start with `version = {VERSION}`")
+        raise BadRules(f"the file {found}; this threeman needs the line `version = {VERSION}` at the top")
     file = _convert(table, RulesFile)
     if len(file.rules) > MAX_RULES:
         raise BadRules(f"more than {MAX_RULES} rules")
@@ -74,7 +75,7 @@ def parse(text: str, name: str) -> tuple[Rulebook, tuple[str, ...]]:
         raise BadRules('no rules: add a [rules.NAME] table, or `based_on = "classic"`')
     settings = {key: table[key] for key in ("turn", "first_hat", "bathroom_cap") if key in table}
     house = replace(base.house, name=file.name or name, rules=rules, **settings)
-    if not house.name.isprintable():
+    if CONTROL.search(house.name):
         raise BadRules("name: control characters are not allowed")
     return Rulebook(house, base.options), file.options
 
@@ -93,7 +94,7 @@ def _rule(name: str, raw: object, known: set[str]) -> Rule:
 def _faults(name: str, rule: Rule) -> Iterator[str]:
     """What is well formed, yet could not do what its author meant."""
     on = rule.when.on
-    if not all(text.isprintable() for text in (name, *(getattr(e, "text", "") for e in rule.then))):
+    if any(CONTROL.search(text) for text in (name, *(getattr(e, "text", "") for e in rule.then))):
         yield "control characters are not allowed"
     if len(rule.then) > MAX_EFFECTS:
         yield f"more than {MAX_EFFECTS} effects"

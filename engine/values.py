@@ -1,5 +1,6 @@
 """What the rest of the game is made of."""
 
+import re
 from itertools import combinations_with_replacement
 from typing import Literal, dataclass_transform
 
@@ -12,6 +13,9 @@ Hat = Literal["three-man", "six-man"]
 FACES = range(1, 7)
 TOTALS = range(2, 13)
 ROLLS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, 2))
+
+# What a terminal would obey or reorder by, and no name or rule may hold.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass_transform(frozen_default=True)

@@ -7,7 +7,7 @@ from functools import cache
 from jellyfish import metaphone
 
 from engine.game import Seat
-from engine.values import Player
+from engine.values import CONTROL, Player
 from grammar.phrases import OPENER, PHRASES
 from grammar.slots import SLOTS
 from grammar.template import literals, template
@@ -33,7 +33,7 @@ def read_seat(entry: str) -> Seat:
     name, _, spoken = (part.strip() for part in entry.partition("="))
     if max(len(name), len(spoken)) > MAX_NAME:
         raise BadName(f"A name can have {MAX_NAME} characters at most: {name[:MAX_NAME]!r} needs a nickname.")
-    if not (name := " ".join(name.split())).isprintable():
+    if CONTROL.search(name := " ".join(name.split())):
         raise BadName(f"The name {name!r} has a control character in it.")
     return Seat(name, " ".join(spelling(spoken)))
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+from engine.values import CONTROL
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten "
     "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -74,7 +76,7 @@ def keys(text: str) -> tuple[str, ...]:
 
 def printable(text: str) -> str:
     """The text on one line, with nothing that a terminal or synthesiser could take for a command."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return " ".join(CONTROL.sub(" ", text).split())
 
 
 def listed(items: list[str] | tuple[str, ...], joint: str = "and") -> str:

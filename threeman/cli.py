@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 
 EXAMPLES = """examples:
@@ -155,6 +156,8 @@ def main() -> None:
     if args.command is None:
         top.print_help()
         return
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show must not end the game
     try:
         import_module(f"threeman.commands.{args.command}").run(args)
     except KeyboardInterrupt:

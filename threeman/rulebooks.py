@@ -42,14 +42,12 @@ def load(source: str) -> Chosen:
     if source.lower() in SETS:
         return Chosen(source.lower(), built_in(source.lower()), ())
     path = Path(source).expanduser()
-    if not path.exists():
+    if not path.is_file():
         raise UserError(f"{source} is not a rule set ({', '.join(SETS)}), and there is no such file.")
-    with path.open("rb") as file:
-        content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
+    if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path}: a rules file can be 1 MB at most.")
     try:
-        return Chosen(str(path.resolve()), *parse(content.decode("utf-8-sig"), path.stem))
+        return Chosen(str(path.resolve()), *parse(path.read_text("utf-8-sig"), path.stem))
     except UnicodeDecodeError:
         raise UserError(f"{path}: not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except BadRules as error:

@@ -99,6 +99,15 @@ def test_a_busy_port_gets_one_line_and_saves_nothing(home):
     assert not list(home.iterdir())
 
 
+def test_a_rules_file_reads_the_same_however_it_was_saved(tmp_path):
+    clean = ROOT / "examples/pub.toml"
+    (tmp_path / "pub.toml").write_text(clean.read_text().replace(" ", "\xa0"), "utf-8-sig", newline="\r\n")
+    assert (
+        threeman("rules", "--rules", tmp_path / "pub.toml").stdout
+        == threeman("rules", "--rules", clean).stdout
+    )
+
+
 def test_ending_the_game_needs_a_yes():
     assert len(exchanges(*TYPED, lines=["end the game", "no", "end the game", "yes", "4 5"])) == 5
 
@@ -170,7 +179,7 @@ def test_odds_and_rules_describe_any_combination():
 
 def test_the_shell_completes_commands():
     script = """
-        command=("$@"); threeman() { "${command[@]}"; }
+        command=("$@"); threeman() { "${command[@]}" "$@"; }
         source <(threeman completion bash)
         COMP_LINE="threeman res" COMP_POINT=12 _python_argcomplete threeman
         echo "${COMPREPLY[@]}"

@@ -1,5 +1,7 @@
 """Conversations with the referee."""
 
+import unicodedata
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -250,7 +252,6 @@ def test_undo_and_redo_restore_the_game_exactly(rules, lines):
 @seeded
 @given(st.text(max_size=60), st.sampled_from(["{}", "the rule is {}", "{} joins after Sam"]))
 def test_nothing_typed_comes_back_as_a_control_character(text, form):
-    assert say(
-        new_referee("hatman"), "1 1", form.format(text), "read the rules", "what's the score"
-    ).isprintable()
-    assert say(new_referee("hatman"), "1 1", form.format(text)).isprintable()
+    referee = new_referee("hatman")
+    said = [say(referee, line) for line in ("1 1", form.format(text), "read the rules", "what's the score")]
+    assert "Cc" not in map(unicodedata.category, "".join(said))
