@@ -35,8 +35,10 @@ def prompt(game: Game, manner: Manner) -> str:
     if game.short_handed:
         return "Waiting for two players."
     match question := game.question:
+        case None if manner.brief:
+            return "Again." if game.turn.rolls else f"{roller}."
         case None:
-            return f"{roller} again." if game.turn.rolls and manner.brief else _rolls(game)
+            return f"{roller} rolls again." if game.turn.rolls else f"{roller} rolls."
         case questions.WhoGetsDice():
             return f"{roller}, who gets the dice?"
         case questions.HandedDice(holders, landed=None):
@@ -57,10 +59,6 @@ def prompt(game: Game, manner: Manner) -> str:
             return f"{roller} is away, and the clock is running."
         case _:
             assert_never(question)
-
-
-def _rolls(game: Game) -> str:
-    return f"{game.roller} rolls again." if game.turn.rolls else f"{game.roller} rolls."
 
 
 def dice_name(dice: Dice, brief: bool = False) -> str:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from engine.game import Game, Seat
 from engine.rules import Rule
 from grammar import requests as ask
@@ -45,7 +47,7 @@ def answer(enquiry: ask.Enquiry, game: Game, manner: Manner) -> list[str]:
             return recited(applied, "No rule fits the last roll.")
         case ask.Help():
             return ["You can say:", *(sentence(example) for example in _examples(game))]
-    return [prompt(game, manner)]
+    return [prompt(game, replace(manner, brief=False))]
 
 
 def _about_doubles(rule: Rule) -> bool:

@@ -58,7 +58,7 @@ class Referee:
         self._parser = Parser(self.game.seats)
         self._now = 0.0
         self._waited = 0.0  # on the bathroom clock, and not yet in the game
-        self._last_said = [prompt(self.game, scorer.manner)]
+        self._last_said = [self.prompt]
         self._last_call: Call | None = None  # if it was spoken, and changed the game
         self._correctable = scorer.journal.history.can_undo  # the last call is the last step
 
@@ -87,7 +87,8 @@ class Referee:
 
     @property
     def prompt(self) -> str:
-        return self.proposal.question if self.proposal else prompt(self.game, self.scorer.manner)
+        in_full = replace(self.scorer.manner, brief=False)
+        return self.proposal.question if self.proposal else prompt(self.game, in_full)
 
     def read(self, line: str) -> Reply:
         """A typed line is never doubted, merged or held to strict listening."""

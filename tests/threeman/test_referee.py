@@ -52,7 +52,7 @@ TALKS = [
     ("classic", "Thom joins after Sam", "Tom and Thom sound alike. Please give one of them a nickname."),
     ("classic", "swap Alex and Tom|1 4", "One and four. Tom rolls."),
     ("classic", "pause the game|1 4", "The game is paused. To go on, say: resume the game."),
-    ("classic", "be brief|3 6", "Three six. Sam and Tom drink. Alex rolls."),
+    ("classic", "be brief|3 6", "Three six. Sam and Tom drink. Alex."),
     ("classic", "say sips|4 5", "Four and five. Tom sips. Alex rolls."),
     ("classic", "Tom is on water|4 5|how many has Tom had", "Tom was handed one drink, and has had zero."),
     ("classic", "limit Tom to three|2 2|Tom|2 5|2 6", "Two and six. Tom has water. Tom rolls."),
