@@ -23,7 +23,8 @@ class Ambience:
 
     def note(self, block: Samples) -> None:
         """Take a block that has no echo in it."""
-        self._blocks.append(block)
+        if block.any():  # a muted microphone says nothing about the room
+            self._blocks.append(block)
 
     def measure(self) -> None:
         if len(self._blocks) > 1:

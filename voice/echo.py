@@ -24,9 +24,9 @@ NOISE_MARGIN = 2.0
 
 # In frames.
 CALLER_NEEDED = 3  # with a caller in them, to let anything through
-ONSET = 8  # let through before those, and so the delay while the referee speaks
+ONSET = 14  # let through before those, and so the delay while the referee speaks
 LINGER = 20  # let through after them
-SOFT_ENDING = 40  # for which a caller who is softer than the echo is still followed
+SOFT_ENDING = 80  # for which a caller who is softer than the echo is still followed
 
 # How much of the echo the canceller leaves.
 LEAK_MEMORY = 0.97

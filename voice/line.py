@@ -95,7 +95,7 @@ class Line:
                     return
                 self._drop()
                 if tries % RESCAN_EVERY[self._kind] == 0:
-                    self._rescan()
+                    self.rescan()
                 else:
                     self._reopen()
             if tries > 1 or not self.connected:  # a stall that reopening cures is not worth a word
@@ -106,14 +106,15 @@ class Line:
             self._open()
 
     @classmethod
-    def _rescan(cls) -> None:
+    def rescan(cls) -> None:
         """PortAudio lists devices only as it starts, and starting it again closes every stream."""
         portaudio = devices.portaudio()
-        for line in cls._lines:
-            line._drop()
-        with contextlib.suppress(portaudio.PortAudioError):
-            portaudio._terminate()
-        with contextlib.suppress(portaudio.PortAudioError):
-            portaudio._initialize()
+        with cls._lock:
             for line in cls._lines:
-                line._reopen()
+                line._drop()
+            with contextlib.suppress(portaudio.PortAudioError):
+                portaudio._terminate()
+            with contextlib.suppress(portaudio.PortAudioError):
+                portaudio._initialize()
+                for line in cls._lines:
+                    line._reopen()

@@ -47,7 +47,7 @@ def system_engine(speed: float, name: str | None) -> Engine:
 def _voice_id(wanted: str, names: dict[str, str]) -> str:
     matches = [key for key, name in names.items() if wanted.casefold() in f"{key} {name}".casefold()]
     if not matches:
-        english = [name for key, name in names.items() if "english" in name.casefold()] or names.values()
+        english = [name for name in names.values() if name.startswith("English")] or names.values()
         raise LookupError(f"no voice is called {wanted!r}; try {'; '.join(list(english)[:4])}")
     return min(matches, key=len)
 
