@@ -110,7 +110,10 @@ class EchoPath:
 
     def _find_delay(self) -> int | None:
         """By phase correlation, which neither a room's colour nor another voice can move."""
-        heard = self._heard[-STRETCH:] * _TAPER
+        blocks = self._heard[-STRETCH:].reshape(-1, BLOCK)
+        # Every moment gets an equal say, or one clatter would match one consonant and outvote the rest.
+        level = np.interp(np.arange(STRETCH), np.arange(BLOCK / 2, STRETCH, BLOCK), blocks.std(axis=1))
+        heard = blocks.ravel() * _TAPER / (level + 1e-6)
         cross = np.fft.rfft(self._played, FFT_SIZE) * np.fft.rfft(heard, FFT_SIZE).conj()
         match = np.abs(np.fft.irfft(cross * _VOICE_BAND / (np.abs(cross) + 1e-9))[LONGEST_DELAY::-1])
         if match.max() <= DISTINCT * np.sqrt(np.mean(match**2)):

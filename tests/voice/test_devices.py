@@ -160,7 +160,7 @@ def test_unplugging_is_reported_and_mended_and_nothing_stale_is_played(card, spe
     ],
 )
 def test_a_machine_without_sound_gets_one_line(tmp_path, prelude, cause):
-    (tmp_path / "alsa.conf").write_text("pcm {}")
+    (tmp_path / "alsa.conf").write_text("pcm.default { type pulse }")
     script = f"""{prelude}
 from voice.audio import AudioError
 from voice.room import Room
