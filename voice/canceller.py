@@ -4,10 +4,9 @@ It is purely linear, so it cannot harm a call made over the voice. What it misse
 """
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from voice.audio import BLOCK, Samples
-from voice.spectra import BINS, FRAME, Power, power
+from voice.spectra import BINS, FRAME, Power, frames, power
 
 SPAN = 20  # blocks of the room's response that are modelled
 LEAD = BLOCK + BLOCK // 2  # samples of it that come before the strongest arrival
@@ -24,17 +23,17 @@ class Canceller:
 
     def cancel(self, heard: Samples, source: Samples) -> Samples:
         """`source` is what was played, up to `LEAD` samples after the cause of this block's end."""
-        frames = np.fft.rfft(sliding_window_view(source[-(SPAN + 1) * BLOCK :], FRAME)[::-BLOCK])
-        left: Samples = (heard - np.fft.irfft((self._response * frames).sum(axis=0))[BLOCK:]).astype(
+        played = np.fft.rfft(frames(source[-(SPAN + 1) * BLOCK :])[::-1].astype(float))
+        left: Samples = (heard - np.fft.irfft((self._response * played).sum(axis=0))[BLOCK:]).astype(
             np.float32
         )
         error = np.fft.rfft(np.concatenate([np.zeros(BLOCK), left]))
 
         # While somebody talks the error is large for reasons of its own, and the step shrinks.
         self._rest = (self._rest + power(error)) / 2
-        uncertain = self._doubt * power(frames)
+        uncertain = self._doubt * power(played)
         total = uncertain.sum(axis=0) + 2 * self._rest + 1e-12
-        step = np.fft.irfft(self._doubt * frames.conj() * (error / total))
+        step = np.fft.irfft(self._doubt * played.conj() * (error / total))
         self._response += np.fft.rfft(step[:, :BLOCK], FRAME)
         self._doubt = self._doubt * (1 - uncertain / total / 2)
         self._doubt += DRIFT * (power(self._response) + self._prior / 100 - self._doubt)

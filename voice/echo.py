@@ -15,7 +15,7 @@ import numpy as np
 from voice.ambience import Ambience
 from voice.audio import BLOCK, Samples
 from voice.echo_path import HISTORY, EchoPath
-from voice.spectra import BINS, Power, Spectra, frame, power, ratio, spectra
+from voice.spectra import BINS, Power, Spectra, power, ratio, spectra, waveform
 
 TAIL = HISTORY // BLOCK  # blocks for which the voice may still be in the air
 SPEECH_BAND = slice(3, 100)  # 150 Hz to 5 kHz
@@ -121,7 +121,7 @@ class EchoFilter:
         for _ in range(count):
             spectrum, keep, harmless = self._held.popleft()
             keep = keep * (harmless or self._open())
-            sound = frame(np.sqrt(keep) * spectrum + np.sqrt(1 - keep) * self._ambience.invent())
+            sound = waveform(np.sqrt(keep) * spectrum + np.sqrt(1 - keep) * self._ambience.invent())
             if self._overlap is not None:  # the first frame starts with a block that has already gone out
                 blocks.append(self._overlap + sound[:BLOCK])
             self._overlap = sound[BLOCK:]

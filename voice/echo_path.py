@@ -1,7 +1,10 @@
 """The way from the speaker to the microphone: how late the echo comes, and how loud at each frequency."""
 
+import heapq
+import math
 from collections import deque
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +36,7 @@ _VOICE_BAND = np.abs(np.fft.rfftfreq(FFT_SIZE, 1 / RATE) - 2600) < 2400
 class Survey(NamedTuple):
     played: Power
     heard: Power  # above the room's noise
+    gain: float  # over all frequencies
 
 
 class EchoPath:
@@ -100,12 +104,12 @@ class EchoPath:
             return
         # With no delay known (headphones, perhaps), all the sound that could be this stretch's echo counts.
         played, heard = spectra(source), spectra(self._heard[soonest - latest - STRETCH :])
-        survey = Survey(power(played).sum(axis=0), power(heard).sum(axis=0) - len(heard) * noise)
+        cause, effect = power(played).sum(axis=0), power(heard).sum(axis=0) - len(heard) * noise
         if found is not None and self._gain is not None:
-            coherent = power((heard * played.conj()).sum(axis=0)) / (survey.played + 1e-9)
-            if coherent.sum() - CHANCE_COHERENCE * power(heard).sum() > LOUDER * self._gain @ survey.played:
+            coherent = power((heard * played.conj()).sum(axis=0)) / (cause + 1e-9)
+            if coherent.sum() - CHANCE_COHERENCE * power(heard).sum() > LOUDER * self._gain @ cause:
                 self._surveys.clear()
-        self._surveys.append(survey)
+        self._surveys.append(Survey(cause, effect, float(effect.sum() / cause.sum())))
         self._gain = self._fit() if len(self._surveys) >= SURVEYS_NEEDED else None
 
     def _find_delay(self) -> int | None:
@@ -126,7 +130,9 @@ class EchoPath:
 
     def _fit(self) -> Power:
         """Other sounds only ever add to the echo, so the quietest surveys are nearest the truth."""
-        surveys = np.array(self._surveys)
-        loudness = surveys[:, 1].sum(axis=1) / surveys[:, 0].sum(axis=1)
-        played, heard = surveys[loudness <= np.quantile(loudness, QUIETEST)].sum(axis=0)
-        return ratio(heard, played)
+        quietest = heapq.nsmallest(
+            math.ceil(QUIETEST * len(self._surveys)), self._surveys, attrgetter("gain")
+        )
+        return ratio(
+            np.sum([s.heard for s in quietest], axis=0), np.sum([s.played for s in quietest], axis=0)
+        )

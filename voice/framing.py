@@ -9,8 +9,8 @@ from voice.audio import BLOCK, RATE, Samples
 class Framer:
     """Turns a stream of (frames, channels) chunks into blocks, keeping what is left over for the next."""
 
-    def __init__(self, rate: float, quality: str = "HQ") -> None:
-        self._resampler = soxr.ResampleStream(rate, RATE, 1, quality=quality)
+    def __init__(self, rate: float) -> None:
+        self._resampler = soxr.ResampleStream(rate, RATE, 1)
         self._rest = np.zeros(0, np.float32)
 
     def feed(self, frames: Samples) -> Samples:

@@ -29,6 +29,7 @@ class Line:
 
     def __init__(self, kind: Kind, name: str | None, transfer: Transfer, troubles: Troubles) -> None:
         self._kind, self._name, self._transfer, self._troubles = kind, name, transfer, troubles
+        self.gone = False
         self._stream: Any = None
         self._flowing = threading.Event()
         self._closing = threading.Event()
@@ -37,10 +38,6 @@ class Line:
             self._lines.add(self)
         self._watcher = threading.Thread(target=self._watch, name=str(kind), daemon=True)
         self._watcher.start()
-
-    @property
-    def connected(self) -> bool:
-        return self._stream is not None
 
     def close(self) -> None:
         self._closing.set()
@@ -85,8 +82,8 @@ class Line:
         tries = 0
         while not self._closing.wait(RETRY):
             self._flowing.clear()
-            if self._flowing.wait(PATIENCE if self.connected else 0):
-                tries = 0
+            if self._flowing.wait(PATIENCE if self._stream else 0):
+                tries, self.gone = 0, False
                 self._troubles.end("line")
                 continue
             tries += 1
@@ -98,7 +95,8 @@ class Line:
                     self.rescan()
                 else:
                     self._reopen()
-            if tries > 1 or not self.connected:  # a stall that reopening cures is not worth a word
+            if tries > 1 or not self._stream:  # a stall that reopening cures is not worth a word
+                self.gone = True
                 self._troubles.begin("line", f"The {self._kind} has gone. Plug it back in.")
 
     def _reopen(self) -> None:

@@ -111,7 +111,7 @@ class Speaker:
     def _next_sentence(self) -> str | None:
         with self._changed:
             while not self._closed:
-                if not self._line.connected:
+                if self._line.gone:
                     self.hush()  # it would be stale by the time that the speaker is back
                 if self._script:
                     return self._script[0]

@@ -1,7 +1,6 @@
 """Sound as overlapping frames of two blocks each, by frequency."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voice.audio import BLOCK, Samples
@@ -14,16 +13,21 @@ Spectra = NDArray[np.complex128]
 Power = NDArray[np.float64]
 
 
+def frames(samples: Samples) -> Samples:
+    """A row for each frame, a block apart, the last one ending where the samples do."""
+    blocks = samples[len(samples) % BLOCK :].reshape(-1, BLOCK)
+    return np.concatenate([blocks[:-1], blocks[1:]], axis=1)
+
+
 def spectra(samples: Samples) -> Spectra:
-    """A row for each frame, a block apart."""
-    return np.fft.rfft(sliding_window_view(samples, FRAME)[::BLOCK] * WINDOW)
+    return np.fft.rfft(frames(samples) * WINDOW)
 
 
 def power(spectrum: Spectra) -> Power:
-    return spectrum.real**2 + spectrum.imag**2
+    return (spectrum * spectrum.conj()).real
 
 
-def frame(spectrum: Spectra) -> Samples:
+def waveform(spectrum: Spectra) -> Samples:
     """Back to sound. Its first half is to be added to the second half of the frame before."""
     return (np.fft.irfft(spectrum) * WINDOW).astype(np.float32)
 

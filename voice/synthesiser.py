@@ -16,6 +16,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 WORDS_A_MINUTE = 215
+PIPER_PACE = 1.25  # its voices learnt from audiobooks, which is too leisurely for a game
 
 Engine = Callable[[str], bytes]
 
@@ -60,7 +61,7 @@ def piper_engine(speed: float, network: str) -> Engine:
     def speak(sentence: str) -> bytes:
         sound = io.BytesIO()
         with wave.open(sound, "wb") as file:
-            voice.synthesize_wav(sentence, file, SynthesisConfig(length_scale=1 / speed))
+            voice.synthesize_wav(sentence, file, SynthesisConfig(length_scale=1 / PIPER_PACE / speed))
         return sound.getvalue()
 
     return speak
