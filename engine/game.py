@@ -104,6 +104,10 @@ class Game(Value):
         return isinstance(self.question, HandedDice | BouncedDice)
 
     @property
+    def one_die_each(self) -> bool:
+        return isinstance(handed := self.question, HandedDice) and len(handed.holders) == 2
+
+    @property
     def wearer(self) -> Wearer:
         return "nobody" if self.three_man is None else "roller" if self.three_man == self.roller else "other"
 

@@ -88,7 +88,7 @@ class _Table:
         self.seats = tuple(Seat(str(place), group=2 if place % 2 else 1) for place in range(players))
         conditions = [rule.when for rule in rules.rules.values()]
         # Count only as far as some rule can tell, so that positions are few.
-        self.tells_first_roll = any(when.first_roll for when in conditions)
+        self.tells_first_roll = any(when.first_roll is not None for when in conditions)
         self.doubles_cycle = int(np.lcm.reduce([when.doubles_in_turn or 1 for when in conditions]))
         self.gift = cache(self._gift)
 

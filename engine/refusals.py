@@ -17,6 +17,8 @@ class Reason(Enum):
     OUT_OF_TURN = auto()
     WHICH_DICE = auto()
     NO_DICE_TO_GIVE = auto()
+    NO_SUCH_NUMBER = auto()
+    ONE_DIE_EACH = auto()
     BOTH_DICE_TO_ONE = auto()
     NO_DRINKS_TO_GIVE = auto()
     TOO_MANY_DRINKS = auto()

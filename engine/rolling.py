@@ -17,6 +17,8 @@ from engine.values import FACES, Dice, Player, ways_to_make
 
 def roll(step: Step, action: Roll) -> None:
     caller = _take_up_dice(step, action.by)
+    if action.by and step.game.one_die_each:
+        raise Refusal(Reason.ONE_DIE_EACH, action.by)
     _land(step, action.dice, caller)
     if action.total not in (None, sum(action.dice)) and step.game.rules.on("wrong-total"):
         miscount(step, Miscount(caller))
@@ -24,8 +26,7 @@ def roll(step: Step, action: Roll) -> None:
 
 def roll_number(step: Step, action: RollNumber) -> None:
     caller = _take_up_dice(step, action.by)
-    handed = step.game.question
-    if isinstance(handed, HandedDice) and len(handed.holders) == 2:
+    if step.game.one_die_each:
         if action.number not in FACES:
             raise Refusal(Reason.WHICH_DICE)
         handing.land_one(step, caller, action.number)
@@ -89,7 +90,7 @@ def _fits(rule: Rule, game: Game, dice: Dice) -> bool:
         when.fits(dice)
         and when.hat in (None, game.wearer)
         and (when.doubles_in_turn is None or turn.doubles % when.doubles_in_turn == 0)
-        and (turn.rolls == 1 or not when.first_roll)
+        and when.first_roll in (None, turn.rolls == 1)
     )
 
 
@@ -98,9 +99,7 @@ def off_table(step: Step, action: OffTable) -> None:
         step.tell(Fell(void=False))
         return
     thrower = _take_up_dice(step, action.by)
-    handed = step.game.question
-    in_hand = 1 if isinstance(handed, HandedDice) and len(handed.holders) == 2 else 2
-    enforcer = Enforcer(step, thrower, fallen=min(action.dice, in_hand))
+    enforcer = Enforcer(step, thrower, fallen=1 if step.game.one_die_each else action.dice)
     enforcer.enforce(rules)
     step.tell(Fell(void=bool(enforcer.again)))
     step.change(last=Throw(thrower, None, tuple(rules)))
@@ -112,3 +111,5 @@ def miscount(step: Step, action: Miscount) -> None:
         raise Refusal(Reason.NO_PENALTY)
     step.tell(Miscounted(action.player))
     Enforcer(step, action.player).enforce(rules)
+    last = step.game.last or Throw(action.player, None)
+    step.change(last=replace(last, rules=tuple(dict.fromkeys([*last.rules, *rules]))))

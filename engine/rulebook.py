@@ -27,7 +27,9 @@ class Rulebook:
             if clash := next((other for other in option.clashes if other in chosen), None):
                 raise Refusal(Reason.CONTRADICTS, name, clash)
             counts_doubles = any(rule.when.doubles_in_turn for rule in option.rules.values())
-            if counts_doubles and self.house.turn == "one-roll":
+            if counts_doubles and not self.house.has_long_turns:
                 raise Refusal(Reason.NEEDS_LONG_TURNS, name, self.house.name)
-            rules = {key: rule for key, rule in rules.items() if key not in option.remove} | option.rules
+            rules = {key: rule for key, rule in rules.items() if key not in option.remove}
+            # A table's own rule may happen to have the same name, and must not be lost.
+            rules |= {f"{key} ({name})" if key in rules else key: rule for key, rule in option.rules.items()}
         return replace(self.house, rules=rules)

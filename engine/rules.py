@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from engine.effects import Drink, Effect, Forfeit, Who
+from engine.effects import Drink, Effect, Forfeit, RollAgain, Who
 from engine.values import Dice, Value
 
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -24,9 +24,9 @@ class When(Value):
     number: Face | None = None  # as a face or as the total
     doubles: bool | None = None
     hat: Wearer | None = None
-    doubles_in_turn: Annotated[int, Meta(ge=2, le=10)] | None = None
-    first_roll: bool = False
-    dry: bool = False  # no other rule hands out a drink
+    doubles_in_turn: Annotated[int, Meta(ge=2, le=4)] | None = None
+    first_roll: bool | None = None
+    dry: bool | None = None  # no other rule hands out a drink
 
     def fits(self, dice: Dice) -> bool:
         """Whether the dice alone allow the rule."""
@@ -57,6 +57,11 @@ class RuleSet(Value):
 
     def on(self, occasion: Occasion) -> dict[str, Rule]:
         return {name: rule for name, rule in self.rules.items() if rule.when.on == occasion}
+
+    @property
+    def has_long_turns(self) -> bool:
+        again = (RollAgain() in rule.then and not rule.when.dry for rule in self.on("roll").values())
+        return self.turn == "until-dry" or any(again)
 
     def concerns(self, who: Who) -> bool:
         effects = (effect for rule in self.rules.values() for effect in rule.then)

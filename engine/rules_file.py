@@ -75,8 +75,8 @@ def parse(text: str, name: str) -> tuple[Rulebook, tuple[str, ...]]:
         raise BadRules('no rules: add a [rules.NAME] table, or `based_on = "classic"`')
     settings = {key: table[key] for key in ("turn", "first_hat", "bathroom_cap") if key in table}
     house = replace(base.house, name=file.name or name, rules=rules, **settings)
-    if CONTROL.search(house.name):
-        raise BadRules("name: control characters are not allowed")
+    if fault := next(_clashes(house), None):
+        raise BadRules(fault)
     return Rulebook(house, base.options), file.options
 
 
@@ -100,6 +100,8 @@ def _faults(name: str, rule: Rule) -> Iterator[str]:
         yield f"more than {MAX_EFFECTS} effects"
     if on == "roll" and not any(map(rule.when.fits, ROLLS)):
         yield "no roll fits all its conditions"
+    if rule.when.dry is False:
+        yield "`dry` can only be true"
     if on != "roll" and rule.when != When(on):
         yield f'`on = "{on}"` takes no other condition'
     for effect in rule.then:
@@ -110,6 +112,20 @@ def _faults(name: str, rule: Rule) -> Iterator[str]:
             yield f'`count = "{count}"` has no value with `on = "{on}"`'
         elif on not in ("roll", "away") and not _suits_a_foul(effect):
             yield f'with `on = "{on}"`, a rule can only use drink, forfeit, hat and roll-again'
+
+
+def _clashes(house: RuleSet) -> Iterator[str]:
+    """What is wrong with the rules taken together."""
+    if CONTROL.search(house.name):
+        yield "name: control characters are not allowed"
+    spellings: dict[str, str] = {}
+    for name, rule in house.rules.items():
+        if (other := spellings.setdefault(name.casefold(), name)) != name:
+            yield f"rule {name!r}: there is a rule {other!r} already; spell it so to replace it"
+        if any(name in house.rules[other].instead_of for other in rule.instead_of if other in house.rules):
+            yield f"rule {name!r}: two rules cannot each be instead of the other"
+        if rule.when.doubles_in_turn and not house.has_long_turns:
+            yield f'rule {name!r}: a turn is one roll, so doubles never add up; set `turn = "until-dry"`'
 
 
 def _suits_a_foul(effect: do.Effect) -> bool:
@@ -125,7 +141,9 @@ def _convert(raw: object, shape: type[T]) -> T:
         cause = str(error).replace("$.", "")
         if stray := re.search(r"unknown field `(.*?)`|Invalid (?:enum )?value '(.*?)'", cause):
             keys, values = _vocabulary(inspect.type_info(shape))
-            cause += _nearest(stray[1], keys) if stray[1] else _nearest(stray[2], values)
+            if shape is Rule and stray[1] in RulesFile.__struct_fields__:
+                raise BadRules(f"`{stray[1]}` is a setting, and settings go above the first rule") from None
+            cause += nearest(stray[1], keys) if stray[1] else nearest(stray[2], values)
         raise BadRules(cause) from None
 
 
@@ -152,9 +170,9 @@ def _vocabulary(shape: inspect.Type) -> tuple[set[str], set[str]]:
 def _check_known(key: str, words: Iterable[str], known: Iterable[str]) -> None:
     for word in words:
         if word not in known:
-            raise BadRules(f"{key}: there is no {word!r}{_nearest(word, known)}")
+            raise BadRules(f"{key}: there is no {word!r}{nearest(word, known)}")
 
 
-def _nearest(word: str, known: Iterable[str]) -> str:
+def nearest(word: str, known: Iterable[str]) -> str:
     matches = get_close_matches(word.lower()[:50], sorted(known), n=1, cutoff=0)
     return f"; did you mean {matches[0]!r}?" if matches else ""

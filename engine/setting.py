@@ -1,6 +1,7 @@
 """Starting a game, and changing how it is played."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -11,8 +12,9 @@ from engine.questions import BathroomClock
 from engine.refusals import Reason, Refusal
 from engine.rolling import roll
 from engine.rulebook import Rulebook
+from engine.rules import RuleSet
 from engine.step import Step
-from engine.values import ROLLS, Player
+from engine.values import ROLLS, Dice, Player
 
 
 def start(
@@ -51,8 +53,7 @@ def set_option(step: Step, action: SetOption) -> None:
 def _choose_options(step: Step, options: set[str]) -> None:
     step.change(options=tuple(sorted(options)))
     game = step.game
-    if _turns_never_end(game):
-        raise Refusal(Reason.ENDLESS_TURN)
+    playable(game.rulebook, game.options)
     if not game.rules.concerns("six-man"):
         step.change(six_man=None)
     elif game.six_man is None:
@@ -61,18 +62,24 @@ def _choose_options(step: Step, options: set[str]) -> None:
         step.change(questions=())
 
 
-def _turns_never_end(game: Game) -> bool:
-    """Try every roll in mid-turn, with and without the hat, at a table where every rule finds a drinker."""
-    seats = (Seat("a", group=1), Seat("b", group=2), Seat("c"))
-    for wearer in "ab":
-        trial = Game(game.rulebook, seats, Turn("a", rolls=1), 0, game.options, wearer, "c")
-        for dice in ROLLS:
-            roll(step := Step(trial), Roll(dice))
-            if step.game.turn.over:
-                break
-        else:
-            return True
-    return False
+def playable(rulebook: Rulebook, options: tuple[str, ...]) -> RuleSet:
+    """The rules in force, unless they contradict each other or no roll could end a turn."""
+    seats = (Seat("a", group=1), Seat("b", group=2), Seat("c"))  # every rule finds a drinker here
+
+    def ends_turn(wearer: Player, dice: Dice) -> bool:
+        roll(step := Step(Game(rulebook, seats, Turn("a", rolls=1), 0, options, wearer, "c")), Roll(dice))
+        return step.game.turn.over
+
+    if not all(any(ends_turn(wearer, dice) for dice in ROLLS) for wearer in "ab"):
+        raise Refusal(Reason.ENDLESS_TURN)
+    return rulebook.in_force(options)
+
+
+def toggles(rulebook: Rulebook, options: tuple[str, ...]) -> Iterator[tuple[str, RuleSet]]:
+    """Each option that could be turned on or off, and the rules that would follow."""
+    for option in rulebook.options:
+        with suppress(Refusal):
+            yield option, playable(rulebook, tuple(sorted({*options} ^ {option})))
 
 
 def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaused) -> None:

@@ -15,6 +15,18 @@ from grammar.words import SKIPPABLE, keys, spelling
 
 MAX_NAME = 40
 
+_RESPELLINGS = {
+    "^ch(?=r)": "k",
+    "^thom": "tom",
+    "^sean$": "shawn",
+    "^geo(?=ff)": "je",
+    "^aa": "e",
+    "(?<=[aeiou])ph(?=en)": "v",
+    "(?<=[aeiou])h$": "",
+    r"(.)\1e$": r"\1",
+    "(ie|ey|ee)$|y": "i",
+}
+
 
 class BadName(Exception):
     """A name that cannot play as it stands. The message says what to do about it."""
@@ -42,10 +54,10 @@ def check_seat(seat: Seat, others: Iterable[Seat]) -> Seat:
     name = seat.player
     if not keys(name):
         raise BadName(f"The name {name!r} has no letters. Please use a nickname.")
-    if any(set(keys(form)) <= _command_words() for form in (name, seat.spoken) if form):
+    if any(is_command_word(form) for form in (name, seat.spoken) if form):
         raise BadName(f"{name} sounds like a command. Please use a nickname.")
     for other in others:
-        if keys(name) == keys(other.player):
+        if name.casefold() == other.player.casefold():
             raise BadName(f"The name {name} is there twice. Please give one of them a nickname.")
         if _sound(spoken_form(seat)) == _sound(spoken_form(other)) or _forms(seat) & _forms(other):
             raise BadName(f"{other.player} and {name} sound alike. Please give one of them a nickname.")
@@ -69,6 +81,10 @@ def pronounce(text: str, seats: Iterable[Seat]) -> str:
     return text
 
 
+def is_command_word(text: str) -> bool:
+    return set(keys(text)) <= _command_words()
+
+
 def _forms(seat: Seat) -> set[tuple[str, ...]]:
     return {keys(seat.player), keys(spoken_form(seat))}
 
@@ -80,18 +96,16 @@ def _command_words() -> frozenset[str]:
     return frozenset(key for word in words for key in keys(word)) - SKIPPABLE
 
 
+def _sound(spoken: str) -> list[str]:
+    return [_word_sound(word) for word in spoken.split()]
+
+
 @cache
-def _sound(spoken: str) -> str:
-    """Alike for Jon and John. Metaphone drops the vowels, so they are added to keep Tim from Tom."""
-    letters = spoken.replace(" ", "")
-    if len(letters) < 3 or not letters.isalpha():
-        return letters
-    for spelt, said in (
-        (r"^ch(?=r)", "k"),
-        ("ph", "v"),
-        ("^thom", "tom"),
-        (r"(.)\1e$", r"\1"),
-        (r"(ie|ey|ee)$|y", "i"),
-    ):
-        letters = re.sub(spelt, said, letters)
-    return metaphone(letters) + re.sub("[^aeiou]", "", letters)
+def _word_sound(word: str) -> str:
+    """Alike for Jon and John. Metaphone drops vowels, so the first and a final one keep Tim from Tom."""
+    if len(word) < 3 or not word.isalpha():
+        return word
+    for spelt, said in _RESPELLINGS.items():
+        word = re.sub(spelt, said, word)
+    vowels: list[str] = re.findall("[aeiou]+", word) or [""]
+    return metaphone(word) + vowels[0] + (vowels[-1] if word.endswith(vowels[-1]) else "")

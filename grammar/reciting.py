@@ -51,6 +51,8 @@ def briefing(game: Game, manner: Manner) -> Iterator[str]:
     yield wearer(game.three_man)
     if game.six_man:
         yield wearer(game.six_man, "six-man")
+    if game.rules.concerns("other-group") and not any(seat.group for seat in game.seats):
+        yield "Tell me who is in group one, and who is in group two."
     for rule in game.rules.on("roll").values():
         if do.Drink("three-man") in rule.then and not (manner.brief or _provisos(rule.when)):
             yield f"The hat {manner.unit}s on {condition(rule.when).partition(',')[0]}."
@@ -91,7 +93,7 @@ def rules_for_number(wanted: int, rules: RuleSet) -> list[Rule]:
     return [
         rule
         for rule in rules.on("roll").values()
-        if wanted in (rule.when.face, rule.when.number)
+        if wanted in (rule.when.face, rule.when.number, *(rule.when.dice or ()))
         or (
             (rule.when.total or rule.when.dice or rule.when.doubles)
             and any(map(rule.when.fits, ways_to_make(wanted)))
@@ -117,7 +119,7 @@ def _provisos(when: When) -> list[str]:
     provisos = [
         when.hat and _WEARERS[when.hat],
         when.doubles_in_turn and f"after {number(when.doubles_in_turn)} doubles in one turn",
-        when.first_roll and "on a turn's first roll",
+        when.first_roll is not None and f"{'on' if when.first_roll else 'after'} a turn's first roll",
         when.dry and "if nobody else drinks",
     ]
     return [proviso for proviso in provisos if proviso]

@@ -16,6 +16,8 @@ _SENTENCES = {
     Reason.OUT_OF_TURN: "I had {1} rolling. Is it {0}'s turn?",
     Reason.WHICH_DICE: "Which two dice?",
     Reason.NO_DICE_TO_GIVE: "The dice can be given only when a roll allows it.",
+    Reason.NO_SUCH_NUMBER: "That can't be {}. Call it again.",
+    Reason.ONE_DIE_EACH: "{} has only one die.",
     Reason.BOTH_DICE_TO_ONE: "Both dice go to one player.",
     Reason.NO_DRINKS_TO_GIVE: "Drinks can be given only when a roll allows it.",
     Reason.TOO_MANY_DRINKS: "There are only {} to give.",

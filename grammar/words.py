@@ -79,8 +79,8 @@ def printable(text: str) -> str:
     return " ".join(CONTROL.sub(" ", text).split())
 
 
-def listed(items: list[str] | tuple[str, ...], joint: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+def listed(items: list[str] | tuple[str, ...]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def sentence(text: str) -> str:

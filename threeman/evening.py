@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import TypeVar
 
-from threeman import views
+from threeman import scribe
 from threeman.call import Call
 from threeman.pad import Pad
 from threeman.referee import Referee, Reply
@@ -125,6 +125,6 @@ class Evening:
             self._step, self._standing = self._step + 1, standing
         if self.screens:
             notice = " ".join(filter(None, self._troubles.values()))
-            pad = views.pad(self.referee, self._step, self._shown, notice)
+            pad = scribe.pad(self.referee, self._step, self._shown, notice)
             for show in self.screens:
                 show(pad)

@@ -35,6 +35,13 @@ def require_audible(ears: Ears, seat: Seat) -> None:
         )
 
 
+def listen(ears: Ears, blocks: Iterable[Samples]) -> Iterator[Call]:
+    """A newcomer's name comes from the whole language, so it is always read back."""
+    return (
+        call._replace(sure=False) if isinstance(call.command, Join) else call for call in ears.listen(blocks)
+    )
+
+
 def attend(evening: Evening, ears: Ears) -> None:
     """Keep the ears on what the game is waiting for."""
     referee = evening.referee
@@ -44,7 +51,7 @@ def attend(evening: Evening, ears: Ears) -> None:
 
 
 def play_recording(evening: Evening, ears: Ears, blocks: Iterable[Samples]) -> None:
-    for call in ears.listen(evening.on_the_clock_of(blocks, BLOCK / RATE)):
+    for call in listen(ears, evening.on_the_clock_of(blocks, BLOCK / RATE)):
         evening.hear(call)
 
 
@@ -53,11 +60,9 @@ def calls_in(blocks: Iterable[Samples], ears: Ears, seats: Sequence[Seat], momen
     for seat in seats:
         require_audible(ears, seat)
     ears.attend(Parser(seats), moment)
-    for call in ears.listen(blocks):
+    for call in listen(ears, blocks):
         match call.command:
             case RollNumber(total) if len(ways_to_make(total)) > 1 and not moment.topics:
-                yield call._replace(sure=False)
-            case Join():
                 yield call._replace(sure=False)
             case _:
                 yield call

@@ -39,6 +39,7 @@ class History:
         self.steps: list[Played] = []
         self.undone: list[list[Played]] = []  # each a call, and the clock's steps after it
         self.manner = Manner()
+        self._just_undid = False
 
     @property
     def game(self) -> Game:
@@ -49,6 +50,8 @@ class History:
         return [step.game for step in self.steps]
 
     def add(self, line: Line) -> None:
+        if not (isinstance(line, Mannered) or (isinstance(line, Played) and line.automatic)):
+            self._just_undid = isinstance(line, Undone)
         match line:
             case Played():
                 self.steps.append(line)
@@ -67,6 +70,15 @@ class History:
     @property
     def can_undo(self) -> bool:
         return self._last_call(len(self.steps)) > 0
+
+    @property
+    def correctable(self) -> bool:
+        """After an undo, the call to correct is the one that has just gone."""
+        return self.can_undo and not self._just_undid
+
+    @property
+    def last_call(self) -> Played:
+        return self.steps[self._last_call(len(self.steps))]
 
     def before_last_call(self) -> Game:
         """The game on which a correction is played, however often the call has been corrected already."""

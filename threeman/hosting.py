@@ -1,5 +1,6 @@
 """Wiring an evening to its keyboard, microphone, speaker and screens, as the flags ask."""
 
+import os
 import signal
 import sys
 from argparse import Namespace
@@ -53,7 +54,7 @@ def host(args: Namespace, journal: Journal, opening: list[str], rig: "Rig | None
         stack.callback(lambda: scorer.journal.close())
         for ending in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, ending, signal.signal(ending, lambda *_: evening.stop()))
-        live_view = not (args.json or args.plain or args.audio) and sys.stdin.isatty() and sys.stdout.isatty()
+        live_view = not (args.json or args.plain or args.audio) and os.isatty(0) and sys.stdout.isatty()
         room = _wire_sound(args, evening, rig, stack, quietly=live_view) if rig else None
         link = _wire_web(args, evening, stack) if args.web or args.share else ""
         if live_view:
@@ -79,7 +80,7 @@ def host(args: Namespace, journal: Journal, opening: list[str], rig: "Rig | None
 def _wire_sound(
     args: Namespace, evening: Evening, rig: "Rig", stack: ExitStack, quietly: bool
 ) -> "Room | None":
-    from threeman.hearing import attend
+    from threeman.hearing import attend, listen
     from voice.audio import AudioError
 
     referee, speaker, ears = evening.referee, rig.speaker, rig.ears
@@ -106,7 +107,7 @@ def _wire_sound(
     except AudioError as error:
         report("microphone", f"{error} Type your calls.")
         return None
-    evening.follow(ears.listen(room.blocks()), evening.hear)
+    evening.follow(listen(ears, room.blocks()), evening.hear)
     return room
 
 
@@ -144,6 +145,6 @@ def _wire_lines(args: Namespace, evening: Evening, keyboard_ends: bool) -> None:
         printer = views.JsonLines(evening.referee, only_answers=args.text)
         evening.audience.append(printer.print)
     else:
-        evening.audience.append(partial(views.print_lines, echo=not (args.text and sys.stdin.isatty())))
+        evening.audience.append(partial(views.print_lines, echo=not (args.text and os.isatty(0))))
     if keyboard_ends and not args.audio:
         evening.follow(keyboard.lines(), evening.read, then=evening.stop)

@@ -34,5 +34,8 @@ def intent(command: Command) -> Intent:
     }
     if "player" in fields:
         fields["players"] = [fields.pop("player")]
-    words = re.findall("[A-Z][a-z]+", type(command).__name__)
-    return {"intent": _NAMES.get(type(command), "_".join(words).lower()), **fields}
+    return {"intent": _NAMES.get(type(command), snake_case(command)), **fields}
+
+
+def snake_case(value: object) -> str:
+    return "_".join(re.findall("[A-Z][a-z]+", type(value).__name__)).lower()

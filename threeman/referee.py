@@ -1,14 +1,16 @@
 """The referee's side of the conversation. Microphone, recording, keyboard and phone all end up here."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.actions import Action, GiveDice, Join, OffTable, Pick, Roll, RollNumber, SetTurn, Tick
-from engine.game import Game
+from engine.actions import Action, Join, OffTable, Roll, RollNumber, SetTurn, Tick
+from engine.game import Game, Seat
 from engine.play import apply
-from engine.questions import BathroomClock, HandedDice
+from engine.questions import BathroomClock
 from engine.refusals import Reason, Refusal
+from engine.values import ways_to_make
 from grammar import requests as ask
 from grammar.announcing import dice_name, prompt
 from grammar.answers import answer
@@ -17,12 +19,13 @@ from grammar.parser import Moment, Parser, topics
 from grammar.phrases import Topic
 from grammar.refusing import SELF_CONTAINED, explain
 from grammar.requests import Command
+from grammar.typed import read_line
 from grammar.words import printable, sentence
+from threeman.breath import Breath, same_call
 from threeman.call import Call
 from threeman.scorer import Scorer
 
 MAX_LINE = 1000
-SAME_BREATH = 1.5  # seconds within which a call repeats or amends the one before
 DOUBT_LAPSES = 10.0
 CONFIRMATION_LAPSES = 30.0
 
@@ -59,8 +62,8 @@ class Referee:
         self._now = 0.0
         self._waited = 0.0  # on the bathroom clock, and not yet in the game
         self._last_said = [self.prompt]
-        self._last_call: Call | None = None  # if it was spoken, and changed the game
-        self._correctable = scorer.journal.history.can_undo  # the last call is the last step
+        self._breath = Breath()
+        self._dropped: Command | None = None  # the last call, if it was questioned or refused
 
     @property
     def game(self) -> Game:
@@ -69,9 +72,7 @@ class Referee:
     @property
     def parser(self) -> Parser:
         """A new one only when the names change, as the recogniser is rebuilt for each."""
-        if {(s.player, s.spoken) for s in self._parser.seats} != {
-            (s.player, s.spoken) for s in self.game.seats
-        }:
+        if _names(self._parser.seats) != _names(self.game.seats):
             self._parser = Parser(self.game.seats)
         return self._parser
 
@@ -80,9 +81,9 @@ class Referee:
         now = set(topics(self.game))
         if self.proposal:
             now.add(Topic.YES_OR_NO)
-        if self._last_call and isinstance(self._last_call.command, Roll | GiveDice | Pick):
+        if self._breath.may_go_on:
             now.add(Topic.AFTERTHOUGHT)
-        earlier = self.scorer.journal.history.before_last_call() if self._correctable else self.game
+        earlier = self.scorer.journal.history.before_last_call() if self._corrects else self.game
         return Moment(frozenset(now), topics(earlier), self.scorer.manner.strict)
 
     @property
@@ -94,46 +95,40 @@ class Referee:
         """A typed line is never doubted, merged or held to strict listening."""
         if len(line) > MAX_LINE:
             return Reply(printable(line[:40]) + "...", [f"A line can have {MAX_LINE:,} characters at most."])
-        line, self._last_call = printable(line), None
-        moment = self.moment
-        command = self.parser.parse(line, replace(moment, topics=moment.topics | {Topic.RULE}, strict=False))
+        line, self._breath.last = printable(line), None
+        try:
+            command = read_line(line, self.parser, self.moment)
+        except Refusal as refusal:
+            self._dropped = ask.No()
+            return Reply(line, [explain(refusal)])
         return Reply(line, self._obey(command, line)) if command else Reply(line, [], understood=False)
 
     def hear(self, call: Call) -> Reply | None:
         """None when the call turns out to need no answer."""
-        last = self._last_call
-        if last and call.start - last.end > SAME_BREATH:
-            last = None
-        command, heard, sure = call.command, call.words, call.sure
-        if last and (amended := self._amendment(last.command, call)):
-            command, heard = ask.Correction(amended), f"{last.words} {heard}"
-        elif last and _same_call(last.command, command):
-            self._last_call = last._replace(end=call.end)
+        if not (merged := self._breath.merge(call, self.game)):
             return None
-        if isinstance(command, ask.AndAlso | ask.ThatMakes):
-            return None
-        if isinstance(command, Join):  # a newcomer's name comes from the whole language, so it is read back
-            sure = False
-        if (
-            self.proposal
-            and self.proposal.doubt
-            and _same_call(_plain(self.proposal.command), _plain(command))
-        ):
-            command = ask.Yes()  # the call again
-        elif not sure:
-            return Reply(heard, self._doubt(command, heard)) if self._worth_asking(command) else None
-        before = self.game
-        done = _plain(self.proposal.command if self.proposal and command == ask.Yes() else command)
-        said = self._obey(command, heard)
-        played = self.game is not before and isinstance(done, Action)
-        self._last_call = call._replace(command=done) if played else None
-        return Reply(heard, said)
+        command, before = merged.command, self.game
+        meant = _plain(command)
+        if (doubted := self.proposal) and doubted.doubt:
+            if same_call(_plain(doubted.command), meant):
+                command, merged = ask.Yes(), merged._replace(sure=True)  # the call again
+            meant = _plain(doubted.command) if command == ask.Yes() else meant
+        if not merged.sure:
+            return (
+                Reply(merged.words, self._doubt(command, merged.words))
+                if self._worth_asking(command)
+                else None
+            )
+        said = self._obey(command, merged.words)
+        played = self.game is not before and isinstance(meant, Action)
+        self._breath.last = merged._replace(command=meant) if played else None
+        return Reply(merged.words, said)
 
     def wait(self, seconds: float) -> Reply | None:
         """Time passes: a question may lapse, and the bathroom clock runs."""
         self._now += seconds
         if self.proposal and self._now > self.proposal.lapses:
-            self.proposal = None
+            self.proposal = self._dropped = None
             return Reply("", [], unprompted=True)
         if not isinstance(clock := self.game.question, BathroomClock):
             self._waited = 0
@@ -142,18 +137,6 @@ class Referee:
             if clock.seconds % clock.interval + self._waited >= clock.interval:
                 tick, self._waited = Tick(self._waited), 0
                 return Reply("", self.scorer.play([tick], ""), unprompted=True)
-        return None
-
-    def _amendment(self, first: Command, call: Call) -> Action | None:
-        match first, call.command, self.game.question:
-            case Roll(dice, by, None), ask.ThatMakes(total) | Roll(total=int(total)), _:
-                same_roll = isinstance(call.command, ask.ThatMakes) or _same_call(first, call.command)
-                penalised = total != sum(dice) and self.game.rules.on("wrong-total")
-                return Roll(dice, by, total) if call.sure and same_roll and penalised else None
-            case GiveDice() | Pick(), ask.AndAlso(player), HandedDice((holder,)) if player != holder:
-                return GiveDice((holder, player))
-            case Pick(players), ask.AndAlso(player), _ if player not in players:
-                return Pick((*players, player))
         return None
 
     def _worth_asking(self, command: Command) -> bool:
@@ -166,12 +149,10 @@ class Referee:
         return not isinstance(command, ask.Yes | ask.No | ask.Hush)
 
     def _doubt(self, command: Command, heard: str) -> list[str]:
-        if isinstance(command, Roll):
-            # A doubtful total must never cost a drink.
-            return self._propose(
-                f"{dice_name(command.dice)}?", heard, replace(command, total=None), doubt=True
-            )
-        return self._propose(f"did you say: {heard}?", heard, command, doubt=True)
+        question, self._dropped = f"did you say: {heard}?", command
+        if isinstance(command, Roll):  # a doubtful total must never cost a drink
+            question, command = f"{dice_name(command.dice)}?", replace(command, total=None)
+        return self._propose(question, heard, command, doubt=True)
 
     def _propose(self, question: str, heard: str, command: Command, doubt: bool = False) -> list[str]:
         lapses = self._now + (DOUBT_LAPSES if doubt else CONFIRMATION_LAPSES)
@@ -184,6 +165,7 @@ class Referee:
         if isinstance(command, ask.Hush):
             return []
         proposal, self.proposal = self.proposal, None
+        command = self._completing(command)
         try:
             self._last_said = self._carry_out(command, heard, proposal)
         except BadName as error:
@@ -192,55 +174,72 @@ class Referee:
             self._last_said = self._refuse(refusal, command, heard)
         return self._last_said
 
+    def _completing(self, command: Command) -> Command:
+        """The answer to "Which two dice?" keeps the first call's name, and goes on with its correction."""
+        if (
+            self._dropped
+            and isinstance(half := _plain(self._dropped), RollNumber)
+            and isinstance(command, Roll)
+        ):
+            command = replace(command, by=command.by or half.by)
+            return ask.Correction(command) if isinstance(self._dropped, ask.Correction) else command
+        return command
+
     def _carry_out(self, command: Command, heard: str, proposal: Proposal | None) -> list[str]:
         scorer = self.scorer
-        match command, proposal:
-            case ask.Yes(), Proposal(doubt=True):
-                return self._obey(proposal.command, proposal.heard)
-            case ask.Yes(), Proposal(command=ask.NewGame()):
-                self._correctable = False
-                return scorer.new_game()
-            case ask.Yes(), Proposal(command=ask.EndGame()):
-                self.ended = True
-                return []
-            case ask.Yes(), Proposal() if isinstance(
-                roll := _plain(proposal.command), Roll | RollNumber | OffTable
-            ):
-                return self._play([SetTurn(roll.by or ""), roll], proposal.heard, self._corrects(proposal))
-            case ask.Correction(Action() as action), _:
-                return self._play([action], heard, self._corrects(proposal))
-            case ask.Correction(request), _:
+        match command:
+            case ask.Yes() if proposal:
+                return self._confirm(proposal)
+            case ask.Correction(Action() as action):
+                return self._play([action], heard, self._corrects)
+            case ask.Correction(request):
                 return self._carry_out(request, heard, proposal)
-            case Action() as action, _:
-                self._correctable = False
-                return self._play([action], heard)
-            case ask.Undo(calls), None:
-                self._correctable = False
+            case Action():
+                return self._play([command], heard)
+            case ask.Undo(calls) if not proposal:
                 return scorer.undo(calls)
-            case ask.Redo(calls), _:
-                self._correctable |= bool(scorer.journal.history.undone)
+            case ask.Redo(calls):
+                self._dropped = None
                 return scorer.redo(calls)
-            case ask.NewGame(), _:
+            case ask.NewGame():
                 return self._propose("Start a new game?", heard, command)
-            case ask.EndGame(), _:
+            case ask.EndGame():
                 return self._propose("End the game?", heard, command)
-            case ask.SetManner(setting, on), _:
+            case ask.SetManner(setting, on):
                 scorer.set_manner(setting, on)
                 return [_MANNERS[setting][on]]
-            case ask.Enquiry() as enquiry, _:
-                return answer(enquiry, self.game, scorer.manner)
-        return [self.prompt]  # no, or undo with a question open: the question is withdrawn
+            case ask.Enquiry():
+                return answer(command, self.game, scorer.manner)
+        # No, or undo with a question open: the question is withdrawn, and its call is not to be completed.
+        if self._dropped:
+            self._dropped = None if isinstance(self._dropped, ask.Correction) else command
+        return [self.prompt]
 
-    def _corrects(self, proposal: Proposal | None) -> bool:
+    def _confirm(self, proposal: Proposal) -> list[str]:
+        match _plain(proposal.command):
+            case _ if proposal.doubt:
+                return self._obey(proposal.command, proposal.heard)
+            case RollNumber(total, str(player)) if len(ways_to_make(total)) > 1:
+                self._play([SetTurn(player)], proposal.heard, self._corrects)
+                return self._obey(RollNumber(total), proposal.heard)
+            case Roll(by=str(player)) | RollNumber(by=str(player)) | OffTable(by=str(player)) as call:
+                return self._play([SetTurn(player), call], proposal.heard, self._corrects)
+            case ask.NewGame():
+                return self.scorer.new_game()
+        self.ended = True
+        return []
+
+    @property
+    def _corrects(self) -> bool:
         """A call that was only questioned, refused or undone left no step to replace."""
-        return self._correctable and (not proposal or isinstance(proposal.command, ask.Correction))
+        return self.scorer.journal.history.correctable and isinstance(self._dropped, ask.Correction | None)
 
     def _play(self, actions: list[Action], heard: str, corrects: bool = False) -> list[str]:
-        said = self.scorer.play(actions, heard, corrects)
-        self._correctable = True
+        said, self._dropped = self.scorer.play(actions, heard, corrects), None
         return said
 
     def _refuse(self, refusal: Refusal, command: Command, heard: str) -> list[str]:
+        self._dropped = command
         if refusal.reason is Reason.OUT_OF_TURN:
             return self._propose(explain(refusal), heard, command)
         return [explain(refusal), *([] if refusal.reason in SELF_CONTAINED else [self.prompt])]
@@ -250,10 +249,5 @@ def _plain(command: Command) -> Command:
     return command.command if isinstance(command, ask.Correction) else command
 
 
-def _same_call(first: Command, second: Command) -> bool:
-    """Whether two friends are calling one thing. Two holders of a die each may well both say "four"."""
-    if isinstance(first, Roll) and isinstance(second, Roll):
-        return sorted(first.dice) == sorted(second.dice)
-    if isinstance(first, Roll) and isinstance(second, RollNumber):
-        return sum(first.dice) == second.number
-    return first == second and not isinstance(first, RollNumber)
+def _names(seats: Iterable[Seat]) -> set[tuple[str, str]]:
+    return {(seat.player, seat.spoken) for seat in seats}

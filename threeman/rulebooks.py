@@ -1,15 +1,14 @@
 """Finding the rules that the command line asks for."""
 
 from argparse import Namespace
-from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.rulebook import Rulebook
-from engine.rules_file import SETS, BadRules, built_in, parse
+from engine.rules_file import SETS, BadRules, built_in, nearest, parse
+from engine.setting import playable
 from threeman.errors import UserError
 
 MAX_BYTES = 1_000_000
@@ -21,21 +20,17 @@ class Chosen(NamedTuple):
     options: tuple[str, ...]
 
 
-def choose(
-    args: Namespace, source: str = SETS[0], options: Iterable[str] = (), cap: int | None = None
-) -> Chosen:
-    """The flags' rules, or else the ones given."""
-    source, rulebook, included = load(args.rules or source)
-    if (cap := cap if args.bathroom_cap is None else args.bathroom_cap) is not None:
-        rulebook = Rulebook(replace(rulebook.house, bathroom_cap=cap), rulebook.options)
+def choose(args: Namespace, usual: Chosen | None = None) -> Chosen:
+    """The rules that the flags ask for, on top of the usual ones if there are any."""
+    source, rulebook, included = usual or load(args.rules or SETS[0])
+    if args.bathroom_cap is not None:
+        rulebook = Rulebook(replace(rulebook.house, bathroom_cap=args.bathroom_cap), rulebook.options)
     asked = ["-".join(name.lower().split()) for names in args.options for name in names.split(",")]
-    for name in asked:
-        if name not in rulebook.options:
-            (nearest,) = get_close_matches(name, rulebook.options, n=1, cutoff=0)
-            raise UserError(
-                f"There is no option {name!r}; did you mean {nearest!r}? `threeman rules` lists them."
-            )
-    return Chosen(source, rulebook, tuple(sorted({*options, *included, *asked})))
+    if unknown := next((name for name in asked if name not in rulebook.options), None):
+        raise UserError(f"There is no option {unknown!r}{nearest(unknown, rulebook.options)}")
+    options = tuple(sorted({*included, *asked}))
+    playable(rulebook, options)
+    return Chosen(source, rulebook, options)
 
 
 def load(source: str) -> Chosen:

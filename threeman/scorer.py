@@ -6,8 +6,8 @@ from secrets import randbits
 
 from msgspec.structs import replace
 
-from engine.actions import Action, Join, Tick
-from engine.game import Game, Seat
+from engine.actions import Action, Join, Roll, RollNumber, Tick
+from engine.game import MIN_PLAYERS, Game, Seat
 from engine.play import apply
 from engine.setting import start
 from grammar.announcing import announce, prompt, take_back, wearer
@@ -28,12 +28,10 @@ def open_game(journal: Journal, game: Game, manner: Manner) -> list[str]:
 
 
 def fresh_seats(game: Game) -> list[Seat]:
-    """The table as it stands, with the slate wiped."""
-    return [
-        Seat(s.player, s.spoken, water=s.water, limit=s.limit, group=s.group)
-        for s in game.seats
-        if not s.gone
-    ]
+    """The table as it stands, with the slate wiped. If too few stayed to start a game, it is all who came."""
+    stayed = [seat for seat in game.seats if not seat.gone]
+    seats = stayed if len(stayed) >= MIN_PLAYERS else game.seats
+    return [Seat(s.player, s.spoken, water=s.water, limit=s.limit, group=s.group) for s in seats]
 
 
 class Scorer:
@@ -57,12 +55,18 @@ class Scorer:
             game, events = apply(game, self._seated(action, game) if isinstance(action, Join) else action)
             said += announce(events, game, self.manner)
         if corrects:
-            said = ["Corrected:", *said, *take_back(before, self.game, game)]
+            said = [*self._instead(actions[-1], heard, before), *said, *take_back(before, self.game, game)]
         automatic = isinstance(actions[0], Tick)
         if not automatic or game.turn != before.turn:
             said.append(prompt(game, self.manner))
         self.journal.record(Played(heard, " ".join(said), game, corrects, automatic))
         return said
+
+    def _instead(self, action: Action, heard: str, before: Game) -> list[str]:
+        """Dice for dice, or more of one call, needs no explaining. Otherwise the table hears what went."""
+        wrong = self.journal.history.last_call.heard
+        dice_for_dice = isinstance(action, Roll | RollNumber) and self.game.last != before.last
+        return ["Corrected:"] if dice_for_dice or heard.startswith(wrong) else ["Cancelled:", sentence(wrong)]
 
     def _seated(self, join: Join, game: Game) -> Join:
         """The action with its name checked as at set-up."""

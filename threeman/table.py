@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from secrets import randbits
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from msgspec.structs import asdict, replace
 from engine import actions as do
 from engine.game import Care, Game, Seat
 from engine.play import apply
+from engine.rules_file import SETS
 from engine.setting import start
 from grammar.names import find_player, read_seats
 from grammar.requests import Manner
@@ -54,10 +56,7 @@ def seats(args: Namespace, last: Table | None) -> list[Seat] | None:
 
 
 def lay(args: Namespace, seats: list[Seat], last: Table | None) -> Table:
-    if last and not args.rules:
-        chosen = rulebooks.choose(args, last.header.source, last.game.options, _own_cap(last.header))
-    else:
-        chosen = rulebooks.choose(args)
+    chosen = rulebooks.choose(args, _last_rules(last) if last and not args.rules else None)
     three_man, six_man = (name and find_player(name, seats) for name in (args.three_man, args.six_man))
     care = GENTLE if args.gentle else last and last.game.care
     game = start(chosen.rulebook, seats, randbits(32), chosen.options, three_man, six_man, care)
@@ -68,9 +67,15 @@ def lay(args: Namespace, seats: list[Seat], last: Table | None) -> Table:
     return Table(header, game, manner(args, replace(usual, sips=usual.sips or args.gentle)))
 
 
-def _own_cap(header: Header) -> int | None:
-    """A rules file is read afresh, cap and all; a built-in set's cap can only have come from the flag."""
-    return header.house.bathroom_cap if header.source == header.house.name else None
+def _last_rules(last: Table) -> rulebooks.Chosen:
+    """A rules file is read afresh if it is still there. Otherwise the last game's own copy serves."""
+    source, options = last.header.source, last.game.options
+    rulebook = (
+        rulebooks.load(source).rulebook
+        if source not in SETS and Path(source).is_file()
+        else last.game.rulebook
+    )
+    return rulebooks.Chosen(source, rulebook, options)
 
 
 def _adjustments(args: Namespace, seats: list[Seat]) -> Iterator[do.Action]:

@@ -80,6 +80,10 @@ def test_a_rule_set_plays_the_same_under_another_name():
         (with_rule("total = 7") + '\ninstead_of = ["sevens"]', "did you mean 'seven'"),
         (with_rule('on = "off-table", total = 7'), "takes no other condition"),
         (with_rule('on = "off-table"'), "can only use"),
+        (with_rule("dry = false"), "can only be true"),
+        (with_rule("doubles_in_turn = 2"), "doubles never add up"),
+        (with_rule("total = 7") + "\nbathroom_cap = 3", "settings go above the first rule"),
+        (with_rule("total = 9").replace("ours", "Nine"), "a rule 'nine' already"),
         (with_rule('on = "away"'), "go only with each other"),
         (CLASSIC + "".join(f"[rules.r{n}]\n" for n in range(501)), "more than 500 rules"),
     ],
@@ -88,6 +92,11 @@ def test_a_rule_set_plays_the_same_under_another_name():
 def test_a_bad_file_is_refused_with_its_cause(text, message):
     with pytest.raises(BadRules, match=message):
         parse(text, "ours")
+
+
+def test_an_option_leaves_a_rule_of_the_same_name_in_force():
+    rulebook, _ = parse(with_rule("total = 6").replace("ours", "thumbs"), "ours")
+    assert rulebook.house.rules["thumbs"] in rulebook.in_force(("ones",)).rules.values()
 
 
 def test_rules_under_which_no_turn_ends_are_refused():

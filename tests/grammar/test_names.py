@@ -17,7 +17,9 @@ def test_a_list_is_read_as_people_type_it():
     ("names", "message"),
     [
         ("Sam,sam", "twice"),
-        ("José,Jose", "twice"),
+        ("José,Jose", "sound alike"),
+        ("Sean,Shawn", "sound alike"),
+        ("Alan,Allen", "sound alike"),
         ("Jon,John", "sound alike"),
         ("Sara,Sarah", "sound alike"),
         ("Katie,Katy", "sound alike"),
@@ -38,7 +40,16 @@ def test_a_name_that_would_be_guessed_is_refused(names, message):
 
 
 @pytest.mark.parametrize(
-    "names", ["Tim,Tom,Tam", "Jan,Jane,Joan", "Will,Max,Mark,Bill", "A,B,C,K", "P1,P2,Player 3"]
+    "names",
+    [
+        "Tim,Tom,Tam",
+        "Jan,Jane,Joan",
+        "Sam,Sam B",
+        "Maria,Mario",
+        "Will,Max,Mark,Bill",
+        "A,B,C,K",
+        "P1,P2,Player 3",
+    ],
 )
 def test_names_that_can_be_told_apart_play(names):
     assert [seat.player for seat in read_seats(names)] == names.split(",")

@@ -123,6 +123,14 @@ def test_with_no_players_it_asks_and_then_remembers_the_table():
     assert exchanges(*TYPED)[0]["said"].startswith("Classic rules.")
 
 
+def test_the_last_table_outlives_its_rules_file_and_those_who_left(tmp_path):
+    (tmp_path / "ours.toml").write_text('version = 1\nbased_on = "hatman"')
+    exchanges(*TYPED, "--rules", tmp_path / "ours.toml", lines=["Tom is leaving"])
+    (tmp_path / "ours.toml").unlink()
+    (again,) = exchanges("play", "--text", "--json")
+    assert (again["said"][:11], again["state"]["players"]) == ("Ours rules.", ["Sam", "Alex", "Tom"])
+
+
 def test_hats_groups_and_care_are_set_by_flags():
     flags = (
         "--with six-man,opposite-sex --six-man tom --group Sam --group Alex,Tom --water Alex --limit Tom=1"

@@ -10,7 +10,8 @@ from grammar.phrases import PHRASES
 from tests.rigs.table import drinks, new_referee, say
 from threeman.call import Call
 from threeman.referee import Reply
-from threeman.views import pad, state
+from threeman.scribe import pad
+from threeman.views import state
 
 THREE = ["Sam", "Alex", "Tom"]
 
@@ -39,7 +40,14 @@ TALKS = [
     ("classic", "4 5|correction, 2 6", "Corrected: Two and six. Alex drinks. Tom is let off. Alex rolls."),
     ("classic", "4 5|correction, 2 6|correction, 1 4", "Corrected: One and four. Alex is let off. Alex rolls."),
     ("classic", "1 4|5 6|no I said 4 6", "Corrected: Four and six. Sam is the Three Man. Tom rolls."),
-    ("classic", "2 2|Tom|correction, Alex", "Corrected: Alex, roll both."),
+    ("classic", "2 2|Tom|correction, Alex", "Cancelled: Tom. Alex, roll both."),
+    ("classic", "Tom is on water|no I said 4 5", "Cancelled: Tom is on water. Four and five. Tom drinks. Alex rolls."),
+    ("classic", "4 5|correction, rolled a seven|2 6", "Corrected: Two and six. Alex drinks. Tom is let off. Alex rolls."),
+    ("classic", "Tom rolled a seven|yes|2 5", "Two and five. Everyone drinks. Sam rolls."),
+    ("classic", "Tom rolled a seven|no|2 5", "Two and five. Everyone drinks. Alex rolls."),
+    ("classic", "1 4|4 5|undo|correction, 2 6", "Two and six. Tom drinks. Tom rolls."),
+    ("classic", "2 2|Tom and Alex|Tom rolled 2 and 5", "Tom has only one die. Tom and Alex, roll one each."),
+    ("classic", "Tom is leaving|new game|yes|what's the score", "Drinks: Sam 0, Alex 0, Tom 0."),
     ("classic", "4 5|rolled a seven|correction, 1 4", "One and four. Tom rolls."),
     ("classic", "4 5|correction, Tom rolled 1 4|yes", "Corrected: One and four. Tom is let off. Sam rolls."),
     ("classic", "1 4|1 5|2 4|undo three steps|redo", "Redone: 1 4. Alex rolls."),
@@ -79,6 +87,14 @@ TALKS = [
     ("hatman party-foul", "2 2|skip it|one die fell", "Off the table: no roll. Sam drinks. Sam rolls again."),
     ("classic sloppy-jalopy", "2 2|Tom|dice off the table", "Off the table: no roll. Tom drinks. Tom, roll both."),
     ("classic bathroom", "Alex is away|1 4|2 6", "Two and six. Sam drinks. Sam rolls."),
+    ("hatman", "1 1|my rule is that a Mr A says thanks.", "Sam's rule: a Mr A says thanks. Alex rolls."),
+    ("hatman", "1 1|new rule: one|correction, the rule is two", "Cancelled: New rule: one. Sam's rule: two. Alex rolls."),
+    ("classic", "45|score", "Drinks: Tom 1, Sam 0, Alex 0."),
+    ("classic", "add Zoe", "Welcome, Zoe, after Tom. Sam rolls."),
+    ("classic arithmophobia", "4 + 5 = 8", "Four and five. Sam can't count. Tom and Sam drink. Alex rolls."),
+    ("classic", "2 2|give dice to Bob", "Bob is not one of the players."),
+    ("classic", "rolled 7 and 2", "That can't be 7. Call it again."),
+    ("classic", "pass the crisps to Tom", ""),
     ("classic", "x" * 1001, "A line can have 1,000 characters at most."),
 ]  # fmt: skip
 

@@ -2,10 +2,9 @@
 
 import json
 from argparse import Namespace
-from contextlib import suppress
 
 from engine.odds import Odds, odds, rule_counts, telling
-from engine.refusals import Refusal
+from engine.setting import toggles
 from grammar.reciting import recite, title
 from grammar.requests import Manner
 from threeman.rulebooks import choose
@@ -24,11 +23,10 @@ def run(args: Namespace) -> None:
     _, rulebook, options = choose(args)
     rules = rulebook.in_force(options)
     counts, chosen = rule_counts(rules), odds(rules, args.seats)
-    toggled: dict[str, Odds] = {}
-    for option in rulebook.options:
-        with suppress(Refusal):
-            other = rulebook.in_force(tuple(sorted({*options} ^ {option})))
-            toggled[option] = chosen if telling(other) == telling(rules) else odds(other, args.seats)
+    toggled = {
+        option: chosen if telling(other) == telling(rules) else odds(other, args.seats)
+        for option, other in toggles(rulebook, options)
+    }
     if args.json:
         others = {option: figures._asdict() for option, figures in toggled.items()}
         print(json.dumps({"rolls_of_36": counts, "per_roll": chosen._asdict(), "toggling": others}))

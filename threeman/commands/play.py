@@ -1,6 +1,6 @@
 """`threeman play`: a new game."""
 
-import sys
+import os
 from argparse import Namespace
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
@@ -32,7 +32,7 @@ def run(args: Namespace) -> None:
         if rig and rig.ears:
             from threeman.introductions import make_audible
 
-            seats = make_audible(seats, rig, rig.ears, may_ask=sys.stdin.isatty() and not args.json)
+            seats = make_audible(seats, rig, rig.ears, may_ask=os.isatty(0) and not args.json)
         header, game, manner = table.lay(args, seats, last)
         journal = Journal(new_path(), header)
         host(args, journal, open_game(journal, game, manner), rig)

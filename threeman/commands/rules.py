@@ -1,9 +1,8 @@
 """`threeman rules`: the pad for any combination of rules."""
 
 from argparse import Namespace
-from contextlib import suppress
 
-from engine.refusals import Refusal
+from engine.setting import toggles
 from engine.values import ROLLS
 from grammar.reciting import outcome, rule_set, title
 from grammar.requests import Manner
@@ -18,11 +17,7 @@ def run(args: Namespace) -> None:
     print("\nThe 21 rolls")
     for dice in ROLLS:
         print(f"  {dice[0]}-{dice[1]}  {outcome(dice, rules, manner)}")
-    open_options = []
-    for option in sorted(rulebook.options.keys() - set(options)):
-        with suppress(Refusal):
-            rulebook.in_force(tuple(sorted([*options, option])))
-            open_options.append(option)
+    open_options = [option for option, _ in toggles(rulebook, options) if option not in options]
     print(f"\nOptions to add with --with: {', '.join(open_options)}", flush=True)
     if args.speak:
         from threeman.journal import Sound
