@@ -12,7 +12,7 @@ from voice.devices import Kind
 from voice.trouble import Troubles
 
 # Seconds of buffer. A microphone's is only headroom, but every answer waits behind a speaker's.
-LATENCY = {Kind.MICROPHONE: 0.1, Kind.SPEAKER: 0.05}
+LATENCY = {Kind.MICROPHONE: 0.1, Kind.SPEAKER: 0.04}
 PATIENCE = 1.5  # seconds without a callback, after which a device has gone
 RETRY = 0.5  # seconds between tries to get it back
 # A rescan interrupts the other line, and a gap in listening costs more than a gap in speech.
