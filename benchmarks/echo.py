@@ -110,8 +110,10 @@ def main() -> int:
         "| Gain | Delay, ms | Room | Announcements | Obeyed | Calls | Heard | Misheard |\n" + "|---" * 8 + "|"
     )
     for (gain, delay, rings), outcome in zip(WIRINGS, outcomes, strict=True):
-        print("", gain, round(1000 * delay), "ringing" if rings else "dry", *outcome, "", sep=" | ")
-    print("", "All", "", "", *total, "", sep=" | ")
+        print(
+            f"| {gain}", round(1000 * delay), "ringing" if rings else "dry", *outcome, sep=" | ", end=" |\n"
+        )
+    print("| All", "", "", *total, sep=" | ", end=" |\n")
     return int(total.obeyed > 0 or total.heard < HEARD_TARGET * total.calls)
 
 

@@ -23,6 +23,7 @@ SURVEYS_NEEDED = 4  # before the echo's loudness counts as known
 SURVEYS_TO_LOSE = 30  # with no echo found, after which the delay is unknown again
 SPOKEN = 0.03  # the RMS of a stretch with enough of the voice in it to learn from
 DISTINCT = 9  # standard deviations by which a true echo stands out from the other delays
+NEARBY = 4 * BLOCK
 WANDER = 16  # samples by which the echo may move without the delay being changed
 CHANCE_COHERENCE = 0.25  # how much of an unrelated sound a stretch of the voice seems to explain
 LOUDER = 2  # times the expected power, at which the volume must have been turned up
@@ -89,12 +90,16 @@ class EchoPath:
     def _delays(self) -> tuple[int, int]:
         return (0, LONGEST_DELAY) if self._delay is None else (self._delay, self._delay)
 
+    def _source(self, delay: int) -> Samples:
+        """What would have caused the stretch just heard."""
+        return self._played[-delay - STRETCH : HISTORY - delay]
+
     def _survey(self, noise: Power) -> None:
         found = self._find_delay()
         if found is not None:
             self._delay, self._misses = found, 0
         soonest, latest = self._delays()
-        source = self._played[-latest - STRETCH : HISTORY - latest]
+        source = self._source(latest)
         if source.std() < SPOKEN:
             return
         if found is None and self._delay is not None:
@@ -120,13 +125,17 @@ class EchoPath:
         heard = blocks.ravel() * _TAPER / (level + 1e-6)
         cross = np.fft.rfft(self._played, FFT_SIZE) * np.fft.rfft(heard, FFT_SIZE).conj()
         match = np.abs(np.fft.irfft(cross * _VOICE_BAND / (np.abs(cross) + 1e-9))[LONGEST_DELAY::-1])
-        if match.max() <= DISTINCT * np.sqrt(np.mean(match**2)):
+        best = int(match.argmax())
+        # As speech starts or ends, only a few delays have any of it to match, and they all stand out.
+        nearby = match[max(0, best - NEARBY) : best + NEARBY]
+        chance = np.sqrt(max(np.mean(match**2), np.mean(nearby**2)))
+        if match[best] <= DISTINCT * chance or self._source(best).std() < SPOKEN:
             return None
         # The canceller needs a steady delay, so a reflection that is strongest for a moment is not followed.
         held = self._delay
-        if held is not None and match[max(0, held - WANDER) : held + WANDER].max() > match.max() / 2:
+        if held is not None and match[max(0, held - WANDER) : held + WANDER].max() > match[best] / 2:
             return held
-        return int(match.argmax())
+        return best
 
     def _fit(self) -> Power:
         """Other sounds only ever add to the echo, so the quietest surveys are nearest the truth."""

@@ -124,6 +124,13 @@ def test_the_voice_is_replaced_by_the_rooms_noise_and_nothing_else_is_touched(sp
     assert levels == pytest.approx(NOISE, rel=0.3)
 
 
+@pytest.mark.parametrize("delay", [0.1, 0.4])
+def test_no_syllable_escapes_as_announcements_start_and_stop(rolls, delay):
+    played = np.tile(rolls, 2)
+    out = filtered(noisy(echo(played, gain=1, delay=delay)), played)
+    assert out.reshape(-1, BLOCK).std(axis=1).max() < 3 * NOISE
+
+
 def test_it_is_deaf_only_until_it_has_heard_its_own_echo(speech):
     room, deaf = EchoFilter(), []
     for heard, played in zip(noisy(echo(speech)).reshape(-1, BLOCK), speech.reshape(-1, BLOCK), strict=True):
