@@ -112,8 +112,10 @@ class SoundCard:
 
     def speak(self, samples):
         """Play into the microphone, and return when it has been played."""
-        command = ["pacat", "-d", "mic", "--latency-msec=200", *FORMAT]
-        subprocess.run(command, input=samples.astype("<f4").tobytes(), env=self._own_env, check=True)
+        with tempfile.NamedTemporaryFile() as file:  # given a pipe, pacat spins once it is closed
+            samples.astype("<f4").tofile(file.name)
+            command = ["pacat", "-d", "mic", "--latency-msec=200", *FORMAT, file.name]
+            subprocess.run(command, env=self._own_env, check=True)
 
     @contextlib.contextmanager
     def wired(self, gain=1.0, delay=0.0, response=(1.0,)):
