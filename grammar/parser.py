@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine import questions
 from engine.game import Game, Seat
 from engine.values import Value
-from grammar.phrases import CLOSER, OPENER, PHRASES, Phrase, Topic
+from grammar.phrases import CLOSER, CORRECTION, OPENER, PHRASES, Phrase, Topic
 from grammar.requests import Command, Correction
 from grammar.slots import FREE, SLOTS, Filled
 from grammar.template import State, lead_to, template
@@ -33,9 +33,15 @@ class Moment(Value):
 
 
 class Match(NamedTuple):
-    command: Command
     phrase: Phrase
+    values: Values
     free: range  # which of the words fill a slot that takes any words
+
+    def command(self, text: str = "") -> Command:
+        """What the words mean, with this text in the free slot."""
+        said = Filled((slot, text if slot in FREE else value) for slot, value in self.values)
+        command = self.phrase.meaning(said)
+        return Correction(command) if said["correction"] else command
 
 
 def topics(game: Game) -> frozenset[Topic]:
@@ -65,8 +71,8 @@ def _graph() -> State:
     for place, phrase in enumerate(PHRASES):
         end = State()
         end.ends.append(place)
-        starts.append(lead_to(template(f"{phrase.template} {CLOSER}"), end))
-    return lead_to(template(f"{OPENER} [[no|sorry] <correction>]"), State(*starts))
+        starts.append(lead_to(template(f"{phrase.template} [{CLOSER}]"), end))
+    return lead_to(template(f"[{OPENER}] [{CORRECTION}]"), State(*starts))
 
 
 class Parser:
@@ -80,8 +86,10 @@ class Parser:
         self._longest = max(len(form) for forms in self._slots.values() for form in forms)
 
     def parse(self, line: str, moment: Moment) -> Command | None:
-        match = self.match(line.split(), moment)
-        return match.command if match else None
+        words = line.split()
+        if not (match := self.match(words, moment)):
+            return None
+        return match.command(" ".join(words[match.free.start : match.free.stop]).strip(" .,:;!"))
 
     def match(self, words: Sequence[str], moment: Moment) -> Match | None:
         places = [place for place, word in enumerate(words) for _ in keys(word)]
@@ -96,10 +104,7 @@ class Parser:
         end, values = min(fits, key=lambda fit: (fit[0], _free_length(fit[1]), -len(fit[1])))
         span = next((value for slot, value in values if slot in FREE), None)
         free = range(places[span[0]], places[span[-1]] + 1) if span else range(0)
-        text = " ".join(words[free.start : free.stop]).strip(" .,:;!")
-        said = Filled((slot, text if slot in FREE else value) for slot, value in values)
-        command = PHRASES[end].meaning(said)
-        return Match(Correction(command) if said["correction"] else command, PHRASES[end], free)
+        return Match(PHRASES[end], values, free)
 
     def continuations(self, words: Sequence[str]) -> set[str]:
         """The words and `<slots>` that could come next. There are none after words that begin no phrase."""

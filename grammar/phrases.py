@@ -35,20 +35,22 @@ class Phrase(NamedTuple):
     meaning: Callable[[Filled], ask.Command]
     topics: tuple[Topic, ...] = ()  # with none, it always counts
     bare: bool = False  # a roll with no lead word, which strict listening ignores
+    weight: float = 1  # how often it is said, beside the others
 
 
-OPENER = "[okay|alright|all right|so|right|yeah|well|please|referee|hey referee|okay so]"
-CLOSER = "[please|thanks]"
+OPENER = "(okay|alright|all right|so|right|yeah|well|please|referee|hey referee|okay so)"
+CORRECTION = "[no|sorry] <correction>"
+CLOSER = "(please|thanks)"
 
 _THREW = "(rolled|got|threw|rolls|just rolled)"
 _LEAD = (
     f"(rolled|i {_THREW}|(he|she|they) (rolled|got)|got|roll|i've (got|rolled)|that's|it's|<player> {_THREW})"
 )
-_PAIR = "(<face> and <face>|a <face> and a <face>|<face> <face>)"
+_PAIR = "(<face> [and] <face>|a <face> and a <face>)"
 _TWO_OF = "(two <faces>)"
 _DOUBLE = "(double <faces>|double <face>|<nickname>|[a] pair of <faces>|doubles <faces>)"
 _MAKES = "(that's|makes|that makes|is|equals|which is|total)"
-_SUM = f"[{_MAKES} <total>]"
+_SUM = f"[[{_MAKES} <total>]]"  # twice optional, so seldom expected
 _ONE_OR_TWO = "<player> [and [to] <player>]"
 _SEVERAL = "<player> [[and] <player> [[and] <player> [[and] <player>]]]"
 _DRINKS = "(drinks|drink|sips|sip)"
@@ -79,9 +81,12 @@ def _manner(example: str, template: str, setting: str, on: bool) -> Phrase:
 
 # fmt: off
 PHRASES = (
-    Phrase("Roll", "rolled four and five", f"{_LEAD} ({_PAIR}|{_DOUBLE}|{_TWO_OF}) {_SUM}", _roll),
-    Phrase("Roll", "double threes", f"{_DOUBLE} {_SUM}", _roll),
-    Phrase("Roll", "four and five, that's nine", f"({_PAIR}|{_TWO_OF}) {_SUM}", _roll, bare=True),
+    Phrase("Roll", "rolled four and five", f"{_LEAD} ({_PAIR}|{_DOUBLE}|a <face> <face>) {_SUM}", _roll, weight=150),
+    Phrase("Roll", "double threes", f"{_DOUBLE} {_SUM}", _roll, weight=20),
+    Phrase("Roll", "four and five, that's nine", f"{_PAIR} {_SUM}", _roll, bare=True, weight=300),
+    # In noise a final "s" is easily imagined, so "two threes" has to be heard clearly to beat "two three".
+    Phrase("Roll", "rolled two threes", f"{_LEAD} {_TWO_OF} {_SUM}", _roll, weight=0.1),
+    Phrase("Roll", "two threes", f"{_TWO_OF} {_SUM}", _roll, bare=True, weight=0.05),
     Phrase("Roll", "rolled a seven", "(rolled|i (rolled|threw)|<player> (rolled|threw)) [a] <total>",
            lambda s: do.RollNumber(s["total"], s["player"])),
     Phrase("Roll", "Tom got a two", f"[<player> [{_THREW}]|i {_THREW}|rolled|got|it's] [a] <face>",
@@ -91,7 +96,7 @@ PHRASES = (
     Phrase("Hand out drinks", "two each to Sam and Tom", f"[give] <share> [{_DRINKS}] each (to|for) {_SEVERAL}",
            _each, (Topic.DRINKS,)),
     Phrase("Pass the dice", "give dice to Sam",
-           f"[i|i'll] (give|pass|hand) (dice|the dice|both dice) to {_ONE_OR_TWO}", lambda s: do.GiveDice(s.players)),
+           f"[i|i'll] (give|pass|hand) (dice|the dice|both dice) to {_ONE_OR_TWO}", lambda s: do.GiveDice(s.players), weight=20),
     Phrase("Pass the dice", "Sam gets the dice",
            f"((give|pass) {_ONE_OR_TWO} the dice|{_ONE_OR_TWO} (gets|get) the dice|dice [go] to {_ONE_OR_TWO})",
            lambda s: do.GiveDice(s.players)),
@@ -105,7 +110,7 @@ PHRASES = (
            lambda _: do.Skip(), (Topic.DICE, Topic.HAT)),
 
     Phrase("Hand out drinks", "give three drinks to Sam",
-           f"[i|i'll] give (<share> {_DRINKS} to <player> {_MORE_SHARES}|<player> <share> {_DRINKS})", _shares),
+           f"[i|i'll] give (<share> {_DRINKS} to <player> {_MORE_SHARES}|<player> <share> {_DRINKS})", _shares, weight=10),
     Phrase("Hand out drinks", "give a drink to Sam", "give (a (drink|sip) to <player>|<player> a (drink|sip))",
            lambda s: do.GiveDrinks(((s["player"], 1),)), (Topic.DRINKS,)),
     Phrase("Hand out drinks", "four to Tom, the rest to Sam", f"[give] {_SHARE_TO} {_MORE_SHARES}",
@@ -119,17 +124,17 @@ PHRASES = (
     Phrase("The hats", "give the hat to Sam",
            f"((give|pass) the hat to <player>|<player> {_IS} [now] the [new] three man [now]|give <player> the hat"
            "|<player> (gets|has|takes) the hat|make <player> the three man|the hat goes to <player>"
-           "|the three man is <player>)", lambda s: do.GiveHat(s["player"])),
+           "|the three man is <player>)", lambda s: do.GiveHat(s["player"]), weight=5),
     Phrase("The hats", "Tom is the six man",
            f"(<player> {_IS} [now] the [new] six man [now]|make <player> the six man|the six man is <player>)",
            lambda s: do.GiveHat(s["player"], "six-man")),
 
     Phrase("Answer a question", "Sam", f"[to|(give|pass) [it|them] to|i (pick|choose)|it was] {_ONE_OR_TWO}",
-           lambda s: do.Pick(s.players), (Topic.DICE, Topic.DRINKS, Topic.HAT, Topic.RACE)),
+           lambda s: do.Pick(s.players), (Topic.DICE, Topic.DRINKS, Topic.HAT, Topic.RACE), weight=5),
     Phrase("Answer a question", "yes", "(yes|yeah|yep|yup|correct|that's right|yes it is)",
-           lambda _: ask.Yes(), (Topic.YES_OR_NO,)),
+           lambda _: ask.Yes(), (Topic.YES_OR_NO,), weight=3),
     Phrase("Answer a question", "no", "(no|nope|nah|wrong|cancel|never mind|skip it)",
-           lambda _: ask.No(), (Topic.YES_OR_NO,)),
+           lambda _: ask.No(), (Topic.YES_OR_NO,), weight=3),
     Phrase("Answer a question", "skip it", "(skip [it|that|them|him|her]|never mind|move on|forget it|nobody|no one)",
            lambda _: do.Skip(), _QUESTIONS),
 
@@ -138,12 +143,12 @@ PHRASES = (
            lambda s: do.MakeRule(s["text"]), (Topic.RULE,)),
     Phrase("Made-up rules", "Tom broke the rule",
            "<player> [just] (broke (the|a|my|that) rule|broke the rules|touched the dice|disturbed the roll)",
-           lambda s: do.BreakRule(s["player"])),
+           lambda s: do.BreakRule(s["player"]), weight=3),
     Phrase("Made-up rules", "drop the last rule", "(drop|remove|cancel|scrap|delete) (the last|that|<player> 's) rule",
            lambda s: do.DropRule(s["player"])),
 
     Phrase("Fouls", "dice off the table", f"([the] dice [are|is] {_FELL}|sloppy dice|[i] dropped the dice)",
-           lambda _: do.OffTable()),
+           lambda _: do.OffTable(), weight=3),
     Phrase("Fouls", "one die fell", f"(<fallen> [is|are] {_FELL}|[i] dropped <fallen>)",
            lambda s: do.OffTable(s["fallen"])),
     Phrase("Fouls", "Tom dropped a die", "<player> dropped (<fallen>|the dice)",
@@ -154,7 +159,7 @@ PHRASES = (
            lambda s: do.WasLast(s["player"]), (Topic.RACE,)),
 
     Phrase("Repair", "undo that", "(undo [that|it|the last (roll|call|one)]|take that back|scratch that|cancel that)",
-           lambda _: ask.Undo()),
+           lambda _: ask.Undo(), weight=5),
     Phrase("Repair", "undo three steps", "(undo [the last]|go back) <count> (steps|step|calls|rolls|times)",
            lambda s: ask.Undo(s["count"])),
     Phrase("Repair", "redo", "redo [that|it|<count> (steps|step|calls|rolls|times)]", lambda s: ask.Redo(s["count"] or 1)),
@@ -164,10 +169,10 @@ PHRASES = (
 
     Phrase("Seats", "Tom is in the bathroom",
            f"<player> (({_IS} (in|going to)|went to|has gone to) the (bathroom|toilet|restroom|loo)"
-           f"|{_IS} (away|taking a break|on a break|sitting out)|stepped (out|away))", lambda s: do.GoAway(s["player"])),
+           f"|{_IS} (away|taking a break|on a break|sitting out)|stepped (out|away))", lambda s: do.GoAway(s["player"]), weight=3),
     Phrase("Seats", "Tom is back",
            f"<player> ({_IS} back [now|in|at the table|from the bathroom]|came back|has returned)",
-           lambda s: do.ComeBack(s["player"])),
+           lambda s: do.ComeBack(s["player"]), weight=3),
     Phrase("Seats", "Tom is leaving",
            f"(<player> ({_IS} (leaving [the game]|going home|out of the game)|has left [the game]|left the game|quits)"
            "|remove <player> [from the game])", lambda s: do.Leave(s["player"])),
@@ -183,14 +188,14 @@ PHRASES = (
            lambda s: do.SetGroup(s.players, None)),
 
     Phrase("Ask", "say that again", "([can you] (say (that|it) again|repeat that)|say again|repeat|what did you say)",
-           lambda _: ask.Repeat()),
+           lambda _: ask.Repeat(), weight=3),
     Phrase("Ask", "whose turn is it", "(whose (turn|roll|go) [is it] [now]|who's (rolling|up) [now|next]|who rolls [next|now])",
-           lambda _: ask.WhoseTurn()),
+           lambda _: ask.WhoseTurn(), weight=5),
     Phrase("Ask", "who is the three man",
-           "(who (is|'s) the (three|six) man [now]|who (has|'s got|'s wearing) the hat)", lambda _: ask.WhoIsThreeMan()),
+           "(who (is|'s) the (three|six) man [now]|who (has|'s got|'s wearing) the hat)", lambda _: ask.WhoIsThreeMan(), weight=3),
     Phrase("Ask", "what's the score",
            "((what's|what is|what are|tell (me|us)|read) the (score|scores|tally)|score check|who's drunk the most)",
-           lambda _: ask.Score()),
+           lambda _: ask.Score(), weight=3),
     Phrase("Ask", "how many has Sam had",
            f"(how (many [{_DRINKS}]|much) (has <player> (had|drunk)|for <player>|does <player> have)|what's <player> 's score)",
            lambda s: ask.Score(s["player"])),

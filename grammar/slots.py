@@ -14,7 +14,7 @@ _SPOKEN_OPTIONS = {
     "snake-eyes": ["snake eyes"],
     "six-man": ["six man"],
     "bathroom": ["bathroom", "bathroom clock"],
-    "arithmophobia": ["arithmophobia", "arithmetic", "bad math"],
+    "arithmophobia": ["arithmophobia", "arithmetic", "bad math", "a rhythm of phobia"],
     "social": ["social"],
     "pass-doubles": ["pass doubles"],
     "triple-doubles": ["triple doubles"],

@@ -1,40 +1,93 @@
 """The listener joined to the grammar: sound in, calls out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from threading import Lock
 
+from grammar import vocabulary
+from grammar.names import spoken_form
 from grammar.parser import Moment, Parser
-from grammar.vocabulary import Vocabulary, phrases
+from grammar.requests import Command
+from grammar.vocabulary import Reading
 from threeman.call import Call
-from voice.audio import RATE, Samples
-from voice.listener import utterances
-from voice.recogniser import Model, Recogniser
+from voice.audio import Samples
+from voice.confidence import Belief, belief
+from voice.listener import Heard, Listener, utterances
+from voice.recogniser import Model, Recogniser, Transcript
+
+BEST_FEW = 5
 
 
 class Ears:
+    """One recogniser is in memory at a time: the table's, or for a moment the one that takes dictation."""
+
     def __init__(self, model: Path) -> None:
         self._model = Model(model)
-        self._parser: Parser | None = None
+        self._lock = Lock()
+        self._recogniser: Recogniser | None = None
+        self._attending = Parser([]), Moment()
+        self._names: list[str] = []
 
     def knows(self, word: str) -> bool:
-        return self._model.knows(word)
+        return word in self._model.lexicon
 
     def words(self) -> Iterable[str]:
-        return self._model.words()
+        return (word for word, _ in self._model.lexicon if word[0].isalpha())
 
     def attend(self, parser: Parser, moment: Moment) -> None:
-        if parser is not self._parser:
-            self._parser, self._recogniser = parser, Recogniser(self._model, phrases(parser, self.knows))
-        self._vocabulary = Vocabulary(parser, moment)
+        """A new moment costs nothing. New names take a third of a second, while the sound queues."""
+        self._attending = parser, moment
+        names = sorted(spoken_form(seat) for seat in parser.seats)
+        if names != self._names:
+            with self._lock:
+                self._names, self._recogniser = names, None
+                self._for_the_table()
+
+    def candidates(self, blocks: Iterable[Samples]) -> Iterator[Heard[Reading]]:
+        """Everything that may have been a call, believable or not."""
+        return Listener(self._transcribe, self._read).listen(blocks)
 
     def listen(self, blocks: Iterable[Samples]) -> Iterator[Call]:
-        for samples, at in utterances(blocks):
-            best = self._recogniser.transcribe(samples, at - len(samples) / RATE)[0]
-            if match := self._vocabulary.meaning(best.text.split()):
-                yield Call(match.command, best.text, True, best.words[0].start, best.words[-1].end, at)
+        for heard in self.candidates(blocks):
+            if (believed := belief(heard.evidence)) is not Belief.CHATTER:
+                command, words = self._spell_out(heard)
+                start, end = heard.words[0].start, heard.words[-1].end
+                yield Call(command, words, believed is Belief.SURE, start, end, heard.at)
 
     def dictate(self, blocks: Iterable[Samples]) -> Iterator[list[str]]:
-        recogniser = Recogniser(self._model)
-        for samples, _ in utterances(blocks):
-            if texts := [one.text for one in recogniser.transcribe(samples)[:5] if one.words]:
-                yield texts
+        """The best few transcripts of each utterance, in any words."""
+        recogniser = self._for_dictation()
+        for sound in utterances(blocks):
+            if (best := recogniser.transcribe(sound))[0].words:
+                yield [one.text for one in best[:BEST_FEW] if one.words]
+
+    def _spell_out(self, heard: Heard[Reading]) -> tuple[Command, str]:
+        """The command and its words, with any free speech among them taken down by dictation."""
+        match, words = heard.reading.match, [word.text for word in heard.words]
+        assert match
+        if not match.free:
+            return match.command(), " ".join(words)
+        start, end = heard.words[match.free[0]].start, heard.words[match.free[-1]].end
+        dictated = self._for_dictation().transcribe(heard.sound, heard.start)[0].words
+        text = [
+            w.text for w in dictated if start < (w.start + w.end) / 2 < end and w.text != vocabulary.OTHER
+        ]
+        words[match.free.start : match.free.stop] = text
+        return match.command(" ".join(text)), " ".join(words)
+
+    def _read(self, words: Sequence[str]) -> Reading:
+        return vocabulary.read(words, *self._attending)
+
+    def _transcribe(self, sound: Samples, start: float) -> list[Transcript]:
+        with self._lock:
+            return self._for_the_table().transcribe(sound, start)
+
+    def _for_the_table(self) -> Recogniser:
+        if not self._recogniser:
+            self._recogniser = self._model.for_network(vocabulary.network(self._names))
+        return self._recogniser
+
+    def _for_dictation(self) -> Recogniser:
+        with self._lock:
+            self._recogniser = None
+        return self._model.for_dictation()

@@ -1,27 +1,163 @@
-"""From a stream of sound to the phrases said in it."""
+"""From a stream of sound to the phrases said in it: when to look, and when to stop waiting for more."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
-
-import numpy as np
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from math import inf
+from typing import Generic, NamedTuple
 
 from voice.audio import Samples
+from voice.confidence import Evidence, gather
+from voice.recogniser import DEPTH, Transcript, Word
+from voice.tape import Speech, Tape
+from voice.verdict import R, Verdict, Vocabulary, weigh
+
+# Seconds of pause after which...
+FIRST_LOOK = 0.2  # ...a clear phrase is taken,
+SECOND_LOOK = 0.36  # one that is doubtful or could go on,
+SLOWEST = 0.62  # the same from a slow speaker,
+HESITATION = 1.0  # and an unfinished one is given up.
+
+# Seconds
+PRE_ROLL = 0.25
+SOFT_START = 0.6  # speech too soft to notice may begin this long before it is noticed
+STILL_GOING = 0.05  # a word that ends this near the end of the sound may have been cut
+LOOK_AGAIN = 0.14
+ECHO = 0.08
+FRAGMENT = 0.9  # anything shorter may be the misheard start of a call
+OPENING = 1.2  # enough of a long utterance to tell that it is no call
+LONGEST = 9
+BRISK_WORD = 0.4
+
+DIN_DB = 18  # a speaker no further above the room than this
+
+# Leads and margins
+CLEAR, LIKELY, POSSIBLE, HOPELESS = 3.5, 2, -1, -4
 
 
-def utterances(blocks: Iterable[Samples]) -> Iterator[tuple[Samples, float]]:
-    """Each stretch of speech, and the time at which it was over."""
-    sound: deque[Samples] = deque(maxlen=800)
-    levels: deque[float] = deque(maxlen=300)
-    start, last, now, floor = None, 0, 0, 0.0
-    for now, block in enumerate(blocks, 1):
-        sound.append(block)
-        levels.append(float(block @ block) + 1e-7)
-        if now % 10 == 1:
-            floor = sorted(levels)[len(levels) // 4]
-        if levels[-1] > 6 * floor:
-            start, last = start or now, now
-        if start and now - last >= 30:
-            yield np.concatenate(list(sound)[start - now - 30 :]), now / 100
-            start = None
-    if start:
-        yield np.concatenate(list(sound)[start - now - 30 :]), now / 100
+class Heard(NamedTuple, Generic[R]):
+    """Something that may have been a phrase. Its evidence says whether to believe it."""
+
+    words: tuple[Word, ...]
+    reading: R
+    evidence: Evidence
+    sound: Samples  # which begins at `start`
+    start: float
+    at: float
+
+
+class Listener(Generic[R]):
+    """At each pause it decodes the utterance so far, so a look that comes too early loses nothing."""
+
+    def __init__(
+        self, transcribe: Callable[[Samples, float], list[Transcript]], vocabulary: Vocabulary[R]
+    ) -> None:
+        self._transcribe, self._vocabulary = transcribe, vocabulary
+        self._tape = Tape()
+        self._since = 0.0  # all before this is settled
+        self._talk: Verdict[R] | None = None  # the last that was no phrase
+        self._held: Verdict[R] | None = None
+        self._earlier: Verdict[R] | None = None  # the utterance up to its last long pause
+        self._looked_at = self._look_at = self._settle_at = 0.0
+
+    def listen(self, blocks: Iterable[Samples]) -> Iterator[Heard[R]]:
+        tape = self._tape
+        for block in blocks:
+            tape.add(block)
+            speech = tape.speech(self._since)
+            if not speech:
+                self._forget(max(self._since, tape.now - SOFT_START))
+            elif tape.now - speech.start > LONGEST:
+                self._forget(tape.now)
+            elif self._held and speech.end <= self._looked_at:
+                if tape.now >= self._look_at:
+                    self._look(speech)
+            elif tape.now >= speech.end + FIRST_LOOK:
+                self._look(speech)
+            else:
+                continue
+            if self._held and tape.now >= self._settle_at:
+                yield from self._settle(self._held)
+        if speech := tape.speech(self._since):
+            yield from self._settle(self._look(speech))
+
+    def _look(self, speech: Speech) -> Verdict[R]:
+        if self._held and (resumed := self._after(self._held.speech)):
+            self._earlier = self._held if resumed.start > self._looked_at else self._earlier
+        verdict = self._weigh(speech, self._since)
+        if verdict.promise < 0 and self._earlier and (rest := self._after(self._earlier.speech)):
+            # Perhaps what was held was only talk, and a call has followed it.
+            alone = self._weigh(rest, self._earlier.speech.end + ECHO)
+            if alone.promise > verdict.promise:
+                verdict, self._talk = alone, self._earlier
+                self._forget(self._earlier.speech.end + ECHO)
+        self._held, self._looked_at = verdict, self._tape.now
+        self._look_at, self._settle_at = self._plan(verdict)
+        return verdict
+
+    def _after(self, speech: Speech) -> Speech | None:
+        return self._tape.speech(speech.end + ECHO)
+
+    def _weigh(self, speech: Speech, since: float) -> Verdict[R]:
+        start = round(max(speech.start - PRE_ROLL, since - ECHO, 0), 2)
+
+        def until(end: float) -> Verdict[R]:
+            transcripts = self._transcribe(self._tape.sound(speech, start, end), start)
+            return weigh(transcripts, self._vocabulary, speech, self._tape)
+
+        if (
+            speech.end - speech.start > 2 * OPENING
+            and (opening := until(speech.start + OPENING)).promise < HOPELESS
+        ):
+            return opening
+        return until(self._tape.now)
+
+    def _plan(self, verdict: Verdict[R]) -> tuple[float, float]:
+        """When to look again and when to settle, unless the speech goes on."""
+        now, (start, end, _), reading = self._tape.now, verdict.speech, verdict.reading
+        if verdict.promise < HOPELESS:
+            return inf, end + HESITATION if verdict.likeliest and end - start < FRAGMENT else now
+        if verdict.likeliest and now - verdict.likeliest[-1].end < STILL_GOING and now < end + HESITATION:
+            return now + LOOK_AGAIN, inf
+        if min(verdict.lead, verdict.margin) >= CLEAR and not (reading.open_ended or reading.unfinished):
+            return inf, now
+        if now + LOOK_AGAIN / 2 < (second_look := end + self._patience(verdict)):
+            return second_look, inf
+        return inf, end + HESITATION if verdict.unfinished > min(POSSIBLE, verdict.lead) else now
+
+    def _patience(self, verdict: Verdict[R]) -> float:
+        """Longer for somebody who speaks slowly, and in a din that can hide a soft word."""
+        (start, end, peak), words = verdict.speech, verdict.phrase.words
+        if not verdict.reading.open_ended:
+            return SECOND_LOOK
+        slowness = max([0, *(b.start - a.end for a, b in pairwise(words))]) if verdict.reading.bare else 0
+        slowness += max(0, end - start - BRISK_WORD * len(words))
+        return SLOWEST if peak - self._tape.room < DIN_DB else min(SECOND_LOOK + slowness, SLOWEST)
+
+    def _settle(self, verdict: Verdict[R]) -> Iterator[Heard[R]]:
+        tape, speech, talk = self._tape, verdict.speech, self._talk
+        if verdict.likeliest and verdict.lead < LIKELY:
+            self._talk = verdict
+        self._forget(min(tape.now, max([speech.end + ECHO, *(word.end for word in verdict.likeliest)])))
+        if verdict.reading.meaning and verdict.lead > -DEPTH:
+            start = max(speech.start - PRE_ROLL, 0)
+            sound = tape.sound(speech, start, tape.now)
+            yield Heard(
+                verdict.phrase.words, verdict.reading, gather(verdict, talk, tape), sound, start, tape.now
+            )
+
+    def _forget(self, until: float) -> None:
+        self._since, self._held, self._earlier = until, None, None
+
+
+def utterances(blocks: Iterable[Samples]) -> Iterator[Samples]:
+    """Each stretch of speech, whatever its words."""
+    tape, since = Tape(), 0.0
+    for block in blocks:
+        tape.add(block)
+        if not (speech := tape.speech(since)):
+            since = max(since, tape.now - SOFT_START)
+        elif tape.now > min(speech.end + SLOWEST, speech.start + LONGEST):
+            yield tape.sound(speech, speech.start - PRE_ROLL, speech.end + SECOND_LOOK)
+            since = tape.now
+    if speech := tape.speech(since):
+        yield tape.sound(speech, speech.start - PRE_ROLL, tape.now)

@@ -1,13 +1,12 @@
 """Vosk, used one stretch of sound at a time: samples in, the likeliest transcripts out."""
 
 import json
-import mmap
 import os
 import shutil
-import struct
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,14 +14,22 @@ import numpy as np
 import vosk
 
 from voice.audio import RATE, AudioError, Samples
+from voice.graph import Arc, Lexicon, language_model
 
-UNKNOWN = "[unk]"
+ALTERNATIVES = 16
+DEPTH = 6  # a transcript that scores this much below the best is not found
+SEARCH = {
+    "beam": 12,
+    "lattice-beam": DEPTH,
+    "min-active": 50,
+    "max-active": 800,
+    "frames-per-chunk": 51,  # the sound is all there, and long chunks are cheaper
+    "determinize-max-delay": 10_000,  # once, at the end
+    "max-mem": 1_000_000,  # or a murmur that fits a thousand phrases takes seconds
+}
 
-# Wider than the model's own search, which drops the right words in noise.
-SEARCH = {"beam": 14, "lattice-beam": 6, "frames-per-chunk": 51}
-ALTERNATIVES = 20
-
-_SYMBOL_TABLE = struct.pack("<i", 2125658996)  # how OpenFst marks one
+_SETTINGS, _LANGUAGE_MODEL = Path("conf/model.conf"), Path("graph/Gr.fst")
+_QUIET = -3  # Kaldi's errors, too, come back as exceptions
 
 
 class Word(NamedTuple):
@@ -40,54 +47,10 @@ class Transcript(NamedTuple):
         return " ".join(word.text for word in self.words)
 
 
-class Model:
-    """A Vosk model folder, loaded."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        vosk.SetLogLevel(-3)
-        # Vosk reads its search settings only from the folder, which is the user's: so it gets a shadow.
-        with tempfile.TemporaryDirectory() as temporary:
-            shadow = Path(temporary, "model")
-            link = shutil.copyfile if sys.platform == "win32" else os.symlink
-            try:
-                shutil.copytree(folder.resolve(), shadow, copy_function=link)
-                settings = shadow / "conf" / "model.conf"
-                own = settings.read_text()
-                settings.unlink()
-                settings.write_text(own + "".join(f"\n--{name}={value}" for name, value in SEARCH.items()))
-                self.loaded = vosk.Model(str(shadow))
-            except Exception as error:  # Vosk raises nothing narrower
-                raise AudioError(f"{folder} is not a speech model that Vosk can load.") from error
-
-    def knows(self, word: str) -> bool:
-        return bool(self.loaded.vosk_model_find_word(word) >= 0)
-
-    def words(self) -> Iterator[str]:
-        """The whole vocabulary. Vosk cannot list it, so it is read from the language model's header."""
-        with (
-            (self._folder / "graph" / "Gr.fst").open("rb") as file,
-            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as fst,
-        ):
-
-            def number(size: int) -> int:
-                return int.from_bytes(fst.read(size), "little")
-
-            fst.seek(fst.find(_SYMBOL_TABLE) + len(_SYMBOL_TABLE))
-            fst.read(number(4) + 8)  # the table's name and its next free key
-            for _ in range(number(8)):
-                word = fst.read(number(4)).decode()
-                fst.read(8)  # its key
-                if word[0].isalpha():
-                    yield word
-
-
 class Recogniser:
-    """It favours the word pairs of its phrases, as often as they occur. With no phrases it takes dictation."""
-
-    def __init__(self, model: Model, phrases: Iterable[str] | None = None) -> None:
-        grammar = [] if phrases is None else [json.dumps([*phrases, UNKNOWN], ensure_ascii=False)]
-        self._vosk = vosk.KaldiRecognizer(model.loaded, RATE, *grammar)
+    def __init__(self, folder: Path) -> None:
+        vosk.SetLogLevel(_QUIET)
+        self._vosk = vosk.KaldiRecognizer(vosk.Model(str(folder)), RATE)
         self._vosk.SetMaxAlternatives(ALTERNATIVES)
         self._vosk.SetWords(True)
         self._fed = 0  # Vosk times its words from the first sample that it was ever given
@@ -104,3 +67,41 @@ class Recogniser:
             )
             for one in json.loads(self._vosk.FinalResult())["alternatives"]
         ]
+
+
+class Model:
+    """A Vosk model's folder, which is only ever read."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        with self._loading():
+            self.lexicon = Lexicon(folder / _LANGUAGE_MODEL)
+
+    def for_dictation(self) -> Recogniser:
+        with self._loading():
+            return Recogniser(self._folder)
+
+    def for_network(self, network: Iterable[Arc]) -> Recogniser:
+        """Vosk's own phrase lists allow any order of their words, and its search is set only in the folder.
+
+        So it is given a shadow of the folder, with our network as the language model.
+        """
+        compiled = language_model(network, self.lexicon)
+        with self._loading(), tempfile.TemporaryDirectory() as temporary:
+            shadow = Path(temporary, "model")
+            link = shutil.copyfile if sys.platform == "win32" else os.symlink
+            for path in filter(Path.is_file, self._folder.rglob("*")):
+                if (name := path.relative_to(self._folder)) not in (_SETTINGS, _LANGUAGE_MODEL):
+                    (shadow / name).parent.mkdir(parents=True, exist_ok=True)
+                    link(path.resolve(), shadow / name)
+            search = "".join(f"\n--{name}={value}" for name, value in SEARCH.items())
+            (shadow / _SETTINGS).write_text((self._folder / _SETTINGS).read_text() + search)
+            (shadow / _LANGUAGE_MODEL).write_bytes(compiled)
+            return Recogniser(shadow)
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # Vosk raises nothing narrower
+            raise AudioError(f"Cannot load the speech model in {self._folder}: {error}.") from error
