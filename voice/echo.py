@@ -73,7 +73,8 @@ class EchoFilter:
             self._heard = self._cancelled = heard
             return [heard]
         self._tail -= 1
-        self._held.append(self._judge(heard))
+        frame = self._judge(heard)
+        self._held.append(frame)
         if self._tail:
             return self._release(len(self._held) - ONSET)
         due = [*self._release(len(self._held)), heard]
@@ -88,6 +89,9 @@ class EchoFilter:
         (raw,) = spectra(np.concatenate([self._heard, heard]))
         (clean,) = spectra(np.concatenate([self._cancelled, cancelled]))
         self._heard, self._cancelled = heard, cancelled
+        if self._path.surprised:  # what seemed a caller was the echo, and it has not gone out yet
+            self._held = deque(held._replace(keep=np.zeros(BINS)) for held in self._held)
+            self._callers.clear()
         if echo is None:
             self._callers.append(False)
             self._left = self._expected

@@ -23,7 +23,7 @@ SURVEYS_NEEDED = 4  # before the echo's loudness counts as known
 SURVEYS_TO_LOSE = 30  # with no echo found, after which the delay is unknown again
 SPOKEN = 0.03  # the RMS of a stretch with enough of the voice in it to learn from
 DISTINCT = 9  # standard deviations by which a true echo stands out from the other delays
-NEARBY = 4 * BLOCK
+NEARBY = 4 * BLOCK  # delays that differ by less are much alike
 WANDER = 16  # samples by which the echo may move without the delay being changed
 CHANCE_COHERENCE = 0.25  # how much of an unrelated sound a stretch of the voice seems to explain
 LOUDER = 2  # times the expected power, at which the volume must have been turned up
@@ -44,6 +44,7 @@ class EchoPath:
     """Learns from the referee's own speech. Every doubt is settled towards expecting more echo."""
 
     def __init__(self) -> None:
+        self.surprised = False  # the latest block showed that the last few expectations were wrong
         self._played = np.zeros(HISTORY, np.float32)
         self._heard = np.zeros(HISTORY, np.float32)
         self._delay: int | None = None  # how far back in `_played` the end of `_heard` lies
@@ -79,6 +80,7 @@ class EchoPath:
     def expect(self, noise: Power) -> Power | None:
         """The most that the echo can have put into the latest frame, or None while that is unknown."""
         self._blocks += 1
+        self.surprised = False
         if self._blocks % SURVEY_EVERY == 0:
             self._survey(noise)
         soonest, latest = self._delays()
@@ -97,6 +99,7 @@ class EchoPath:
     def _survey(self, noise: Power) -> None:
         found = self._find_delay()
         if found is not None:
+            self.surprised = self._delay is not None and abs(found - self._delay) > NEARBY
             self._delay, self._misses = found, 0
         soonest, latest = self._delays()
         source = self._source(latest)
@@ -113,6 +116,7 @@ class EchoPath:
         if found is not None and self._gain is not None:
             coherent = power((heard * played.conj()).sum(axis=0)) / (cause + 1e-9)
             if coherent.sum() - CHANCE_COHERENCE * power(heard).sum() > LOUDER * self._gain @ cause:
+                self.surprised = True
                 self._surveys.clear()
         self._surveys.append(Survey(cause, effect, float(effect.sum() / cause.sum())))
         self._gain = self._fit() if len(self._surveys) >= SURVEYS_NEEDED else None

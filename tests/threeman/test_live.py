@@ -32,7 +32,7 @@ def test_a_recorded_game_is_played_to_its_end_and_answered_aloud(card, model):
     manifest = fixtures.read(FIXTURES / "games")
     (classic,) = (each for each in manifest.recording if each.file == "classic.ogg")
     with LiveGame(card, model, players=manifest.players) as game:
-        card.speaker.first_sound(game.launched)
+        game.type("stop talking")
         card.speaker.quiet(0.5)
         card.speak(samples(FIXTURES / "games" / classic.file))
         until(lambda: classic.game.state.items() <= game.answers[-1].state.items(), "the final state")
