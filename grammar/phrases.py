@@ -42,12 +42,10 @@ OPENER = "(okay|alright|all right|so|right|yeah|well|please|referee|hey referee|
 CORRECTION = "[no|sorry] <correction>"
 CLOSER = "(please|thanks)"
 
-_THREW = "(rolled|got|threw|rolls|just rolled)"
-_LEAD = (
-    f"(rolled|i {_THREW}|(he|she|they) (rolled|got)|got|roll|i've (got|rolled)|that's|it's|<player> {_THREW})"
-)
-_PAIR = "(<face> [and] <face>|a <face> and a <face>)"
-_TWO_OF = "(two <faces>)"
+_THREW = "(rolled|got|threw|rolls|just (rolled|threw|got))"
+_LEAD = f"(rolled|i {_THREW}|(he|she|they|we) (rolled|got)|got|roll|i've (got|rolled)|that's|it's|<player> {_THREW}|just rolled|i have)"
+_PAIR = "(<face> [and|plus] <face>|a <face> and a <face>)"
+_TWO_OF = "(two <faces>|both <faces>)"
 _DOUBLE = "(double <faces>|double <face>|<nickname>|[a] pair of <faces>|doubles <faces>)"
 _MAKES = "(that's|makes|that makes|is|equals|which is|total)"
 _SUM = f"[[{_MAKES} <total>]]"  # twice optional, so seldom expected
@@ -87,7 +85,7 @@ PHRASES = (
     # In noise a final "s" is easily imagined, so "two threes" has to be heard clearly to beat "two three".
     Phrase("Roll", "rolled two threes", f"{_LEAD} {_TWO_OF} {_SUM}", _roll, weight=0.1),
     Phrase("Roll", "two threes", f"{_TWO_OF} {_SUM}", _roll, bare=True, weight=0.05),
-    Phrase("Roll", "rolled a seven", "(rolled|i (rolled|threw)|<player> (rolled|threw)) [a] <total>",
+    Phrase("Roll", "rolled a seven", "((rolled|i (rolled|threw)|<player> (rolled|threw)) [a]|i got a) <total>",
            lambda s: do.RollNumber(s["total"], s["player"])),
     Phrase("Roll", "Tom got a two", f"[<player> [{_THREW}]|i {_THREW}|rolled|got|it's] [a] <face>",
            lambda s: do.RollNumber(s["face"], s["player"]), (Topic.ONE_DIE,)),
@@ -98,7 +96,7 @@ PHRASES = (
     Phrase("Pass the dice", "give dice to Sam",
            f"[i|i'll] (give|pass|hand) (dice|the dice|both dice) to {_ONE_OR_TWO}", lambda s: do.GiveDice(s.players), weight=20),
     Phrase("Pass the dice", "Sam gets the dice",
-           f"((give|pass) {_ONE_OR_TWO} the dice|{_ONE_OR_TWO} (gets|get) the dice|dice [go] to {_ONE_OR_TWO})",
+           f"((give|pass) {_ONE_OR_TWO} the dice|{_ONE_OR_TWO} (gets|get) the dice|(dice [go]|i'm giving the dice) to {_ONE_OR_TWO})",
            lambda s: do.GiveDice(s.players)),
     Phrase("Pass the dice", "one each to Sam and Tom", "[give] one [die] each to <player> and <player>",
            lambda s: do.GiveDice(s.players)),
@@ -111,6 +109,7 @@ PHRASES = (
 
     Phrase("Hand out drinks", "give three drinks to Sam",
            f"[i|i'll] give (<share> {_DRINKS} to <player> {_MORE_SHARES}|<player> <share> {_DRINKS})", _shares, weight=10),
+    Phrase("Hand out drinks", "three drinks to Sam", f"(<share> {_DRINKS}|give <share>) to <player>", _shares),
     Phrase("Hand out drinks", "give a drink to Sam", "give (a (drink|sip) to <player>|<player> a (drink|sip))",
            lambda s: do.GiveDrinks(((s["player"], 1),)), (Topic.DRINKS,)),
     Phrase("Hand out drinks", "four to Tom, the rest to Sam", f"[give] {_SHARE_TO} {_MORE_SHARES}",
@@ -147,7 +146,7 @@ PHRASES = (
     Phrase("Made-up rules", "drop the last rule", "(drop|remove|cancel|scrap|delete) (the last|that|<player> 's) rule",
            lambda s: do.DropRule(s["player"])),
 
-    Phrase("Fouls", "dice off the table", f"([the] dice [are|is] {_FELL}|sloppy dice|[i] dropped the dice)",
+    Phrase("Fouls", "dice off the table", f"([the] dice [are|is] {_FELL}|sloppy dice|[i] dropped the dice|off the table)",
            lambda _: do.OffTable(), weight=3),
     Phrase("Fouls", "one die fell", f"(<fallen> [is|are] {_FELL}|[i] dropped <fallen>)",
            lambda s: do.OffTable(s["fallen"])),
@@ -174,7 +173,7 @@ PHRASES = (
            f"<player> ({_IS} back [now|in|at the table|from the bathroom]|came back|has returned)",
            lambda s: do.ComeBack(s["player"]), weight=3),
     Phrase("Seats", "Tom is leaving",
-           f"(<player> ({_IS} (leaving [the game]|going home|out of the game)|has left [the game]|left the game|quits)"
+           f"(<player> ({_IS} (leaving [the game]|going home|out of the game)|has left [the game]|left the game|quits|leaves)"
            "|remove <player> [from the game])", lambda s: do.Leave(s["player"])),
     Phrase("Seats", "Maria joins after Sam",
            "(<newcomer> (joins|is joining) ([the game] (after|next to) <player>|the game|us)"
@@ -246,6 +245,6 @@ PHRASES = (
     _manner("say drinks", "(say|use|call them) drinks", "sips", False),
     Phrase("Run the evening", "stop talking", "(stop talking|be quiet)", lambda _: ask.Hush()),
     Phrase("Run the evening", "new game", "([start a] new game|restart the game)", lambda _: ask.NewGame()),
-    Phrase("Run the evening", "end the game", "((end|stop|finish|quit) the game|game over)", lambda _: ask.EndGame()),
+    Phrase("Run the evening", "end the game", "((end|finish|quit) the game|game over)", lambda _: ask.EndGame()),
 )
 # fmt: on

@@ -35,6 +35,8 @@ _WORN = {
     "five": ("fives", "fie", "i've"),
     "six": ("sick", "ick", "ex", "hick"),
     "rolled": ("road", "old"),
+    "boxcars": ("boxcar",),
+    "cars": ("car", "cause"),
 }
 _UNASKED = {Topic.RESULT, Topic.AFTERTHOUGHT}
 _ANY = "<any>"
@@ -79,6 +81,8 @@ def network(names: Sequence[str]) -> Iterator[Arc]:
     astray, talking, counting = range(len(places), len(places) + 3)
     for here, place in enumerate(places):
         yield from _arcs(here, place, astray, counting)
+        if any(word == _ANY and places[there].end for word, _, there in place.ways):  # a rule, in any words
+            yield here, talking, "", "", 1
     for there in {there for place in places for word, _, there in place.ways if word == _ANY}:
         if not places[there].end:  # the rest of a phrase that has a newcomer's name in it
             yield talking, there, "", "", STRAYS**2

@@ -12,6 +12,7 @@ from grammar.vocabulary import Reading
 from threeman.call import Call
 from voice.audio import Samples
 from voice.confidence import Belief, belief
+from voice.dictation import dictation
 from voice.listener import Heard, Listener, utterances
 from voice.recogniser import Model, Recogniser, Transcript
 
@@ -19,14 +20,12 @@ BEST_FEW = 5
 
 
 class Ears:
-    """One recogniser is in memory at a time: the table's, or for a moment the one that takes dictation."""
-
     def __init__(self, model: Path) -> None:
         self._model = Model(model)
         self._lock = Lock()
         self._recogniser: Recogniser | None = None
         self._attending = Parser([]), Moment()
-        self._names: list[str] = []
+        self._names: list[str] | None = None
 
     def knows(self, word: str) -> bool:
         return word in self._model.lexicon
@@ -40,8 +39,8 @@ class Ears:
         names = sorted(spoken_form(seat) for seat in parser.seats)
         if names != self._names:
             with self._lock:
-                self._names, self._recogniser = names, None
-                self._for_the_table()
+                self._names, self._recogniser = names, None  # never two in memory
+                self._recogniser = self._model.for_network(vocabulary.network(names))
 
     def candidates(self, blocks: Iterable[Samples]) -> Iterator[Heard[Reading]]:
         """Everything that may have been a call, believable or not."""
@@ -56,9 +55,8 @@ class Ears:
 
     def dictate(self, blocks: Iterable[Samples]) -> Iterator[list[str]]:
         """The best few transcripts of each utterance, in any words."""
-        recogniser = self._for_dictation()
         for sound in utterances(blocks):
-            if (best := recogniser.transcribe(sound))[0].words:
+            if (best := dictation(self._model.folder, sound))[0].words:
                 yield [one.text for one in best[:BEST_FEW] if one.words]
 
     def _spell_out(self, heard: Heard[Reading]) -> tuple[Command, str]:
@@ -68,7 +66,7 @@ class Ears:
         if not match.free:
             return match.command(), " ".join(words)
         start, end = heard.words[match.free[0]].start, heard.words[match.free[-1]].end
-        dictated = self._for_dictation().transcribe(heard.sound, heard.start)[0].words
+        dictated = dictation(self._model.folder, heard.sound, heard.start)[0].words
         text = [
             w.text for w in dictated if start < (w.start + w.end) / 2 < end and w.text != vocabulary.OTHER
         ]
@@ -80,14 +78,5 @@ class Ears:
 
     def _transcribe(self, sound: Samples, start: float) -> list[Transcript]:
         with self._lock:
-            return self._for_the_table().transcribe(sound, start)
-
-    def _for_the_table(self) -> Recogniser:
-        if not self._recogniser:
-            self._recogniser = self._model.for_network(vocabulary.network(self._names))
-        return self._recogniser
-
-    def _for_dictation(self) -> Recogniser:
-        with self._lock:
-            self._recogniser = None
-        return self._model.for_dictation()
+            assert self._recogniser, "attend() comes before listen()"
+            return self._recogniser.transcribe(sound, start)

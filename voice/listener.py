@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 
 from voice.audio import Samples
 from voice.confidence import Evidence, gather
+from voice.headset import lacks_treble, with_treble
 from voice.recogniser import DEPTH, Transcript, Word
 from voice.tape import Speech, Tape
 from voice.verdict import R, Verdict, Vocabulary, weigh
@@ -23,6 +24,7 @@ SOFT_START = 0.6  # speech too soft to notice may begin this long before it is n
 STILL_GOING = 0.05  # a word that ends this near the end of the sound may have been cut
 LOOK_AGAIN = 0.14
 ECHO = 0.08
+SYLLABLE = 0.25
 FRAGMENT = 0.9  # anything shorter may be the misheard start of a call
 OPENING = 1.2  # enough of a long utterance to tell that it is no call
 LONGEST = 9
@@ -98,18 +100,21 @@ class Listener(Generic[R]):
         return self._tape.speech(speech.end + ECHO)
 
     def _weigh(self, speech: Speech, since: float) -> Verdict[R]:
-        start = round(max(speech.start - PRE_ROLL, since - ECHO, 0), 2)
+        tape, start = self._tape, round(max(speech.start - PRE_ROLL, since - ECHO, 0), 2)
 
-        def until(end: float) -> Verdict[R]:
-            transcripts = self._transcribe(self._tape.sound(speech, start, end), start)
-            return weigh(transcripts, self._vocabulary, speech, self._tape)
+        def of(sound: Samples) -> Verdict[R]:
+            return weigh(self._transcribe(sound, start), self._vocabulary, speech, tape)
 
-        if (
-            speech.end - speech.start > 2 * OPENING
-            and (opening := until(speech.start + OPENING)).promise < HOPELESS
-        ):
-            return opening
-        return until(self._tape.now)
+        if speech.end - speech.start > 2 * OPENING:
+            opening = of(tape.sound(speech, start, speech.start + OPENING))
+            return opening if opening.promise < HOPELESS else of(tape.sound(speech, start, tape.now))
+        sound = tape.sound(speech, start, tape.now)
+        verdict = of(sound)
+        last_chance = verdict.promise < HOPELESS or tape.now > speech.end + FIRST_LOOK + LOOK_AGAIN / 2
+        worth_it = last_chance and verdict.clarity < LIKELY and speech.end - speech.start > SYLLABLE
+        if worth_it and lacks_treble(sound, tape.sound(speech, start - 1, start)):
+            return max(verdict, of(with_treble(sound)), key=lambda one: one.clarity)
+        return verdict
 
     def _plan(self, verdict: Verdict[R]) -> tuple[float, float]:
         """When to look again and when to settle, unless the speech goes on."""
@@ -118,7 +123,7 @@ class Listener(Generic[R]):
             return inf, end + HESITATION if verdict.likeliest and end - start < FRAGMENT else now
         if verdict.likeliest and now - verdict.likeliest[-1].end < STILL_GOING and now < end + HESITATION:
             return now + LOOK_AGAIN, inf
-        if min(verdict.lead, verdict.margin) >= CLEAR and not (reading.open_ended or reading.unfinished):
+        if verdict.clarity >= CLEAR and not (reading.open_ended or reading.unfinished):
             return inf, now
         if now + LOOK_AGAIN / 2 < (second_look := end + self._patience(verdict)):
             return second_look, inf

@@ -29,6 +29,7 @@ SEARCH = {
 }
 
 _SETTINGS, _LANGUAGE_MODEL = Path("conf/model.conf"), Path("graph/Gr.fst")
+_STDERR = 2
 _QUIET = -3  # Kaldi's errors, too, come back as exceptions
 
 
@@ -73,13 +74,9 @@ class Model:
     """A Vosk model's folder, which is only ever read."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         with self._loading():
             self.lexicon = Lexicon(folder / _LANGUAGE_MODEL)
-
-    def for_dictation(self) -> Recogniser:
-        with self._loading():
-            return Recogniser(self._folder)
 
     def for_network(self, network: Iterable[Arc]) -> Recogniser:
         """Vosk's own phrase lists allow any order of their words, and its search is set only in the folder.
@@ -90,18 +87,26 @@ class Model:
         with self._loading(), tempfile.TemporaryDirectory() as temporary:
             shadow = Path(temporary, "model")
             link = shutil.copyfile if sys.platform == "win32" else os.symlink
-            for path in filter(Path.is_file, self._folder.rglob("*")):
-                if (name := path.relative_to(self._folder)) not in (_SETTINGS, _LANGUAGE_MODEL):
+            for path in filter(Path.is_file, self.folder.rglob("*")):
+                if (name := path.relative_to(self.folder)) not in (_SETTINGS, _LANGUAGE_MODEL):
                     (shadow / name).parent.mkdir(parents=True, exist_ok=True)
                     link(path.resolve(), shadow / name)
             search = "".join(f"\n--{name}={value}" for name, value in SEARCH.items())
-            (shadow / _SETTINGS).write_text((self._folder / _SETTINGS).read_text() + search)
+            (shadow / _SETTINGS).write_text((self.folder / _SETTINGS).read_text() + search)
             (shadow / _LANGUAGE_MODEL).write_bytes(compiled)
             return Recogniser(shadow)
 
     @contextmanager
     def _loading(self) -> Iterator[None]:
+        errors = os.dup(_STDERR)  # OpenFst reports a damaged file there, whatever the log level
         try:
+            with Path(os.devnull).open("w") as nowhere:
+                os.dup2(nowhere.fileno(), _STDERR)
             yield
         except Exception as error:  # Vosk raises nothing narrower
-            raise AudioError(f"Cannot load the speech model in {self._folder}: {error}.") from error
+            raise AudioError(
+                f"Cannot load the speech model in {self.folder}: a file is missing or damaged."
+            ) from error
+        finally:
+            os.dup2(errors, _STDERR)
+            os.close(errors)

@@ -11,8 +11,11 @@ TICK = BLOCK / RATE  # seconds
 
 KEPT = 1200  # blocks
 VOICE_BAND = (100, 7000)  # hertz
-ROOM_BLOCKS, ROOM_PERCENTILE = 400, 20  # the room's level is a low percentile of the last four seconds,
-SURGE_BLOCKS = 150  # or the lowest of the last few blocks, when the room has just got louder
+# The room is as loud as the quietest fifth of the last few seconds, unless all of the latest are louder,
+# or a fifth of them are much quieter.
+ROOM_BLOCKS, LATELY_BLOCKS, LOW, HUSH_DB = 400, 150, 0.2, 4
+# In its first seconds the sound may be all call and no room, so the room is taken to be well below it.
+UNHEARD, CALL_DB = 2.5, 20
 PEAK_BLOCKS = 8  # a voice keeps its peak this long, and a click does not
 
 ONSET_DB = 10.5  # above the room: worth decoding
@@ -59,9 +62,15 @@ class Tape:
         self._levels[self._length] = 10 * log10(power) if power > _SILENCE else max(self.room - 1, _SILENT_DB)
         self._length += 1
         if self._length % 10 == 3:
-            levels = self._levels[: self._length]
-            usual = np.sort(levels[-ROOM_BLOCKS:])
-            self.room = max(usual[len(usual) * ROOM_PERCENTILE // 100], levels[-SURGE_BLOCKS:].min())
+            self._follow_the_room()
+
+    def _follow_the_room(self) -> None:
+        levels = self._levels[: self._length]
+        usual, lately = np.sort(levels[-ROOM_BLOCKS:]), np.sort(levels[-LATELY_BLOCKS:])
+        hushed = lately[int(len(lately) * LOW)] + HUSH_DB
+        self.room = float(max(min(usual[int(len(usual) * LOW)], hushed), lately[0]))
+        if self.now < UNHEARD:
+            self.room = min(self.room, float(usual[-1]) - CALL_DB)
 
     def sound(self, speech: Speech, start: float, end: float) -> Samples:
         """That span, with this speaker at the level that the recogniser hears best."""

@@ -42,6 +42,10 @@ class Verdict(NamedTuple, Generic[R]):
     unfinished: float  # of the likeliest beginning of a phrase over anything else
 
     @property
+    def clarity(self) -> float:
+        return min(self.lead, self.margin)
+
+    @property
     def promise(self) -> float:
         return max(self.lead, self.unfinished)
 

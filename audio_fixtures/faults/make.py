@@ -1,0 +1,82 @@
+"""Synthesise one recording for each way in which a listener goes wrong, and their manifest.
+
+usage: python -m audio_fixtures.faults.make
+Needs Flite.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import soxr
+
+from audio_fixtures.make import HISS, silence
+from benchmarks.scenes import FITTING_CHATTER, Cast, clatter, party_noise, say
+from threeman import fixtures
+from threeman.intents import Intent
+from voice import recording
+from voice.audio import RATE, Samples
+
+FOLDER = Path(__file__).parent
+PLAYERS = "Sam,Alex,Tom,Maria"
+HER, HIM = "flite:slt", "flite:rms"
+CALL = "Rolled four and five."
+ROLL = {"intent": "roll", "dice": [4, 5]}
+
+
+def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
+    chance = np.random.default_rng(0)
+    party = (
+        party_noise(Cast([HER, HIM], PLAYERS.split(","), 0).clips(FITTING_CHATTER[40:60], None), chance) / 6
+    )
+
+    def room(*parts: Samples, noise: Samples = party) -> Samples:
+        sound = np.concatenate([silence(1.5), *parts, silence(1.2)])
+        return sound + noise[: len(sound)] + HISS * chance.standard_normal(len(sound))
+
+    call, remark, pause = say(CALL, HER), "Be careful with that glass.", silence(0.3)
+    yield "dice-clatter", [CALL], room(clatter(chance), silence(0.1), call), [ROLL]
+    halves = ["Rolled four and", "five."]
+    yield "hesitation", halves, room(say(halves[0], HIM), silence(0.7), say(halves[1], HIM)), [ROLL]
+    yield "after-a-sentence", [remark, CALL], room(say(remark, HIM), pause, call), [ROLL]
+    yield "soft-after-loud", [remark, CALL], room(5 * say(remark, HIM), silence(0.6), call), [ROLL]
+    yield "one-call-after-another", [CALL, CALL], room(say(CALL, HIM), pause, call), [ROLL, ROLL]
+    yield "room-gets-louder", [CALL], room(silence(3), call, noise=np.r_[silence(3), party]), [ROLL]
+    yield (
+        "room-gets-quieter",
+        [CALL],
+        room(silence(2), call / 4, noise=np.r_[3 * party[: 3 * RATE], party / 8]),
+        [ROLL],
+    )
+    yield "quiet-input", [CALL], room(call) / 10, [ROLL]
+    yield "clipping", [CALL], (room(call) * 8).clip(-0.9, 0.9), [ROLL]
+    yield "digital-silence", [CALL], np.r_[silence(2), call, silence(2)], [ROLL]
+    yield "nothing-around-it", [CALL], call, [ROLL]
+    narrow = soxr.resample(soxr.resample(say("Six and two.", HIM), RATE, 8000), 8000, RATE)
+    yield "headset", ["Six and two."], room(narrow), [{"intent": "roll", "dice": [6, 2]}]
+    for name, text, dice in [("two-three", "Two three.", [2, 3]), ("two-threes", "Two threes.", [3, 3])]:
+        yield name, [text], room(say(text, HIM)), [{"intent": "roll", "dice": dice}]
+    newcomer = "Michael joins after Sam."
+    yield "newcomer", [newcomer], room(say(newcomer, HIM)), [{"intent": "unsure"}]
+    digits = ["Five five two,", "six one."]
+    yield "end-of-a-number", digits, room(say(digits[0], HIM), silence(0.15), say(digits[1], HIM)), []
+    for name, text in [
+        ("one-word-off", "Alex broke the lamp."),
+        ("goes-on", "What's the score in the football?"),
+    ]:
+        yield name, [text], room(say(text, HER)), []
+
+
+def main() -> None:
+    recordings = []
+    for name, says, sound, expect in faults():
+        recording.save(FOLDER / f"{name}.ogg", sound)
+        recordings.append(fixtures.Recording(f"{name}.ogg", tuple(says), tuple(expect)))
+    about = (
+        "Synthetic speech (Flite) and noise, with model-written scripts and labels. make.py writes it all."
+    )
+    fixtures.write(FOLDER, fixtures.Manifest(1, about, PLAYERS, tuple(recordings)))
+
+
+if __name__ == "__main__":
+    main()
