@@ -58,10 +58,10 @@ def candidates(scene: Scene, ears: Ears) -> Iterator[Candidate]:
 
 def fit(among: list[Candidate]) -> tuple[Evidence, Evidence]:
     """Right calls against chatter, and right calls against misheard ones."""
+    spread = np.std([one.evidence[:-1] for one in among], axis=0)
 
     def weights(rows: list[Candidate]) -> Evidence:
         features = np.array([row.evidence[:-1] for row in rows])
-        spread = features.std(0)
         model = LogisticRegression().fit(features / spread, [row.right for row in rows])
         return Evidence(*np.r_[model.coef_[0] / spread, model.intercept_].round(2).tolist())
 

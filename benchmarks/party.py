@@ -1,7 +1,7 @@
 """The party benchmark: threeman, threeman --strict and plain Vosk, as one Markdown table.
 
 usage: python -m benchmarks.party PARTY_BENCHMARK_FOLDER [OPTIONS FOR ITS score.py]
-Takes about twenty minutes of one core.
+Takes about twenty minutes of CPU, on two cores.
 """
 
 import json
@@ -9,6 +9,8 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tests.rigs.model import find
@@ -22,7 +24,7 @@ def scores(folder: Path, options: list[str], listener: list[str]) -> list[dict]:
     command = [sys.executable, folder / "score.py", *options, "--", sys.executable, *listener]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as scorer:
         for line in scorer.stdout:
-            print(line, end="", file=sys.stderr)
+            print(listener[-1], line, end="", file=sys.stderr)
             rows.append(json.loads(line))
     return rows
 
@@ -58,7 +60,10 @@ def main() -> None:
         "Plain Vosk": [str(folder / "stock_vosk.py"), model],
         "`--strict`": ["-m", "threeman", "hear", "--strict"],
     }
-    columns = [dict(column(scores(folder, options, listener))) for listener in listeners.values()]
+    with ThreadPoolExecutor(2) as pool:
+        columns = [
+            dict(column(rows)) for rows in pool.map(partial(scores, folder, options), listeners.values())
+        ]
     print(f"| | {' | '.join(listeners)} |\n|---{'|---' * len(listeners)}|")
     for label in columns[0]:
         print(f"| {label} | {' | '.join(each[label] for each in columns)} |")

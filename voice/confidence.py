@@ -8,8 +8,9 @@ from typing import NamedTuple
 from voice.tape import Tape
 from voice.verdict import R, Verdict
 
-ACT = 0.56  # the least chance that it was a call, and this very call
+ACT = 0.5  # the least chance that it was a call, and this very call
 ASK = 0.5  # the least chance that it was a call
+TOSS_UP = 0.6  # a rival this close is asked about whatever the weights say, as is speech left over
 
 CLOSE_RACE = 1.5  # the margin at which a rival has faded to a third
 TALK_FADES = 0.6  # and the seconds in which earlier talk has
@@ -36,10 +37,28 @@ class Evidence(NamedTuple):
     constant: float = 1
 
 
-# fmt: off
-IS_A_CALL = Evidence(0.56, -0.46, 0.55, -24.4, -3.7, -6.1, -3.54, 1.61, 1.85)
-IS_THIS_CALL = Evidence(0.36, -2.71, 2.37, -4.3, -8.9, -2.45, 0.12, 1.5, 0.8)
-# fmt: on
+IS_A_CALL = Evidence(
+    lead=0.65,
+    rival=0.04,
+    fit=0.61,
+    unexplained=-27.08,
+    overrun=-2.29,
+    after_talk=-6.45,
+    after_numbers=-8.33,
+    awaited=3.47,
+    constant=1.57,
+)
+IS_THIS_CALL = Evidence(
+    lead=0.35,
+    rival=-3.71,
+    fit=1.96,
+    unexplained=-8.08,
+    overrun=-9.32,
+    after_talk=-2.82,
+    after_numbers=9.93,
+    awaited=1.42,
+    constant=1.24,
+)
 
 
 def gather(verdict: Verdict[R], talk: Verdict[R] | None, tape: Tape) -> Evidence:
@@ -66,6 +85,7 @@ def belief(evidence: Evidence, a_call: Evidence = IS_A_CALL, this_call: Evidence
     def chance(weights: Evidence) -> float:
         return 1 / (1 + exp(-sum(w * x for w, x in zip(weights, evidence, strict=True))))
 
-    if chance(a_call) * chance(this_call) >= ACT:
+    settled = evidence.rival < TOSS_UP and evidence.overrun < MOST_STRAY
+    if settled and chance(a_call) * chance(this_call) >= ACT:
         return Belief.SURE
     return Belief.DOUBTFUL if chance(a_call) >= ASK else Belief.CHATTER

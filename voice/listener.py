@@ -22,13 +22,13 @@ HESITATION = 1.0  # and an unfinished one is given up.
 PRE_ROLL = 0.25
 SOFT_START = 0.6  # speech too soft to notice may begin this long before it is noticed
 STILL_GOING = 0.05  # a word that ends this near the end of the sound may have been cut
-LOOK_AGAIN = 0.14
-ECHO = 0.08
+LOOK_AGAIN = 0.14  # and gets another look this much later
+ECHO = 0.08  # sound this soon after speech is still that speech
 SYLLABLE = 0.25
 FRAGMENT = 0.9  # anything shorter may be the misheard start of a call
 OPENING = 1.2  # enough of a long utterance to tell that it is no call
-LONGEST = 9
-BRISK_WORD = 0.4
+LONGEST = 9  # no call takes longer
+BRISK_WORD = 0.4  # whoever takes longer over a word is a slow speaker
 
 DIN_DB = 18  # a speaker no further above the room than this
 
@@ -83,8 +83,8 @@ class Listener(Generic[R]):
             yield from self._settle(self._look(speech))
 
     def _look(self, speech: Speech) -> Verdict[R]:
-        if self._held and (resumed := self._after(self._held.speech)):
-            self._earlier = self._held if resumed.start > self._looked_at else self._earlier
+        if self._held and (resumed := self._after(self._held.speech)) and resumed.start > self._looked_at:
+            self._earlier = self._held
         verdict = self._weigh(speech, self._since)
         if verdict.promise < 0 and self._earlier and (rest := self._after(self._earlier.speech)):
             # Perhaps what was held was only talk, and a call has followed it.
