@@ -59,6 +59,12 @@ class Speaker:
                 self._cue(samples)
             self._changed.notify_all()
 
+    def play(self, samples: Samples) -> None:
+        """Cut off whatever is being said, and play this sound. Returns at once."""
+        with self._changed:
+            self.hush()
+            self._sound.extend(np.pad(samples, (0, -len(samples) % BLOCK)).reshape(-1, BLOCK))
+
     def prepare(self, sentences: Sequence[str]) -> None:
         """Synthesise these, in order and before any asked for earlier, while there is nothing to say."""
         with self._changed:

@@ -6,10 +6,13 @@ import sys
 import numpy as np
 import psutil
 import pytest
+from platformdirs import user_cache_path
 
+from models import voices
 from tests.rigs.soundcard import until
 from voice import synthesis
 from voice.audio import BLOCK, RATE, AudioError
+from voice.dictation import dictation
 from voice.speaker import PAUSE
 from voice.synthesis import Voice
 
@@ -33,6 +36,12 @@ def test_an_ordinary_roll_is_announced_in_under_four_seconds(voice):
 def test_a_sentence_has_no_silence_at_either_end(voice):
     blocks = np.abs(voice.samples("Tom drinks.").reshape(-1, BLOCK)).max(axis=1)
     assert min(blocks[0], blocks[-1]) > 0.005
+
+
+def test_a_natural_voice_says_what_it_is_given(model):
+    with Voice(voices.locate("ljspeech", user_cache_path("threeman"))) as natural:
+        samples = natural.samples("Four and five. Everyone drinks.")
+    assert "everyone drinks" in dictation(model, np.pad(samples, RATE // 2))[0].text
 
 
 def test_speed_and_name_change_the_voice(voice):

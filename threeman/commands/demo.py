@@ -13,7 +13,7 @@ from threeman.hearing import attend, open_ears
 from threeman.journal import Sound
 from threeman.referee import Reply
 from threeman.rig import Rig
-from voice import devices, recording
+from voice import recording
 from voice.audio import BLOCK, RATE
 
 FOLDER = Path(__file__).parents[1] / "demo"
@@ -38,7 +38,8 @@ def run(args: Namespace) -> None:
         for call in ears.listen(samples.reshape(-1, BLOCK)):
             if speaker:
                 start, end = max(int((call.start - MARGIN) * RATE), 0), int((call.end + MARGIN) * RATE)
-                devices.portaudio().play(samples[start:end], RATE, blocking=True)
+                speaker.play(samples[start:end])
+                speaker.wait()
             evening.hear(call)
         scorer = evening.referee.scorer
         evening.tell(Reply("", recap(scorer.journal.history.night, scorer.manner)))
