@@ -38,9 +38,9 @@ class Phrase(NamedTuple):
     weight: float = 1  # how often it is said, beside the others
 
 
-OPENER = "(okay|alright|all right|so|right|yeah|well|please|referee|hey referee|okay so)"
+OPENER = "(okay|alright|all right|so|right|yeah|well|please|referee|hey referee|okay so|okay then|let's)"
 CORRECTION = "[no|sorry] <correction>"
-CLOSER = "(please|thanks)"
+CLOSER = "(please|thanks|thank you)"
 
 _THREW = "(rolled|got|threw|rolls|just (rolled|threw|got))"
 _LEAD = f"(rolled|i {_THREW}|(he|she|they|we) (rolled|got)|got|roll|i've (got|rolled)|that's|it's|<player> {_THREW}|just rolled|i have)"
@@ -48,12 +48,12 @@ _PAIR = "(<face> [and|plus] <face>|a <face> and a <face>)"
 _TWO_OF = "(two <faces>|both <faces>)"
 _DOUBLE = "(double <faces>|double <face>|<nickname>|[a] pair of <faces>|doubles <faces>)"
 _MAKES = "(that's|makes|that makes|is|equals|which is|total)"
-_SUM = f"[[{_MAKES} <total>]]"  # twice optional, so seldom expected
+_SUM = f"[[{_MAKES} <sum>]]"  # twice optional, so seldom expected
 _ONE_OR_TWO = "<player> [and [to] <player>]"
 _SEVERAL = "<player> [[and] <player> [[and] <player> [[and] <player>]]]"
 _DRINKS = "(drinks|drink|sips|sip)"
 _SHARE_TO = f"(<share>|<rest>) [{_DRINKS}] (to|for) <player>"
-_GETS_SHARE = f"<player> [gets|takes] (<share>|<rest>) [{_DRINKS}]"
+_GETS_SHARE = f"<player> [gets|takes|drinks] (<share>|<rest>) [{_DRINKS}]"
 _MORE_SHARES = f"[[and] {_SHARE_TO} [[and] {_SHARE_TO} [[and] {_SHARE_TO}]]]"
 _IS = "(is|'s)"
 _GAME = "(the game|game)"
@@ -62,7 +62,7 @@ _QUESTIONS = (Topic.DICE, Topic.HANDED, Topic.DRINKS, Topic.HAT, Topic.RULE, Top
 
 
 def _roll(said: Filled) -> do.Roll:
-    return do.Roll(said.dice, said["player"], said["total"])
+    return do.Roll(said.dice, said["player"], said["sum"])
 
 
 def _shares(said: Filled) -> do.GiveDrinks:
@@ -89,7 +89,7 @@ PHRASES = (
            lambda s: do.RollNumber(s["total"], s["player"])),
     Phrase("Roll", "Tom got a two", f"[<player> [{_THREW}]|i {_THREW}|rolled|got|it's] [a] <face>",
            lambda s: do.RollNumber(s["face"], s["player"]), (Topic.ONE_DIE,)),
-    Phrase("Roll", "that's nine", f"{_MAKES} <total>", lambda s: ask.ThatMakes(s["total"]), (Topic.AFTERTHOUGHT,)),
+    Phrase("Roll", "that's nine", f"{_MAKES} <sum>", lambda s: ask.ThatMakes(s["sum"]), (Topic.AFTERTHOUGHT,)),
 
     Phrase("Hand out drinks", "two each to Sam and Tom", f"[give] <share> [{_DRINKS}] each (to|for) {_SEVERAL}",
            _each, (Topic.DRINKS,)),
@@ -98,13 +98,14 @@ PHRASES = (
     Phrase("Pass the dice", "Sam gets the dice",
            f"((give|pass) {_ONE_OR_TWO} the dice|{_ONE_OR_TWO} (gets|get) the dice|(dice [go]|i'm giving the dice) to {_ONE_OR_TWO})",
            lambda s: do.GiveDice(s.players)),
-    Phrase("Pass the dice", "one each to Sam and Tom", "[give] one [die] each to <player> and <player>",
+    Phrase("Pass the dice", "one each to Sam and Tom", "[give] one [die] each (to|for) <player> and <player>",
            lambda s: do.GiveDice(s.players)),
     Phrase("Pass the dice", "one to Sam and one to Tom",
-           "[give] (one [die] to <player> [and] one to <player>|both to <player>)",
+           "([give] (one [die] to <player> [and] one [die] to <player>|both [dice] to <player>)"
+           "|split (them|the dice) between <player> and <player>)",
            lambda s: do.GiveDice(s.players), (Topic.DICE,)),
     Phrase("Pass the dice", "and Tom", "and [to] <player>", lambda s: ask.AndAlso(s["player"]), (Topic.AFTERTHOUGHT,)),
-    Phrase("Pass the dice", "keep them", "[i'll|i|i'm] (keep|keeping) (them|it|the dice|the hat)",
+    Phrase("Pass the dice", "keep them", "[i'll|i|i'm] (keep|keeping) (them|it|the dice|the hat|both)",
            lambda _: do.Skip(), (Topic.DICE, Topic.HAT)),
 
     Phrase("Hand out drinks", "give three drinks to Sam",
@@ -112,23 +113,24 @@ PHRASES = (
     Phrase("Hand out drinks", "three drinks to Sam", f"(<share> {_DRINKS}|give <share>) to <player>", _shares),
     Phrase("Hand out drinks", "give a drink to Sam", "give (a (drink|sip) to <player>|<player> a (drink|sip))",
            lambda s: do.GiveDrinks(((s["player"], 1),)), (Topic.DRINKS,)),
-    Phrase("Hand out drinks", "four to Tom, the rest to Sam", f"[give] {_SHARE_TO} {_MORE_SHARES}",
+    Phrase("Hand out drinks", "four to Tom, the rest to Sam", f"[give|and|i'll give] {_SHARE_TO} {_MORE_SHARES}",
            _shares, (Topic.DRINKS,)),
     Phrase("Hand out drinks", "Tom gets four",
-           f"[give] ({_GETS_SHARE} [[and] {_GETS_SHARE} [[and] {_GETS_SHARE}]]|<player> drinks <share>)",
+           f"[give] {_GETS_SHARE} [[and] {_GETS_SHARE} [[and] {_GETS_SHARE}]]",
            _shares, (Topic.DRINKS,)),
     Phrase("Hand out drinks", "split them between Sam and Tom",
            f"(split|share|divide) [them|it|the drinks|the rest] (between|among) {_SEVERAL}", _each),
 
     Phrase("The hats", "give the hat to Sam",
            f"((give|pass) the hat to <player>|<player> {_IS} [now] the [new] three man [now]|give <player> the hat"
-           "|<player> (gets|has|takes) the hat|make <player> the three man|the hat goes to <player>"
+           "|<player> (gets|has|takes) the hat|make <player> the three man|the hat [goes] to <player>"
            "|the three man is <player>)", lambda s: do.GiveHat(s["player"]), weight=5),
     Phrase("The hats", "Tom is the six man",
-           f"(<player> {_IS} [now] the [new] six man [now]|make <player> the six man|the six man is <player>)",
+           f"(<player> {_IS} [now] the [new] six man [now]|make <player> the six man|the six man is <player>"
+           "|give the six man hat to <player>)",
            lambda s: do.GiveHat(s["player"], "six-man")),
 
-    Phrase("Answer a question", "Sam", f"[to|(give|pass) [it|them] to|i (pick|choose)|it was] {_ONE_OR_TWO}",
+    Phrase("Answer a question", "Sam", f"([to|[i'll] (give|pass) [it|them] to|i (pick|choose)|it was] {_ONE_OR_TWO}|<player> gets (them|it))",
            lambda s: do.Pick(s.players), (Topic.DICE, Topic.DRINKS, Topic.HAT, Topic.RACE), weight=5),
     Phrase("Answer a question", "yes", "(yes|yeah|yep|yup|correct|that's right|yes it is)",
            lambda _: ask.Yes(), (Topic.YES_OR_NO,), weight=3),
@@ -141,9 +143,9 @@ PHRASES = (
            "((the|my) [new] rule is|new rule [is]|i make a rule [that]) <text>",
            lambda s: do.MakeRule(s["text"]), (Topic.RULE,)),
     Phrase("Made-up rules", "Tom broke the rule",
-           "<player> [just] (broke (the|a|my|that) rule|broke the rules|touched the dice|disturbed the roll)",
+           "<player> [just] (broke (the|a|my|that|<player> 's) rule|broke the rules|touched the dice|disturbed the roll)",
            lambda s: do.BreakRule(s["player"]), weight=3),
-    Phrase("Made-up rules", "drop the last rule", "(drop|remove|cancel|scrap|delete) (the last|that|<player> 's) rule",
+    Phrase("Made-up rules", "drop the last rule", "(drop|remove|cancel|scrap|delete) (the last|the|that|<player> 's) rule",
            lambda s: do.DropRule(s["player"])),
 
     Phrase("Fouls", "dice off the table", f"([the] dice [are|is] {_FELL}|sloppy dice|[i] dropped the dice|off the table)",
@@ -157,13 +159,13 @@ PHRASES = (
     Phrase("Fouls", "Tom was last", "(<player> ((was|is) [the] (last [one]|slowest)|lost)|[the] last [one] was <player>)",
            lambda s: do.WasLast(s["player"]), (Topic.RACE,)),
 
-    Phrase("Repair", "undo that", "(undo [that|it|the last (roll|call|one)]|take that back|scratch that|cancel that)",
+    Phrase("Repair", "undo that", "(undo [that|it|the last [roll|call|one]]|take that back|scratch that|cancel that)",
            lambda _: ask.Undo(), weight=5),
     Phrase("Repair", "undo three steps", "(undo [the last]|go back) <count> (steps|step|calls|rolls|times)",
            lambda s: ask.Undo(s["count"])),
     Phrase("Repair", "redo", "redo [that|it|<count> (steps|step|calls|rolls|times)]", lambda s: ask.Redo(s["count"] or 1)),
     Phrase("Repair", "it's Tom's turn",
-           "([no] [it's] <player> 's (turn|roll|go)|it's <player> turn|<player> rolls (next|now))",
+           "([no] [it's] <player> 's (turn|roll|go) [now]|it's <player> turn|<player> rolls (next|now))",
            lambda s: do.SetTurn(s["player"])),
 
     Phrase("Seats", "Tom is in the bathroom",
@@ -173,7 +175,7 @@ PHRASES = (
            f"<player> ({_IS} back [now|in|at the table|from the bathroom]|came back|has returned)",
            lambda s: do.ComeBack(s["player"]), weight=3),
     Phrase("Seats", "Tom is leaving",
-           f"(<player> ({_IS} (leaving [the game]|going home|out of the game)|has left [the game]|left the game|quits|leaves)"
+           f"(<player> ({_IS} (leaving [the game]|going home|out of the game)|has left [the game]|left the game|quits|leaves|went home)"
            "|remove <player> [from the game])", lambda s: do.Leave(s["player"])),
     Phrase("Seats", "Maria joins after Sam",
            "(<newcomer> (joins|is joining) ([the game] (after|next to) <player>|the game|us)"
@@ -186,9 +188,9 @@ PHRASES = (
     Phrase("Seats", "Sam is in no group", f"{_SEVERAL} (is|are|'s) in (no|neither) group",
            lambda s: do.SetGroup(s.players, None)),
 
-    Phrase("Ask", "say that again", "([can you] (say (that|it) again|repeat that)|say again|repeat|what did you say)",
+    Phrase("Ask", "say that again", "([can you|could you] (say (that|it) again|repeat that)|say again|repeat|what did you say)",
            lambda _: ask.Repeat(), weight=3),
-    Phrase("Ask", "whose turn is it", "(whose (turn|roll|go) [is it] [now]|who's (rolling|up) [now|next]|who rolls [next|now])",
+    Phrase("Ask", "whose turn is it", "(whose (turn|roll|go) [is it] [now]|who's (rolling|up) [now|next]|who's next|who rolls [next|now])",
            lambda _: ask.WhoseTurn(), weight=5),
     Phrase("Ask", "who is the three man",
            "(who (is|'s) the (three|six) man [now]|who (has|'s got|'s wearing) the hat)", lambda _: ask.WhoIsThreeMan(), weight=3),

@@ -25,7 +25,16 @@ _SPOKEN_OPTIONS = {
     "virgin": ["virgin"],
     "high-five": ["high five"],
 }
-_CORRECTIONS = ("correction", "no i said", "i said", "no i meant", "i meant", "no it was", "make that")
+_CORRECTIONS = (
+    "correction",
+    "no i said",  # "I said" alone is how a missed call is repeated
+    "no i meant",
+    "i meant",
+    "no it was",
+    "make that",
+    "change that to",
+    "actually it was",
+)
 
 
 def _numbers(values: Iterable[int]) -> dict[str, int]:
@@ -37,10 +46,11 @@ SLOTS: dict[str, dict[str, Any]] = {
     "faces": {plural(n): n for n in FACES},
     "nickname": {"snake eyes": 1, "boxcars": 6, "box cars": 6},
     "total": _numbers(TOTALS),
+    "sum": _numbers(range(2, 15)),  # as volunteered, which may be wrong
     "number": _numbers(range(1, 13)),
     "count": _numbers(range(1, 100)),
     "share": _numbers(range(1, 25)),
-    "rest": dict.fromkeys(["all", "the rest", "them all", "all of them", "everything"]),
+    "rest": dict.fromkeys(["all", "the rest", "rest", "them all", "all of them", "everything"]),
     "fallen": {"one die": 1, "a die": 1, "one dice": 1, "one of the dice": 1, "both dice": 2, "two dice": 2},
     "group": {"one": 1, "two": 2},
     "option": {spoken: option for option, forms in _SPOKEN_OPTIONS.items() for spoken in forms},

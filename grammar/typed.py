@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from engine.actions import MakeRule
+from engine.actions import GiveDrinks, MakeRule
 from engine.refusals import Reason, Refusal
 from grammar.names import is_command_word
 from grammar.parser import Moment, Parser
@@ -23,8 +23,14 @@ _SHORTHAND = {
     r"^(.+ (joins|is joining))$": r"\1 the game",
     r"\b([1-6])([1-6])$": r"\1 \2",
     r"=": " equals ",
+    r"\b(got|it.s)\b": "rolled",
+    r"^(no|actually|sorry|wait|i mean)\b": "correction",
 }
 _RULE = re.compile(r"(.*?\brule(?: is)?)(?: that)?\b[\s:,]*(.*[^\s.!])", re.IGNORECASE)
+# "2 Tom" is two drinks, though it sounds just like "to Tom", which is all of them.
+_TERSE_SHARE = re.compile(
+    r"^((?:give )?(?:\d+|two)) (?!(?:to|for|each|and|drinks?|sips?)\b)(?=[^\W\d])", re.IGNORECASE
+)
 _LONGEST_CALL = 12  # words
 
 
@@ -38,6 +44,10 @@ def read_line(line: str, parser: Parser, moment: Moment) -> Command | None:
                 return MakeRule(text)
             case Correction(MakeRule("this")):
                 return Correction(MakeRule(text))
+    if Topic.DRINKS in moment.topics and isinstance(
+        share := parser.parse(_TERSE_SHARE.sub(r"\1 to ", line), moment), GiveDrinks
+    ):
+        return share
     longhands = (re.sub(short, long, line, flags=re.IGNORECASE) for short, long in _SHORTHAND.items())
     for form in dict.fromkeys([line, *longhands]):
         if command := parser.parse(form, moment):

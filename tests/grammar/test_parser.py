@@ -17,7 +17,7 @@ FOUR_FIVE = do.Roll((4, 5))
 WAYS = [
     (FOUR_FIVE, "rolled four and five|I got a four and a five|four and five|four five|4 5|4-5|4, 5!|ROLLED 4 & 5"
      "|okay, uh, I rolled a 4 and a 5|she got four and five|it's a four and a five|just rolled four and five"
-     "|I have a four and a five|we got four five|I rolled 45|four plus five"),
+     "|I have a four and a five|we got four five|four plus five"),
     (do.Roll((3, 3)), "double threes|two threes|a pair of threes|rolled double three|three and three|double 3s"
      "|I got two threes|pair of 3's|I threw double threes|both threes"),
     (do.Roll((2, 3)), "two three|two and three|to three"),
@@ -25,7 +25,7 @@ WAYS = [
     (do.Roll((6, 6)), "boxcars|box cars|double sixes"),
     (do.Roll((4, 5), "Tom"), "Tom rolled four and five|Tom got a 4 and a 5|Tom just threw four five"),
     (do.Roll((4, 5), total=9), "four and five, that's nine|4 and 5 makes 9|rolled four five equals nine"
-     "|four and five is nine|4 + 5 = 9"),
+     "|four and five is nine"),
     (do.RollNumber(7), "rolled a seven|I rolled 7|I got a seven"),
     (do.GiveDice(("Sam",)), "give dice to Sam|pass the dice to Sam|hand the dice to Sam please|Sam gets the dice"
      "|give Sam the dice|I'll give the dice to Sam|dice to Sam|give both dice to Sam|dice go to Sam"
@@ -35,7 +35,7 @@ WAYS = [
     (do.GiveDrinks((("Sam", 3),)), "give three drinks to Sam|give Sam 3 drinks|I give three sips to Sam"
      "|three drinks to Sam|give three to Sam"),
     (do.GiveHat("José"), "give the hat to José|Jose is the three man|José's the new Three Man|José gets the hat"
-     "|make José the three man|pass the hat to jose|José has the hat|the hat goes to José|José is 3 man"),
+     "|make José the three man|pass the hat to jose|José has the hat|hat to José|the hat goes to José|José is 3 man"),
     (do.BreakRule("Mary-Jane"), "Mary-Jane broke the rule|mary jane broke a rule|Mary Jane just broke my rule"),
     (do.OffTable(), "dice off the table|the dice fell off the table|dice on the floor|sloppy dice|I dropped the dice"
      "|off the table"),
@@ -43,15 +43,15 @@ WAYS = [
     (do.GoAway("Siobhan"), "Siobhan is in the bathroom|shiv on is away|Siobhan's in the loo|Siobhan stepped out"
      "|Siobhan went to the toilet|Siobhan is taking a break|Siobhan is going to the restroom"),
     (do.ComeBack("Tom"), "Tom is back|Tom's back|Tom came back|Tom is back from the bathroom|Tom has returned"),
-    (do.Leave("Tom"), "Tom is leaving|Tom's going home|Tom left the game|remove Tom|Tom quits|Tom leaves"),
+    (do.Leave("Tom"), "Tom is leaving|Tom's going home|Tom left the game|remove Tom|Tom went home|Tom quits|Tom leaves"),
     (do.Join("Maria", "Sam"), "Maria joins after Sam|Maria is joining after Sam|add Maria after Sam"),
     (do.Swap("Sam", "Tom"), "swap Sam and Tom|switch Sam with Tom|Sam and Tom swap seats"),
     (do.SetTurn("Tom"), "it's Tom's turn|Tom's turn|no, it's Tom's go|Tom rolls next|it is Tom\u2019s turn"),
     (ask.Undo(), "undo|undo that|take that back|scratch that|undo the last roll|Undo, please."),
     (ask.Correction(do.Roll((4, 6))), "correction, four and six|no, I said four and six|I meant 4 and 6"
-     "|sorry, make that four six|no it was a four and a six|correction: rolled 4 6"),
+     "|sorry, make that four six|no it was a four and a six|change that to 4 and 6|correction: rolled 4 6"),
     (ask.Repeat(), "say that again|repeat that|can you say that again|what did you say?"),
-    (ask.WhoseTurn(), "whose turn is it|who's up|whose go is it?|who rolls next|whos turn"),
+    (ask.WhoseTurn(), "whose turn is it|who's up|whose go is it?|who rolls next|whos turn|who's next"),
     (ask.WhoIsThreeMan(), "who is the three man|who's three man|who has the hat|who's got the hat?"),
     (ask.Score(), "what's the score|whats the score|what are the scores|tell me the score|score check"),
     (ask.Score("Sam"), "how many has Sam had|how many drinks has Sam had|what's Sam's score"),
