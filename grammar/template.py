@@ -1,8 +1,7 @@
 """Templates such as `(give|pass) [the] dice to <player>`, which both recognise and produce phrases."""
 
 import re
-from collections.abc import Callable, Iterator
-from random import Random
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from grammar.words import SKIPPABLE, keys
@@ -36,16 +35,6 @@ def _options(tokens: Iterator[str]) -> Either:
         else:
             options[-1].append(Slot(token[1:-1]) if token[0] == "<" else token)
     return Either(options)
-
-
-def sample(parts: Template, fill: Callable[[str], str], chance: Random) -> Iterator[str]:
-    """One phrase at random. Earlier alternatives are likelier, so templates list the usual wording first."""
-    for part in parts:
-        if isinstance(part, Either):
-            weights = [1 / place if option else 1 for place, option in enumerate(part.options, 1)]
-            yield from sample(chance.choices(part.options, weights)[0], fill, chance)
-        else:
-            yield fill(part.name) if isinstance(part, Slot) else part
 
 
 def literals(parts: Template) -> Iterator[str]:

@@ -12,15 +12,13 @@ REPOSITORY = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
 
 @dataclass(frozen=True)
 class PiperVoice:
-    description: str
     network: Download
     settings: Download
 
 
-def _voice(full_name: str, description: str, network_sha256: str, settings_sha256: str) -> PiperVoice:
+def _voice(full_name: str, network_sha256: str, settings_sha256: str) -> PiperVoice:
     url = f"{REPOSITORY}/en/{full_name.replace('-', '/')}/{full_name}.onnx"
     return PiperVoice(
-        description,
         Download(f"{full_name}.onnx", network_sha256, (url,)),
         Download(f"{full_name}.onnx.json", settings_sha256, (f"{url}.json",)),
     )
@@ -29,19 +27,16 @@ def _voice(full_name: str, description: str, network_sha256: str, settings_sha25
 VOICES: Mapping[str, PiperVoice] = {
     "john": _voice(
         "en_US-john-medium",
-        "an American man, 64 MB",
         "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
         "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
     ),
     "ljspeech": _voice(
         "en_US-ljspeech-medium",
-        "an American woman, 64 MB",
         "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
         "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
     ),
     "cori": _voice(
         "en_GB-cori-high",
-        "a British woman, 114 MB and slower",
         "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
         "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec",
     ),

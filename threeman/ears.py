@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from threading import Lock
 
+from engine.actions import Join
 from grammar import vocabulary
 from grammar.names import spoken_form
 from grammar.parser import Moment, Parser
@@ -22,7 +22,6 @@ BEST_FEW = 5
 class Ears:
     def __init__(self, model: Path) -> None:
         self._model = Model(model)
-        self._lock = Lock()
         self._recogniser: Recogniser | None = None
         self._attending = Parser([]), Moment()
         self._names: list[str] | None = None
@@ -38,9 +37,8 @@ class Ears:
         self._attending = parser, moment
         names = sorted(spoken_form(seat) for seat in parser.seats)
         if names != self._names:
-            with self._lock:
-                self._names, self._recogniser = names, None  # never two in memory
-                self._recogniser = self._model.for_network(vocabulary.network(names))
+            self._names = names  # if the rebuild fails, the old names are still heard
+            self._recogniser = self._model.for_network(vocabulary.network(names))
 
     def candidates(self, blocks: Iterable[Samples]) -> Iterator[Heard[Reading]]:
         """Everything that may have been a call, believable or not."""
@@ -51,7 +49,9 @@ class Ears:
             if (believed := belief(heard.evidence)) is not Belief.CHATTER:
                 command, words = self._spell_out(heard)
                 start, end = heard.words[0].start, heard.words[-1].end
-                yield Call(command, words, believed is Belief.SURE, start, end, heard.at)
+                # A newcomer's name comes from the whole language, so it is always read back.
+                sure = believed is Belief.SURE and not isinstance(command, Join)
+                yield Call(command, words, sure, start, end, heard.at)
 
     def dictate(self, blocks: Iterable[Samples]) -> Iterator[list[str]]:
         """The best few transcripts of each utterance, in any words."""
@@ -77,6 +77,5 @@ class Ears:
         return vocabulary.read(words, *self._attending)
 
     def _transcribe(self, sound: Samples, start: float) -> list[Transcript]:
-        with self._lock:
-            assert self._recogniser, "attend() comes before listen()"
-            return self._recogniser.transcribe(sound, start)
+        assert self._recogniser, "attend() comes before listen()"
+        return self._recogniser.transcribe(sound, start)

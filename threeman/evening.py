@@ -4,12 +4,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import TypeVar
 
 from threeman import scribe
 from threeman.call import Call
+from threeman.errors import notify
 from threeman.pad import Pad
 from threeman.referee import Referee, Reply
 
@@ -21,16 +23,17 @@ Job = Callable[[], object]
 
 
 class Evening:
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, lacks: str = "") -> None:
         self.referee = referee
         self.audience: list[Callable[[Reply], None]] = []
         self.screens: list[Callable[[Pad], None]] = []
+        self.terminal_taken = False  # by the live view, which shows trouble on the pad
         self._inbox: SimpleQueue[Job] = SimpleQueue()
         self._stopped = False
         self._step = 0
         self._standing: object = None  # the game and question that `_step` counts
         self._shown = Reply("", [])
-        self._troubles: dict[str, str] = {}
+        self._troubles = {"set-up": lacks}
 
     @property
     def over(self) -> bool:
@@ -45,18 +48,19 @@ class Evening:
         self._stopped = True
         self.post(lambda: None)
 
-    def follow(self, source: Iterable[T], handle: Callable[[T], object], then: Job = lambda: None) -> None:
-        """Handle each thing from a source that blocks, and `then` its end."""
+    def follow(
+        self, source: Iterable[T], handle: Callable[[T], object], ended: Callable[[Exception | None], object]
+    ) -> None:
+        """Handle each thing from a source that blocks, and then its end or its failure."""
 
         def relay() -> None:
             try:
                 for item in source:
-                    self.post(lambda item=item: handle(item))  # type: ignore[misc]
-            except Exception as error:  # a deaf referee must not look like a quiet table
-                failed: Future[None] = Future()
-                failed.set_exception(error)
-                self.post(failed.result)
-            self.post(then)
+                    self.post(partial(handle, item))
+            except Exception as error:
+                self.post(partial(ended, error))
+            else:
+                self.post(partial(ended, None))
 
         Thread(target=relay, daemon=True).start()
 
@@ -117,7 +121,10 @@ class Evening:
         self.refresh()
 
     def note_trouble(self, source: str, line: str) -> None:
+        """Trouble with a part, or "" when it is over."""
         self._troubles[source] = line
+        if not self.terminal_taken:
+            notify(line or f"The {source} is working again.")
         self.refresh()
 
     def refresh(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from engine.actions import Join, RollNumber
+from engine.actions import RollNumber
 from engine.game import Seat
 from engine.values import ways_to_make
 from grammar.names import BadName, spoken_form
@@ -15,7 +15,8 @@ from threeman import home
 from threeman.call import Call
 from threeman.ears import Ears
 from threeman.evening import Evening
-from voice.audio import BLOCK, RATE, Samples
+from threeman.referee import Reply
+from voice.audio import BLOCK, RATE, AudioError, Samples
 
 
 def open_ears(model: Path | None) -> Ears:
@@ -35,23 +36,23 @@ def require_audible(ears: Ears, seat: Seat) -> None:
         )
 
 
-def listen(ears: Ears, blocks: Iterable[Samples]) -> Iterator[Call]:
-    """A newcomer's name comes from the whole language, so it is always read back."""
-    return (
-        call._replace(sure=False) if isinstance(call.command, Join) else call for call in ears.listen(blocks)
-    )
-
-
 def attend(evening: Evening, ears: Ears) -> None:
     """Keep the ears on what the game is waiting for."""
     referee = evening.referee
     referee.scorer.check_newcomer = partial(require_audible, ears)
     ears.attend(referee.parser, referee.moment)
-    evening.audience.insert(0, lambda _: ears.attend(referee.parser, referee.moment))
+
+    def follow_the_game(_: Reply) -> None:
+        try:
+            ears.attend(referee.parser, referee.moment)
+        except AudioError as error:
+            evening.note_trouble("names", f"{error} Type the calls that name the newcomer.")
+
+    evening.audience.insert(0, follow_the_game)
 
 
 def play_recording(evening: Evening, ears: Ears, blocks: Iterable[Samples]) -> None:
-    for call in listen(ears, evening.on_the_clock_of(blocks, BLOCK / RATE)):
+    for call in ears.listen(evening.on_the_clock_of(blocks, BLOCK / RATE)):
         evening.hear(call)
 
 
@@ -60,7 +61,7 @@ def calls_in(blocks: Iterable[Samples], ears: Ears, seats: Sequence[Seat], momen
     for seat in seats:
         require_audible(ears, seat)
     ears.attend(Parser(seats), moment)
-    for call in listen(ears, blocks):
+    for call in ears.listen(blocks):
         match call.command:
             case RollNumber(total) if len(ways_to_make(total)) > 1 and not moment.topics:
                 yield call._replace(sure=False)

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
@@ -15,7 +15,6 @@ from grammar.answers import recap
 from grammar.names import pronounce
 from grammar.words import sentence
 from threeman import keyboard, views
-from threeman.errors import notify
 from threeman.evening import Evening
 from threeman.journal import Journal, Sound
 from threeman.pad import Ear
@@ -32,7 +31,7 @@ def equip(args: Namespace, sound: Sound, stack: ExitStack) -> "Rig | None":
     if args.text:
         return None
     from threeman.hearing import open_ears
-    from threeman.rig import Rig
+    from threeman.rig import Rig, at_hand
     from voice import recording
 
     rig = stack.enter_context(Rig())
@@ -40,6 +39,7 @@ def equip(args: Namespace, sound: Sound, stack: ExitStack) -> "Rig | None":
         recording.blocks(args.audio)  # a bad file must fail before a game is saved for it
         rig.ears = open_ears(args.model)
     else:
+        sound = at_hand(sound)
         rig.connect_speaker(sound)
         rig.connect_ears(sound, args.model)
         rig.report_missing()
@@ -49,13 +49,14 @@ def equip(args: Namespace, sound: Sound, stack: ExitStack) -> "Rig | None":
 def host(args: Namespace, journal: Journal, opening: list[str], rig: "Rig | None") -> None:
     """Referee until the table, the input or Ctrl-C ends the game; then give the score."""
     scorer = Scorer(journal)
-    evening = Evening(Referee(scorer))
+    evening = Evening(Referee(scorer), rig.lacks if rig else "")
     with ExitStack() as stack:
         stack.callback(lambda: scorer.journal.close())
         for ending in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, ending, signal.signal(ending, lambda *_: evening.stop()))
         live_view = not (args.json or args.plain or args.audio) and os.isatty(0) and sys.stdout.isatty()
-        room = _wire_sound(args, evening, rig, stack, quietly=live_view) if rig else None
+        evening.terminal_taken = live_view
+        room = _wire_sound(args, evening, rig, stack) if rig else None
         link = _wire_web(args, evening, stack) if args.web or args.share else ""
         if live_view:
             _wire_screen(evening, room, link, stack)
@@ -74,44 +75,42 @@ def host(args: Namespace, journal: Journal, opening: list[str], rig: "Rig | None
     print(" ".join(closing), file=sys.stderr if args.json else sys.stdout, flush=True)
     if rig and rig.speaker:
         rig.speaker.say([pronounce(line, scorer.game.seats) for line in closing])
-        rig.speaker.wait()
+        with suppress(KeyboardInterrupt):  # the score is out already
+            rig.speaker.wait()
 
 
-def _wire_sound(
-    args: Namespace, evening: Evening, rig: "Rig", stack: ExitStack, quietly: bool
-) -> "Room | None":
-    from threeman.hearing import attend, listen
+def _wire_sound(args: Namespace, evening: Evening, rig: "Rig", stack: ExitStack) -> "Room | None":
+    from threeman.hearing import attend
     from voice.audio import AudioError
 
-    referee, speaker, ears = evening.referee, rig.speaker, rig.ears
+    speaker, ears = rig.speaker, rig.ears
 
     def report(source: str, line: str) -> None:
         evening.note_trouble(source, line)
-        line = line or f"The {source} is working again."
-        if not quietly:
-            notify(line)
         if speaker and source == "microphone":
-            speaker.say([line])
+            speaker.say([line or "I can hear you again."])
+
+    def go_on_typed(error: Exception | None) -> None:
+        report("microphone", f"I can't listen: {error} Type your calls.")
 
     rig.on_trouble = lambda source, line: evening.post(partial(report, source, line))
-    evening.note_trouble("set-up", rig.lacks)
     if speaker:
-        evening.audience.append(partial(speak, speaker, referee))
-    if not ears:
-        return None
-    attend(evening, ears)
-    if args.audio:
-        return None
-    try:
-        room = stack.enter_context(rig.room())
-    except AudioError as error:
-        report("microphone", f"{error} Type your calls.")
-        return None
-    evening.follow(listen(ears, room.blocks()), evening.hear)
-    return room
+        evening.audience.append(partial(_speak, speaker, evening.referee))
+    if ears and args.audio:
+        attend(evening, ears)
+    elif ears:
+        try:
+            attend(evening, ears)
+            room = stack.enter_context(rig.room())
+        except AudioError as error:
+            go_on_typed(error)
+        else:
+            evening.follow(ears.listen(room.blocks()), evening.hear, go_on_typed)
+            return room
+    return None
 
 
-def speak(speaker: "Speaker", referee: Referee, reply: Reply) -> None:
+def _speak(speaker: "Speaker", referee: Referee, reply: Reply) -> None:
     """Say the reply, and have the start of every likely next one ready."""
     game, brief = referee.game, referee.scorer.manner.brief
     if reply.said or (reply.heard and reply.understood):
@@ -147,4 +146,4 @@ def _wire_lines(args: Namespace, evening: Evening, keyboard_ends: bool) -> None:
     else:
         evening.audience.append(partial(views.print_lines, echo=not (args.text and os.isatty(0))))
     if keyboard_ends and not args.audio:
-        evening.follow(keyboard.lines(), evening.read, then=evening.stop)
+        evening.follow(keyboard.lines(), evening.read, lambda _: evening.stop())

@@ -36,6 +36,8 @@ def roll_call(rig: Rig, ears: Ears) -> list[Seat]:
                 if len(seats) >= MIN_PLAYERS:
                     break
                 rig.say(f"It takes {MIN_PLAYERS} players to start.")
+            else:
+                notify(f'(I heard "{transcripts[0]}".)')
             if len(seats) == MAX_PLAYERS:
                 break
     return seats

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from models import speech, voices
 from models.errors import Unreachable
 from threeman import home
@@ -23,8 +25,20 @@ def open_speaker(sound: Sound, on_trouble: Callable[[str], None] = notify) -> Sp
     if sound.voice and sound.voice in voices.VOICES:
         voice = Voice(voices.locate(sound.voice, home.cache()), speed)
     else:
-        voice = Voice(speed=speed, name=sound.voice)
+        voice = Voice(speed=speed, name=sound.voice or None)
     return Speaker(voice, sound.speaker, on_trouble)
+
+
+def at_hand(sound: Sound) -> Sound:
+    """The default in place of a chosen device that is not here, such as last night's USB microphone."""
+    for kind in devices.Kind:
+        if name := getattr(sound, str(kind)):
+            try:
+                devices.find(kind, name)
+            except AudioError as error:
+                notify(f"{error} Trying the default {kind}.")
+                sound = replace(sound, **{str(kind): None})
+    return sound
 
 
 class Rig(ExitStack):

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 from secrets import randbits
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -19,6 +19,8 @@ from threeman import journal, rulebooks
 from threeman.errors import UserError, notify
 from threeman.journal import Header, Sound
 from threeman.scorer import fresh_seats
+
+S = TypeVar("S", Sound, Manner)
 
 GENTLE = Care(limit=20, cap=2)
 
@@ -41,12 +43,11 @@ def last_table() -> Table | None:
     return None
 
 
-def sound(args: Namespace, last: Sound) -> Sound:
-    return replace(last, **{key: value for key in asdict(last) if (value := getattr(args, key, None))})
-
-
-def manner(args: Namespace, last: Manner) -> Manner:
-    return replace(last, **{key: value for key in asdict(last) if (value := getattr(args, key)) is not None})
+def flagged(args: Namespace, usual: S) -> S:
+    """The usual settings, but for those that a flag of the same name changes."""
+    return replace(
+        usual, **{key: value for key in asdict(usual) if (value := getattr(args, key, None)) is not None}
+    )
 
 
 def seats(args: Namespace, last: Table | None) -> list[Seat] | None:
@@ -62,9 +63,9 @@ def lay(args: Namespace, seats: list[Seat], last: Table | None) -> Table:
     game = start(chosen.rulebook, seats, randbits(32), chosen.options, three_man, six_man, care)
     for action in _adjustments(args, seats):
         game, _ = apply(game, action)
-    header = Header.of(chosen.rulebook, chosen.source, sound(args, last.header.sound if last else Sound()))
+    header = Header.of(chosen.rulebook, chosen.source, flagged(args, last.header.sound if last else Sound()))
     usual = last.manner if last else Manner()
-    return Table(header, game, manner(args, replace(usual, sips=usual.sips or args.gentle)))
+    return Table(header, game, flagged(args, replace(usual, sips=usual.sips or args.gentle)))
 
 
 def _last_rules(last: Table) -> rulebooks.Chosen:

@@ -85,7 +85,7 @@ def find(kind: Kind, name: str | None) -> Device:
     devices = _devices(kind)
     if not devices:
         raise AudioError(f"No {kind} was found. Plug one in, and check the system's sound settings.")
-    if name is None:
+    if not name:
         default = portaudio().default.device[kind.value]
         return next((device for device in devices if device.index == default), devices[0])
     matches = [device for device in devices if name.casefold() in device.name.casefold()]

@@ -7,16 +7,26 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from voice.audio import AudioError, Samples
+from voice.audio import Samples
 from voice.recogniser import Recogniser, Transcript
+
+PATIENCE = 20  # seconds, for which the listener waits
 
 
 def dictation(model: Path, sound: Samples, start: float = 0) -> list[Transcript]:
-    """The best transcript first, with times counted on from `start`."""
+    """The best transcript first, with times counted on from `start`. If it fails, no words were heard."""
     command = [sys.executable, "-P", "-m", __name__, str(model), str(start)]
-    done = subprocess.run(command, input=sound.astype(np.float32).tobytes(), capture_output=True)
-    if done.returncode:
-        raise AudioError(f"The speech model in {model} cannot take dictation.")
+    try:
+        done = subprocess.run(
+            command,
+            input=sound.astype(np.float32).tobytes(),
+            capture_output=True,
+            check=True,
+            timeout=PATIENCE,
+            start_new_session=True,  # Ctrl-C is for the game
+        )
+    except (OSError, subprocess.SubprocessError):
+        return [Transcript((), 0)]
     return msgspec.json.decode(done.stdout, type=list[Transcript])
 
 

@@ -103,6 +103,8 @@ class Model:
             with Path(os.devnull).open("w") as nowhere:
                 os.dup2(nowhere.fileno(), _STDERR)
             yield
+        except OSError as error:
+            raise AudioError(f"Cannot set up the speech model in {self.folder}: {error}.") from error
         except Exception as error:  # Vosk raises nothing narrower
             raise AudioError(
                 f"Cannot load the speech model in {self.folder}: a file is missing or damaged."

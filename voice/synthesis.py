@@ -84,22 +84,27 @@ class Voice:
 
     def _synthesise(self, text: str) -> Samples:
         with self._working:
-            if self._worker is None or self._worker.poll() is not None:
-                self._bury()
-                self._worker = subprocess.Popen(
-                    [sys.executable, "-P", synthesiser.__file__, self._settings],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    start_new_session=True,  # Ctrl-C is for the game, which still has the score to say
-                )
             try:
-                sound, rate = soundfile.read(io.BytesIO(self._ask(self._worker, text)), dtype="float32")
-            except (OSError, soundfile.SoundFileError) as error:
+                sound, rate = soundfile.read(
+                    io.BytesIO(self._ask(self._live_worker(), text)), dtype="float32"
+                )
+            except (OSError, ValueError, soundfile.SoundFileError) as error:
                 self._bury()
                 raise AudioError("The speech engine stopped answering, and will be restarted.") from error
         mono = sound if sound.ndim == 1 else sound.mean(axis=1)
         return np.asarray(soxr.resample(mono, rate, RATE))
+
+    def _live_worker(self) -> subprocess.Popen[bytes]:
+        if self._worker is None or self._worker.poll() is not None:
+            self._bury()
+            self._worker = subprocess.Popen(
+                [sys.executable, "-P", synthesiser.__file__, self._settings],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,  # Ctrl-C is for the game, which still has the score to say
+            )
+        return self._worker
 
     def _ask(self, worker: subprocess.Popen[bytes], text: str) -> bytes:
         assert worker.stdin and worker.stdout  # noqa: PT018

@@ -8,7 +8,7 @@ from grammar import requests as ask
 from grammar.parser import Moment, Parser
 from grammar.phrases import PHRASES, Topic
 from grammar.slots import SLOTS
-from grammar.template import sample, template
+from grammar.template import Either, Slot, template
 
 PARSER = Parser([Seat("Sam"), Seat("Tom"), Seat("Mary-Jane"), Seat("José"), Seat("Siobhan", "shiv on")])
 FOUR_FIVE = do.Roll((4, 5))
@@ -103,7 +103,13 @@ def test_a_template_parses_its_example_and_all_that_it_produces(phrase):
     moment, chance = Moment(frozenset(phrase.topics[:1])), Random(0)
     assert PARSER.match(phrase.example.split(), moment).phrase is phrase
     for _ in range(30):
-        words = sample(
-            template(phrase.template), lambda slot: chance.choice([*SLOTS.get(slot, ["tom"])]), chance
-        )
+        words = sample(template(phrase.template), chance)
         assert PARSER.parse(" ".join(words), moment) is not None
+
+
+def sample(parts, chance):
+    for part in parts:
+        if isinstance(part, Either):
+            yield from sample(chance.choice(part.options), chance)
+        else:
+            yield chance.choice([*SLOTS.get(part.name, ["tom"])]) if isinstance(part, Slot) else part

@@ -114,7 +114,12 @@ def test_ending_the_game_needs_a_yes():
 
 def test_with_no_players_it_asks_and_then_remembers_the_table():
     first = threeman(
-        "play", "--text", "--rules", "hatman", "--gentle", lines=["Sam, Al=owl and Tom", "Tom is on water"]
+        "play",
+        "--text",
+        "--rules",
+        "hatman",
+        "--gentle",
+        lines=["Sam, Al", "Sam, Al=owl and Tom", "Tom is on water"],
     )
     assert "Who is playing?" in first.stderr
     again = exchanges("play", "--text", "--json", "--three-man", "owl", lines=["4 4", "all to Sam", "4 5"])

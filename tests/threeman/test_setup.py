@@ -2,6 +2,7 @@
 
 import os
 import pty
+import resource
 import subprocess
 import threading
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from tests.rigs.table import ROOT, THREEMAN, threeman
 from voice import recording
 
 FIXTURES = ROOT / "audio_fixtures"
+LIVE = ["play", "--players", "Sam,Alex,Tom", "--three-man", "Sam"]
 
 
 @pytest.fixture(scope="module")
@@ -123,3 +125,21 @@ def test_it_can_be_heard(card, model, arguments, printed):
     with terminal(card, model, *arguments) as host:
         host.expect(printed)
         assert until(lambda: len(card.speaker.audible) > before + 100, "a second of speech")
+
+
+def test_a_microphone_left_at_home_gives_way_to_the_default(card, model):
+    with terminal(card, model, *LIVE, "--microphone", "USB") as host:
+        host.expect("Trying the default microphone")
+        host.expect("Sam rolls")
+        host.speak("calls/rolled-four-and-five.ogg")
+        host.expect("Tom drinks")
+
+
+def test_a_full_disk_and_a_newcomer_leave_the_referee_listening(card, model):
+    with terminal(card, model, *LIVE) as host:
+        host.expect("Sam rolls")
+        resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (0, 0))
+        host.type("Maria joins after Sam")
+        host.expect("Type the calls that name the newcomer")
+        host.speak("calls/rolled-four-and-five.ogg")
+        host.expect("Tom drinks")

@@ -34,7 +34,7 @@ class Check:
     def __init__(self, args: Namespace, rig: Rig) -> None:
         last = table.last_table() if args.players is None else None
         self.seats = table.seats(args, last) or []
-        self.sound = table.sound(args, last.header.sound if last else Sound())
+        self.sound = table.flagged(args, last.header.sound if last else Sound())
         self.args, self.rig = args, rig
         self.noise_db: float | None = None
         self.faults = 0

@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
     samples = np.concatenate(list(recording.blocks(FOLDER / demo.file)))
     notify("A recorded game, spoken by synthetic voices and refereed now.")
     with Rig() as rig:
-        rig.connect_speaker(table.sound(args, Sound()))
+        rig.connect_speaker(table.flagged(args, Sound()))
         rig.report_missing()
         evening.audience.append(partial(views.print_lines, echo=True))
         if speaker := rig.speaker:

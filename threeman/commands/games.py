@@ -30,4 +30,4 @@ def _list() -> None:
             continue
         game = history.game
         about = printable(f"{header.house.name}: {', '.join(game.players)}")
-        print(f"{number:3}  {header.started:%Y-%m-%d %H:%M}  {game.rolls:5} rolls  {about}")
+        print(f"{number:3}  {header.started:%Y-%m-%d %H:%M}  {game.rolls:5} rolled  {about}")

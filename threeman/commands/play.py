@@ -5,8 +5,8 @@ from argparse import Namespace
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from engine.game import Seat
-from grammar.names import read_seats
+from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
+from grammar.names import BadName, read_seats
 from grammar.words import listed
 from threeman import keyboard, table
 from threeman.errors import UserError, notify
@@ -27,7 +27,7 @@ def run(args: Namespace) -> None:
     elif args.json:
         raise UserError("There is no last table yet. Name the players, as in --players Sam,Alex,Tom.")
     with ExitStack() as stack:
-        rig = equip(args, table.sound(args, last.header.sound if last else Sound()), stack)
+        rig = equip(args, table.flagged(args, last.header.sound if last else Sound()), stack)
         seats = seats or _ask_who_plays(None if args.audio else rig)
         if rig and rig.ears:
             from threeman.introductions import make_audible
@@ -39,9 +39,18 @@ def run(args: Namespace) -> None:
 
 
 def _ask_who_plays(rig: "Rig | None") -> list[Seat]:
-    question = "Who is playing? Type the names clockwise, with commas"
-    if not (rig and rig.ears):
-        return read_seats(keyboard.ask(f"{question}:"))
-    from threeman.introductions import roll_call
+    ears = rig.ears if rig else None
+    aloud = ", or press Enter and say them" if ears else ""
+    while True:
+        try:
+            seats = read_seats(keyboard.ask(f"Who is playing? Type the names clockwise, with commas{aloud}:"))
+        except BadName as error:
+            notify(str(error))
+            continue
+        if rig and ears and not seats:
+            from threeman.introductions import roll_call
 
-    return read_seats(keyboard.ask(f"{question}, or press Enter and say them:")) or roll_call(rig, rig.ears)
+            return roll_call(rig, ears)
+        if MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
+            return seats
+        notify(f"It takes {MIN_PLAYERS} to {MAX_PLAYERS} players.")

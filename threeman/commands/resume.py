@@ -13,11 +13,11 @@ from threeman.journal import Journal, numbered
 
 def run(args: Namespace) -> None:
     journal = Journal.resume(numbered(args.game))
-    game, manner = journal.history.game, table.manner(args, journal.history.manner)
+    game, manner = journal.history.game, table.flagged(args, journal.history.manner)
     if manner != journal.history.manner:
         journal.record(Mannered(manner))
     with ExitStack() as stack:
-        rig = equip(args, table.sound(args, journal.header.sound), stack)
+        rig = equip(args, table.flagged(args, journal.header.sound), stack)
         if rig and rig.ears:
             from threeman.hearing import can_hear
 

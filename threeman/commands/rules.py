@@ -22,8 +22,8 @@ def run(args: Namespace) -> None:
     if args.speak:
         from threeman.journal import Sound
         from threeman.rig import open_speaker
-        from threeman.table import sound
+        from threeman.table import flagged
 
-        with open_speaker(sound(args, Sound())) as speaker:
+        with open_speaker(flagged(args, Sound())) as speaker:
             speaker.say([heading, *sentences])
             speaker.wait()

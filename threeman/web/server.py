@@ -15,7 +15,7 @@ from threeman.pad import Pad
 from threeman.web.addresses import LOOPBACK, own_addresses
 from threeman.web.door import Door
 from threeman.web.feed import Feed, event
-from threeman.web.site import Referee, site
+from threeman.web.site import OnTap, site
 
 EVERY_INTERFACE = "0.0.0.0"
 SECRET_BYTES = 12
@@ -31,7 +31,7 @@ class WebPad:
     line counted, which it does not once the pad has moved on from that step.
     """
 
-    def __init__(self, tap: Referee, *, share: bool, port: int) -> None:
+    def __init__(self, tap: OnTap, *, share: bool, port: int) -> None:
         self._socket = _listen(EVERY_INTERFACE if share else LOOPBACK, port)
         addresses = own_addresses()
         secret = secrets.token_urlsafe(SECRET_BYTES) if share else ""

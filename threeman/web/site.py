@@ -27,7 +27,7 @@ REFEREE_SECONDS = 5
 
 mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
 
-Referee = Callable[[str, int], Future[bool]]
+OnTap = Callable[[str, int], Future[bool]]
 
 
 class Tap(Value):
@@ -49,7 +49,7 @@ class Streams:
             await StreamingResponse(self._feed.follow(), media_type="text/event-stream")(scope, receive, send)
 
 
-def site(root: str, feed: Feed, referee: Referee) -> Starlette:
+def site(root: str, feed: Feed, referee: OnTap) -> Starlette:
     async def tapped(request: Request) -> Response:
         tap = await _read_tap(request)
         # Unlike wait_for, wait leaves the referee's future uncancelled when time runs out.
