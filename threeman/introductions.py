@@ -15,7 +15,7 @@ from threeman.hearing import can_hear, require_audible
 from threeman.rig import Rig
 from threeman.table import last_table
 
-_PLAYING = re.compile(r"(\S+(?: \S+)?)(?: is|'s) playing")
+_PLAYING = re.compile(r"(\S+(?: \S+)?)(?: is|'s| his) (?:playing|plane)")  # as dictation may spell it
 _READY = {"let's play", "that's everyone", "start the game"}
 
 
@@ -24,9 +24,10 @@ def roll_call(rig: Rig, ears: Ears) -> list[Seat]:
     rig.say("Going clockwise, say each name, then: is playing.", "When you are done, say: start the game.")
     with rig.room() as room:
         for transcripts in ears.dictate(room.blocks()):
-            if named := next(filter(None, map(_PLAYING.fullmatch, transcripts)), None):
+            if names := [named[1] for named in map(_PLAYING.fullmatch, transcripts) if named]:
+                name = min(names, key=lambda name: " " in name)  # "Maria" rather than "Murray your"
                 try:
-                    seats.append(check_seat(read_seat(named[1].title()), seats))
+                    seats.append(check_seat(read_seat(name.title()), seats))
                     rig.say(f"{seats[-1].player}.")
                 except BadName as error:
                     rig.say(str(error))
