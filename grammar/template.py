@@ -1,4 +1,4 @@
-"""Templates such as `(give|pass) [the] dice to <player>`, which both recognise and produce phrases."""
+"""Templates such as `(give|pass) [the] dice to <player>`, and the graph that recognises them."""
 
 import re
 from collections.abc import Iterator

@@ -50,6 +50,10 @@ def flagged(args: Namespace, usual: S) -> S:
     )
 
 
+def sound(args: Namespace, last: Table | None) -> Sound:
+    return flagged(args, last.header.sound if last else Sound())
+
+
 def seats(args: Namespace, last: Table | None) -> list[Seat] | None:
     if args.players is not None:
         return read_seats(args.players)
@@ -63,7 +67,7 @@ def lay(args: Namespace, seats: list[Seat], last: Table | None) -> Table:
     game = start(chosen.rulebook, seats, randbits(32), chosen.options, three_man, six_man, care)
     for action in _adjustments(args, seats):
         game, _ = apply(game, action)
-    header = Header.of(chosen.rulebook, chosen.source, flagged(args, last.header.sound if last else Sound()))
+    header = Header.of(chosen.rulebook, chosen.source, sound(args, last))
     usual = last.manner if last else Manner()
     return Table(header, game, flagged(args, replace(usual, sips=usual.sips or args.gentle)))
 

@@ -18,7 +18,6 @@ from models.errors import ModelError
 from threeman import table
 from threeman.ears import Ears
 from threeman.hearing import calls_in, can_hear, open_ears, require_audible
-from threeman.journal import Sound
 from threeman.rig import Rig, open_speaker
 from voice import devices
 from voice.audio import BLOCK, RATE, AudioError, Samples
@@ -34,7 +33,7 @@ class Check:
     def __init__(self, args: Namespace, rig: Rig) -> None:
         last = table.last_table() if args.players is None else None
         self.seats = table.seats(args, last) or []
-        self.sound = table.flagged(args, last.header.sound if last else Sound())
+        self.sound = table.sound(args, last)
         self.args, self.rig = args, rig
         self.noise_db: float | None = None
         self.faults = 0

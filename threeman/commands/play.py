@@ -11,7 +11,7 @@ from grammar.words import listed
 from threeman import keyboard, table
 from threeman.errors import UserError, notify
 from threeman.hosting import equip, host
-from threeman.journal import Journal, Sound, new_path
+from threeman.journal import Journal, new_path
 from threeman.scorer import open_game
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def run(args: Namespace) -> None:
     elif args.json:
         raise UserError("There is no last table yet. Name the players, as in --players Sam,Alex,Tom.")
     with ExitStack() as stack:
-        rig = equip(args, table.flagged(args, last.header.sound if last else Sound()), stack)
+        rig = equip(args, table.sound(args, last), stack)
         seats = seats or _ask_who_plays(None if args.audio else rig)
         if rig and rig.ears:
             from threeman.introductions import make_audible
