@@ -26,9 +26,9 @@ from voice.audio import BLOCK, RATE, Samples
 
 SNR_DB = {"quiet": 40, "party": 15, "loud": 8}
 EVERY_TOPIC = Moment(frozenset(Topic))
-# The first half is for fitting, and the second is kept for the fresh set.
-_CHATTER = Path(__file__).with_name("chatter.txt").read_text().splitlines()
-FITTING_CHATTER, FRESH_CHATTER = _CHATTER[: len(_CHATTER) // 2], _CHATTER[len(_CHATTER) // 2 :]
+FITTING_CHATTER, FRESH_CHATTER = (
+    Path(__file__).with_name(f"{use}_chatter.txt").read_text().splitlines() for use in ("fitting", "fresh")
+)
 
 _ROLLS = [
     "Rolled {} and {}.",
@@ -107,6 +107,11 @@ def say(text: str, voice: str) -> Samples:
         samples = soxr.resample(samples, rate * PITCHES[pitch], RATE)
     else:
         samples = speech(text, voice)
+    return trimmed(samples)
+
+
+def trimmed(samples: Samples) -> Samples:
+    """With no silence around it, and at the usual level."""
     audible = np.flatnonzero(abs(samples) > abs(samples).max() / 50)
     samples = samples[audible[0] : audible[-1]]
     return samples * LEVEL / samples.std()
