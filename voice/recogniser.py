@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import vosk
 
+from voice.acoustics import tuned
 from voice.audio import RATE, AudioError, Samples
 from voice.graph import Arc, Lexicon, language_model
 
@@ -29,6 +30,7 @@ SEARCH = {
 }
 
 _SETTINGS, _LANGUAGE_MODEL = Path("conf/model.conf"), Path("graph/Gr.fst")
+_ACOUSTICS, _ADAPTATION = Path("am/final.mdl"), Path("ivector")
 _STDERR = 2
 _QUIET = -3  # Kaldi's errors, too, come back as exceptions
 
@@ -83,17 +85,22 @@ class Model:
 
         So it is given a shadow of the folder, with our network as the language model.
         """
-        compiled = language_model(network, self.lexicon)
+        ours: dict[Path, bytes | bytearray] = {_LANGUAGE_MODEL: language_model(network, self.lexicon)}
+        search = "".join(f"\n--{name}={value}" for name, value in SEARCH.items())
         with self._loading(), tempfile.TemporaryDirectory() as temporary:
+            ours[_SETTINGS] = (self.folder / _SETTINGS).read_bytes() + search.encode()
+            names = {path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()}
+            if acoustics := tuned((self.folder / _ACOUSTICS).read_bytes()):
+                ours[_ACOUSTICS] = acoustics
+                names = {name for name in names if name.parent != _ADAPTATION}
             shadow = Path(temporary, "model")
             link = shutil.copyfile if sys.platform == "win32" else os.symlink
-            for path in filter(Path.is_file, self.folder.rglob("*")):
-                if (name := path.relative_to(self.folder)) not in (_SETTINGS, _LANGUAGE_MODEL):
-                    (shadow / name).parent.mkdir(parents=True, exist_ok=True)
-                    link(path.resolve(), shadow / name)
-            search = "".join(f"\n--{name}={value}" for name, value in SEARCH.items())
-            (shadow / _SETTINGS).write_text((self.folder / _SETTINGS).read_text() + search)
-            (shadow / _LANGUAGE_MODEL).write_bytes(compiled)
+            for name in names:
+                (shadow / name).parent.mkdir(parents=True, exist_ok=True)
+                if name in ours:
+                    (shadow / name).write_bytes(ours[name])
+                else:
+                    link((self.folder / name).resolve(), shadow / name)
             return Recogniser(shadow)
 
     @contextmanager
