@@ -12,7 +12,7 @@ from torch.nn.functional import avg_pool1d, interpolate
 from training.network import HOP, RATE
 
 LENGTH = 36_000  # samples
-SPEEDS = torch.arange(30_000, 44_001, 2000) / LENGTH
+SPEEDS = [length / LENGTH for length in range(30_000, 44_001, 2000)]
 DINS = 2048  # made once, and mixed in twos
 PEAK = 0.048  # where voice/tape.py brings each speaker
 SHARES = {"english": 0.22, "foreign": 0.4, "synthetic": 0.38}
@@ -101,7 +101,7 @@ class Party:
 
     def pairs(self, count: int) -> tuple[Tensor, Tensor, Tensor]:
         """The clean speech, the same at the party, and the sample at which the speaker stops."""
-        rows, speed = torch.empty(count), float(SPEEDS[torch.randint(len(SPEEDS), ())])
+        rows, speed = torch.empty(count), SPEEDS[int(torch.randint(len(SPEEDS), ()))]
         length = round(LENGTH * speed)
         speech, end = self._speech.draw(between(0.1, 0.5, rows) * RATE, length)
         more, later = self._speech.draw(sometimes(0.25, end + between(0, 0.6, rows) * RATE, length), length)

@@ -39,7 +39,8 @@ def loss(party: Party, chain: Chain, teacher: dict[str, Tensor], pupil: dict[str
 def main() -> None:
     model, corpus = map(Path, sys.argv[1:])
     torch.manual_seed(0)
-    torch.backends.mkldnn.matmul.fp32_precision = "bf16"
+    torch.set_default_device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.set_float32_matmul_precision("medium")
     found = weights(bytearray((model / "am/final.mdl").read_bytes()))
     teacher = {name: torch.tensor(w.copy()) for name, w in found.items() if w.size and "xent" not in name}
     spread = {name: w.std() for name, w in teacher.items() if "Params" in name and "output" not in name}
@@ -55,11 +56,9 @@ def main() -> None:
         optimiser.step()
         pace.step()
         if step % 500 == 0:
-            rounded = {
-                name: (c.detach() / GRAIN).round() * GRAIN * spread[name] for name, c in changes.items()
-            }
-            np.savez_compressed(TUNING, **{name: (c + 0).half().numpy() for name, c in rounded.items()})
             print(f"{step} of {STEPS} steps", flush=True)
+            rounded = {name: (c / GRAIN).round() * GRAIN * spread[name] for name, c in changes.items()}
+            np.savez_compressed(TUNING, **{n: (c + 0).half().numpy(force=True) for n, c in rounded.items()})
 
 
 if __name__ == "__main__":
