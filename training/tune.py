@@ -20,6 +20,7 @@ STEPS, WARM_UP, BATCH = 4000, 30, 16
 PACE = 4e-3  # of a weight's change in one step, beside the spread of its layer's weights
 TETHER = 0.002  # holds each score near the teacher's, including those of sounds that are not being said
 WARP = 0.08
+KEPT = 0.5  # of each change: halfway, the model hears unfamiliar voices better than at either end
 GRAIN = 1 / 16  # of that spread. Changes are rounded to it, so that the file is small.
 
 
@@ -57,7 +58,7 @@ def main() -> None:
         pace.step()
         if step % 500 == 0:
             print(f"{step} of {STEPS} steps", flush=True)
-            rounded = {name: (c / GRAIN).round() * GRAIN * spread[name] for name, c in changes.items()}
+            rounded = {name: (c / GRAIN).round() * GRAIN * spread[name] * KEPT for name, c in changes.items()}
             np.savez_compressed(TUNING, **{n: (c + 0).half().numpy(force=True) for n, c in rounded.items()})
 
 

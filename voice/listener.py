@@ -7,7 +7,6 @@ from typing import Generic, NamedTuple
 
 from voice.audio import Samples
 from voice.confidence import Evidence, gather
-from voice.headset import lacks_treble, with_treble
 from voice.recogniser import DEPTH, Transcript, Word
 from voice.tape import Speech, Tape
 from voice.verdict import R, Verdict, Vocabulary, weigh
@@ -24,7 +23,6 @@ SOFT_START = 0.6  # speech too soft to notice may begin this long before it is n
 STILL_GOING = 0.05  # a word that ends this near the end of the sound may have been cut
 LOOK_AGAIN = 0.14  # and gets another look this much later
 ECHO = 0.08  # sound this soon after speech is still that speech
-SYLLABLE = 0.25
 FRAGMENT = 0.9  # anything shorter may be the misheard start of a call
 OPENING = 1.2  # enough of a long utterance to tell that it is no call
 LONGEST = 9  # no call takes longer
@@ -102,19 +100,14 @@ class Listener(Generic[R]):
     def _weigh(self, speech: Speech, since: float) -> Verdict[R]:
         tape, start = self._tape, round(max(speech.start - PRE_ROLL, since - ECHO, 0), 2)
 
-        def of(sound: Samples) -> Verdict[R]:
-            return weigh(self._transcribe(sound, start), self._vocabulary, speech, tape)
+        def until(end: float) -> Verdict[R]:
+            transcripts = self._transcribe(tape.sound(speech, start, end), start)
+            return weigh(transcripts, self._vocabulary, speech, tape)
 
-        if speech.end - speech.start > 2 * OPENING:
-            opening = of(tape.sound(speech, start, speech.start + OPENING))
-            return opening if opening.promise < HOPELESS else of(tape.sound(speech, start, tape.now))
-        sound = tape.sound(speech, start, tape.now)
-        verdict = of(sound)
-        last_chance = verdict.promise < HOPELESS or tape.now > speech.end + FIRST_LOOK + LOOK_AGAIN / 2
-        worth_it = last_chance and verdict.clarity < LIKELY and speech.end - speech.start > SYLLABLE
-        if worth_it and lacks_treble(sound, tape.sound(speech, start - 1, start)):
-            return max(verdict, of(with_treble(sound)), key=lambda one: one.clarity)
-        return verdict
+        long = speech.end - speech.start > 2 * OPENING
+        if long and (opening := until(speech.start + OPENING)).promise < HOPELESS:
+            return opening
+        return until(tape.now)
 
     def _plan(self, verdict: Verdict[R]) -> tuple[float, float]:
         """When to look again and when to settle, unless the speech goes on."""

@@ -1,6 +1,7 @@
 """What one look at some speech makes of it: the likeliest phrase, and how far it leads its rivals."""
 
 from collections.abc import Callable, Sequence
+from math import exp, log
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from voice.recogniser import DEPTH, Transcript, Word
@@ -9,7 +10,7 @@ from voice.tape import Speech, Tape
 # In noise, soft words pass for silence: so a transcript gains this for each voiced second that it covers.
 COVERAGE = 12
 AWAITED = 2  # what an answer gains while its question is open
-BREATH = 0.2  # seconds: a foreign word this short, after a phrase, is a breath or a clink
+BREATH = 0.32  # seconds: a foreign word this short, after a phrase, is a breath or a clink
 
 
 class Reading(Protocol):
@@ -59,20 +60,24 @@ def weigh(transcripts: list[Transcript], vocabulary: Vocabulary[R], speech: Spee
     ranked = sorted(map(rescored, transcripts), key=lambda each: -each[0].score)
     likeliest, its_reading = ranked[0]
 
-    def best(wanted: Callable[[R], object]) -> float:
-        return max([likeliest.score - DEPTH, *(one.score for one, reading in ranked if wanted(reading))])
+    def total(wanted: Callable[[R], object]) -> float:
+        """Wordings of one meaning add up."""
+        scores = [one.score - likeliest.score for one, reading in ranked if wanted(reading)]
+        return log(sum(map(exp, [-DEPTH, *scores])))
 
-    phrase, reading = next((each for each in ranked if each[1].meaning), ranked[0])
-    score = best(lambda other: other.meaning)
+    def support(reading: R) -> float:
+        return total(lambda other: other.meaning and other.meaning == reading.meaning)
+
+    phrase, reading = max(ranked, key=lambda each: (support(each[1]), bool(each[1].meaning)))
     return Verdict(
         speech,
         likeliest.words,
         its_reading.bare,
         phrase,
         reading,
-        lead=score - best(lambda other: not other.meaning),
-        margin=score - best(lambda other: other.meaning and other.meaning != reading.meaning),
-        unfinished=best(lambda other: other.unfinished) - best(lambda other: not other.unfinished),
+        lead=total(lambda other: other.meaning) - total(lambda other: not other.meaning),
+        margin=support(reading) - total(lambda other: other.meaning and other.meaning != reading.meaning),
+        unfinished=total(lambda other: other.unfinished) - total(lambda other: not other.unfinished),
     )
 
 
