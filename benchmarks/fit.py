@@ -62,7 +62,7 @@ def fit(among: list[Candidate]) -> tuple[Evidence, Evidence]:
 
     def weights(rows: list[Candidate]) -> Evidence:
         features = np.array([row.evidence[:-1] for row in rows])
-        model = LogisticRegression().fit(features / spread, [row.right for row in rows])
+        model = LogisticRegression(C=0.3).fit(features / spread, [row.right for row in rows])
         return Evidence(*np.r_[model.coef_[0] / spread, model.intercept_].round(2).tolist())
 
     return (

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from voice.tape import Tape
 from voice.verdict import R, Verdict
 
-ACT = 0.5  # the least chance that it was a call, and this very call
+ACT = 0.6  # the least chance that it was a call, and this very call
 ASK = 0.5  # the least chance that it was a call
-TOSS_UP = 0.6  # a rival this close is asked about whatever the weights say, as is speech left over
+TOSS_UP = 0.55  # a margin this small is asked about whatever the weights say, as is speech left over
 
-CLOSE_RACE = 1.5  # the margin at which a rival has faded to a third
-TALK_FADES = 0.6  # and the seconds in which earlier talk has
+TALK_FADES = 0.6  # the seconds in which earlier talk fades to a third
 FAR_DB = 14  # talk this much softer than a call has nothing to do with it
 GOOD_FIT = 110  # score a second
-MOST_STRAY = 0.3  # seconds, beyond which more makes no difference
+FAINT_DB = 15  # above the room: most speech that is fainter comes from across it
+MOST_STRAY, AMPLE = 0.3, 1.5  # seconds, beyond which more makes no difference
 
 
 class Belief(Enum):
@@ -26,9 +26,11 @@ class Belief(Enum):
 
 
 class Evidence(NamedTuple):
-    lead: float  # over the best transcript that means nothing
-    rival: float  # 1 when another meaning scores as well, fading to 0
+    lead: float  # over the transcripts that mean nothing
+    margin: float  # over any other meaning
     fit: float  # how well the words fit the sound, up to 1
+    length: float  # seconds: a long phrase is seldom an accident
+    faint: float  # decibels by which the speaker falls short of standing out
     unexplained: float  # voiced seconds between and after the words
     overrun: float  # seconds by which the speech outlasts the words
     after_talk: float  # 1 straight after foreign speech, fading to 0
@@ -38,26 +40,30 @@ class Evidence(NamedTuple):
 
 
 IS_A_CALL = Evidence(
-    lead=0.65,
-    rival=0.04,
-    fit=0.61,
-    unexplained=-27.08,
-    overrun=-2.29,
-    after_talk=-6.45,
-    after_numbers=-8.33,
-    awaited=3.47,
-    constant=1.57,
+    lead=0.53,
+    margin=0.19,
+    fit=1.07,
+    length=0.85,
+    faint=-0.55,
+    unexplained=-14.37,
+    overrun=-5.26,
+    after_talk=-5.27,
+    after_numbers=-5.51,
+    awaited=2.93,
+    constant=-0.49,
 )
 IS_THIS_CALL = Evidence(
-    lead=0.35,
-    rival=-3.71,
-    fit=1.96,
-    unexplained=-8.08,
-    overrun=-9.32,
-    after_talk=-2.82,
-    after_numbers=9.93,
-    awaited=1.42,
-    constant=1.24,
+    lead=0.13,
+    margin=0.81,
+    fit=1.71,
+    length=1.9,
+    faint=-0.2,
+    unexplained=9.19,
+    overrun=-8.2,
+    after_talk=-1.45,
+    after_numbers=-2.26,
+    awaited=-0.58,
+    constant=-3.24,
 )
 
 
@@ -69,10 +75,14 @@ def gather(verdict: Verdict[R], talk: Verdict[R] | None, tape: Tape) -> Evidence
     if talk:
         nearness = min(max((talk.speech.peak - speech.peak + FAR_DB) / 6, 0), 1)
         after_talk = nearness * exp(min(talk.speech.end - speech.start, 0) / TALK_FADES)
+    drowned = verdict.reading.unfinished and tape.in_a_din(speech)  # the rest may have been said
+    length = words[-1].end - words[0].start
     return Evidence(
         lead=verdict.lead,
-        rival=exp(-verdict.margin / CLOSE_RACE),
-        fit=min(verdict.phrase.score / (words[-1].end - words[0].start) / GOOD_FIT, 1),
+        margin=0 if drowned else verdict.margin,
+        fit=min(verdict.phrase.score / length / GOOD_FIT, 1),
+        length=min(length, AMPLE),
+        faint=max(tape.room + FAINT_DB - speech.peak, 0),
         unexplained=min(sum(tape.voiced(speech, *gap) for gap in gaps), MOST_STRAY),
         overrun=min(max(speech.end - words[-1].end, 0), MOST_STRAY),
         after_talk=after_talk,
@@ -85,7 +95,7 @@ def belief(evidence: Evidence, a_call: Evidence = IS_A_CALL, this_call: Evidence
     def chance(weights: Evidence) -> float:
         return 1 / (1 + exp(-sum(w * x for w, x in zip(weights, evidence, strict=True))))
 
-    settled = evidence.rival < TOSS_UP and evidence.overrun < MOST_STRAY
+    settled = evidence.margin > TOSS_UP and evidence.overrun < MOST_STRAY
     if settled and chance(a_call) * chance(this_call) >= ACT:
         return Belief.SURE
     return Belief.DOUBTFUL if chance(a_call) >= ASK else Belief.CHATTER

@@ -28,8 +28,6 @@ OPENING = 1.2  # enough of a long utterance to tell that it is no call
 LONGEST = 9  # no call takes longer
 BRISK_WORD = 0.4  # whoever takes longer over a word is a slow speaker
 
-DIN_DB = 18  # a speaker no further above the room than this
-
 # Leads and margins
 CLEAR, LIKELY, POSSIBLE, HOPELESS = 3.5, 2, -1, -4
 
@@ -90,6 +88,8 @@ class Listener(Generic[R]):
             if alone.promise > verdict.promise:
                 verdict, self._talk = alone, self._earlier
                 self._forget(self._earlier.speech.end + ECHO)
+        if self._held and speech.end <= self._looked_at and self._held.outweighs(verdict):
+            verdict = self._held
         self._held, self._looked_at = verdict, self._tape.now
         self._look_at, self._settle_at = self._plan(verdict)
         return verdict
@@ -124,12 +124,12 @@ class Listener(Generic[R]):
 
     def _patience(self, verdict: Verdict[R]) -> float:
         """Longer for somebody who speaks slowly, and in a din that can hide a soft word."""
-        (start, end, peak), words = verdict.speech, verdict.phrase.words
+        (start, end, _), words = verdict.speech, verdict.phrase.words
         if not verdict.reading.open_ended:
             return SECOND_LOOK
         slowness = max([0, *(b.start - a.end for a, b in pairwise(words))]) if verdict.reading.bare else 0
         slowness += max(0, end - start - BRISK_WORD * len(words))
-        return SLOWEST if peak - self._tape.room < DIN_DB else min(SECOND_LOOK + slowness, SLOWEST)
+        return SLOWEST if self._tape.in_a_din(verdict.speech) else min(SECOND_LOOK + slowness, SLOWEST)
 
     def _settle(self, verdict: Verdict[R]) -> Iterator[Heard[R]]:
         tape, speech, talk = self._tape, verdict.speech, self._talk

@@ -20,6 +20,7 @@ PEAK_BLOCKS = 8  # a voice keeps its peak this long, and a click does not
 
 ONSET_DB = 10.5  # above the room: worth decoding
 SPEECH_DB = 8  # above the room: still speaking
+DIN_DB = 18  # above the room: a speaker who is no further loses soft words in it
 RANGE_DB = 24  # below the peak: an echo, or somebody far away
 VOWEL_DB = 16  # below the peak: the faintest of a speaker's vowels
 BEST_DB = 20  # a peak at 4% of full scale
@@ -81,6 +82,9 @@ class Tape:
         """The seconds of that span in which this speaker is plainly speaking."""
         faint = max(self.room + SPEECH_DB, speech.peak - VOWEL_DB)
         return float(((self._levels[self._span(start, end)] - faint) / 6).clip(0, 1).sum()) * TICK
+
+    def in_a_din(self, speech: Speech) -> bool:
+        return speech.peak - self.room < DIN_DB
 
     def speech(self, since: float) -> Speech | None:
         """From the first speech after that time to the last, pauses included."""

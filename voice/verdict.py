@@ -36,11 +36,11 @@ class Verdict(NamedTuple, Generic[R]):
     speech: Speech
     likeliest: tuple[Word, ...]  # of all transcripts, with a meaning or not
     numbers: bool  # whether that one is bare
-    phrase: Transcript  # the likeliest with a meaning, if there is one
+    phrase: Transcript  # the best wording of the likeliest meaning, if there is one
     reading: R
-    lead: float  # of the phrase over anything that means nothing
+    lead: float  # of all meanings over all that means nothing
     margin: float  # of the phrase over any other meaning
-    unfinished: float  # of the likeliest beginning of a phrase over anything else
+    unfinished: float  # of the beginnings of phrases over all else
 
     @property
     def clarity(self) -> float:
@@ -49,6 +49,11 @@ class Verdict(NamedTuple, Generic[R]):
     @property
     def promise(self) -> float:
         return max(self.lead, self.unfinished)
+
+    def outweighs(self, later: "Verdict[R]") -> bool:
+        """With only more of the room to hear, a later look can find words in a breath or in the din."""
+        same = self.reading.meaning == later.reading.meaning and later.unfinished < 0
+        return same and not (self.reading.bare or self.reading.unfinished) and self.clarity > later.clarity
 
 
 def weigh(transcripts: list[Transcript], vocabulary: Vocabulary[R], speech: Speech, tape: Tape) -> Verdict[R]:

@@ -24,6 +24,10 @@ CALL = "Rolled four and five."
 ROLL = {"intent": "roll", "dice": [4, 5]}
 
 
+def narrow(sound: Samples) -> Samples:
+    return soxr.resample(soxr.resample(sound, RATE, 8000), 8000, RATE)
+
+
 def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     chance = np.random.default_rng(0)
     party = (
@@ -52,8 +56,8 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     yield "clipping", [CALL], (room(call) * 8).clip(-0.9, 0.9), [ROLL]
     yield "digital-silence", [CALL], np.r_[silence(2), call, silence(2)], [ROLL]
     yield "nothing-around-it", [CALL], call, [ROLL]
-    narrow = soxr.resample(soxr.resample(say("Six and two.", HIM), RATE, 8000), 8000, RATE)
-    yield "headset", ["Six and two."], room(narrow), [{"intent": "roll", "dice": [6, 2]}]
+    six, rolled_six = "Six and two.", {"intent": "roll", "dice": [6, 2]}
+    yield "headset", [six], room(narrow(say(six, HIM))), [rolled_six]
     for name, text, dice in [("two-three", "Two three.", [2, 3]), ("two-threes", "Two threes.", [3, 3])]:
         yield name, [text], room(say(text, HIM)), [{"intent": "roll", "dice": dice}]
     newcomer = "Michael joins after Sam."
@@ -65,6 +69,11 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
         ("goes-on", "What's the score in the football?"),
     ]:
         yield name, [text], room(say(text, HER)), []
+    yield "headset-in-a-din", [six], room(narrow(say(six, "flite:awb")), noise=1.8 * party), [rolled_six]
+    fading = say("Rolled four", HIM), say("and five.", HIM) / 20
+    yield "second-die-drowned", [CALL], room(*fading, noise=2 * party), [{"intent": "unsure"}]
+    murmured_over = say("Undo that.", f"{HER} high"), silence(0.2), say("Eight.", "flite:kal16") / 5
+    yield "murmur-after-it", ["Undo that."], room(*murmured_over, noise=1.5 * party), [{"intent": "undo"}]
 
 
 def main() -> None:

@@ -107,6 +107,21 @@ def test_the_models_words_can_be_looked_up_and_listed(ears):
     assert {"dice", "maria"} < set(ears.words())
 
 
+def test_another_network_is_used_as_it_is_and_the_tuned_one_hears_better(ears, model, tmp_path):
+    folder = shutil.copytree(model.resolve(), tmp_path / "model", copy_function=os.symlink)
+    network = (folder / "am/final.mdl").read_bytes()
+    (folder / "am/final.mdl").unlink()
+    (folder / "am/final.mdl").write_bytes(network + b"\n")
+    untuned = Ears(folder)
+    untuned.attend(PARSER, Moment())
+    assert commands(untuned, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
+
+    def lead(ears):
+        return max(heard.evidence.lead for heard in ears.candidates(sound("faults/headset-in-a-din")))
+
+    assert lead(ears) > lead(untuned) + 2
+
+
 @pytest.mark.parametrize("damaged", ["am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst"])
 def test_a_damaged_model_is_one_line_and_no_noise(model, tmp_path, capfd, damaged):
     folder = shutil.copytree(model.resolve(), tmp_path / "model", copy_function=os.symlink)
