@@ -131,6 +131,7 @@ def test_a_microphone_left_at_home_gives_way_to_the_default(card, model):
     with terminal(card, model, *LIVE, "--microphone", "USB") as host:
         host.expect("Trying the default microphone")
         host.expect("Sam rolls")
+        card.speaker.quiet(1)
         host.speak("calls/rolled-four-and-five.ogg")
         host.expect("Tom drinks")
 
@@ -141,5 +142,6 @@ def test_a_full_disk_and_a_newcomer_leave_the_referee_listening(card, model):
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (0, 0))
         host.type("Maria joins after Sam")
         host.expect("Type the calls that name the newcomer")
+        card.speaker.quiet(1)
         host.speak("calls/rolled-four-and-five.ogg")
         host.expect("Tom drinks")
