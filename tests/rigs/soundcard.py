@@ -4,9 +4,12 @@ A process that has `card.env` in its environment sees these devices and no other
 """
 
 import contextlib
+import fcntl
 import os
 import subprocess
+import sys
 import tempfile
+import termios
 import threading
 import time
 from pathlib import Path
@@ -128,6 +131,8 @@ class SoundCard:
             for block in _read(source):
                 if block.any():
                     due[taps:] += np.convolve(block, response[taps:])
+                elif not due.any() and _backlog(sink) > WIRE_BUFFER:
+                    continue  # or each underrun would lengthen the delay for good
                 sink.stdin.write(due[:BLOCK].astype("<f4").tobytes())
                 due = np.concatenate([due[BLOCK:], np.zeros(BLOCK)])
 
@@ -189,6 +194,11 @@ class SoundCard:
 def _read(recorder):
     while len(data := recorder.stdout.read(4 * BLOCK)) == 4 * BLOCK:
         yield np.frombuffer(data, "<f4")
+
+
+def _backlog(player):
+    """The seconds of sound that wait in its pipe."""
+    return int.from_bytes(fcntl.ioctl(player.stdin, termios.FIONREAD, bytes(4)), sys.byteorder) / 4 / RATE
 
 
 def _tape(recorder, tape):
