@@ -118,11 +118,15 @@ def _arcs(here: int, place: Fork, astray: int, counting: int) -> Iterator[Arc]:
                 yield here, there, worn, word, chance * WORN
 
 
+def common_words() -> list[str]:
+    """The words of ordinary talk, commonest first."""
+    return files(__package__).joinpath("common_words.txt").read_text().split()
+
+
 def _chatter(names: Sequence[str]) -> dict[str, float]:
-    """The words of ordinary talk, which the file lists commonest first."""
-    common = files(__package__).joinpath("common_words.txt").read_text().split()
+    ranked = enumerate(common_words())
     # Flatter than Zipf's law, because rare words also stand in for all those that are not listed.
-    chances = {word: 0.077 / (rank + 3) ** 0.75 for rank, word in enumerate(common) if word not in _NUMBERS}
+    chances = {word: 0.077 / (rank + 3) ** 0.75 for rank, word in ranked if word not in _NUMBERS}
     for word in " ".join([*names, _TABLE_WORDS, OTHER]).split():
         chances[word] = max(chances.get(word, 0), _TABLE_WORD)
     return chances

@@ -11,7 +11,6 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from importlib.resources import files
 from itertools import accumulate
 from pathlib import Path
 from random import Random
@@ -42,7 +41,7 @@ RECORDED = {
 }
 # Flite's voices and their minutes. Piper's and Kokoro's are left to the benchmarks.
 SYNTHETIC = {"slt": 30, "rms": 30, "awb": 30, "kal16": 20}
-WORDS = files("grammar").joinpath("common_words.txt").read_text().split()
+WORDS = vocabulary.common_words()
 
 
 def recorded(package: str, pattern: str, chance: Random) -> Iterator[Samples]:

@@ -4,7 +4,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import linear, pad
 
-RATE, WINDOW, HOP, FFT, BANDS = 16_000, 400, 160, 512, 40
+from voice.audio import RATE
+
+WINDOW, HOP, FFT, BANDS = 400, 160, 512, 40
 LOWEST, HIGHEST = 20, 7600  # hertz
 EVERY = 3  # frames for each score
 BEFORE, AFTER = 26, 14  # frames that a score depends on
@@ -14,11 +16,11 @@ REACH = [(1, 1)] * 3 + [(0, 0)] + [(1, 1)] * 3 + [(1, 0)] * 4
 
 def cepstra(sound: Tensor, warp: Tensor | float = 1) -> Tensor:
     """Kaldi's features. `warp` stretches the spectrum, as a shorter or longer throat would."""
-    count = torch.arange(WINDOW, device=sound.device)
+    count = torch.arange(WINDOW)
     frames = (sound * 32767 + torch.randn_like(sound)).unfold(-1, WINDOW, HOP)
     frames = frames - frames.mean(-1, keepdim=True)
     frames = frames - 0.97 * torch.cat([frames[..., :1], frames[..., :-1]], -1)
-    window = torch.hann_window(WINDOW, periodic=False, device=sound.device) ** 0.85
+    window = torch.hann_window(WINDOW, periodic=False) ** 0.85
     power = torch.fft.rfft(frames * window, FFT)[..., :-1].abs() ** 2
 
     def mel(hertz: Tensor | int) -> Tensor:

@@ -9,7 +9,9 @@ from torch import Tensor
 from torch.fft import irfft, rfft
 from torch.nn.functional import avg_pool1d, interpolate
 
-from training.network import HOP, RATE
+from training.network import HOP
+from voice.audio import RATE
+from voice.tape import PEAK_BLOCKS
 
 LENGTH = 36_000  # samples
 SPEEDS = [length / LENGTH for length in range(30_000, 44_001, 2000)]
@@ -63,7 +65,7 @@ def wander(decibels: float, turns: int, like: Tensor) -> Tensor:
 
 def levelled(sound: Tensor) -> Tensor:
     power = avg_pool1d(sound[:, None] ** 2, 3 * HOP, HOP)[:, 0]
-    return sound * PEAK / (power.topk(8).values[:, -1:].sqrt() + 1e-6)
+    return sound * PEAK / (power.topk(PEAK_BLOCKS).values[:, -1:].sqrt() + 1e-6)
 
 
 def unit(sound: Tensor) -> Tensor:

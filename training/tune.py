@@ -21,7 +21,7 @@ PACE = 4e-3  # of a weight's change in one step, beside the spread of its layer'
 TETHER = 0.002  # holds each score near the teacher's, including those of sounds that are not being said
 WARP = 0.08
 KEPT = 0.5  # of each change: halfway, the model hears unfamiliar voices better than at either end
-GRAIN = 1 / 16  # of that spread. Changes are rounded to it, so that the file is small.
+GRAIN = 1 / 16  # of a layer's spread. Changes are rounded to it, so that the file is small.
 
 
 def loss(party: Party, chain: Chain, teacher: dict[str, Tensor], pupil: dict[str, Tensor]) -> Tensor:
@@ -59,6 +59,7 @@ def main() -> None:
         if step % 500 == 0:
             print(f"{step} of {STEPS} steps", flush=True)
             rounded = {name: (c / GRAIN).round() * GRAIN * spread[name] * KEPT for name, c in changes.items()}
+            # Adding 0 turns -0.0 into 0.0, which packs better.
             np.savez_compressed(TUNING, **{n: (c + 0).half().numpy(force=True) for n, c in rounded.items()})
 
 

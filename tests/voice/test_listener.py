@@ -28,6 +28,13 @@ def noise(seconds, level):
     return level * np.random.default_rng(0).standard_normal((seconds * RATE // BLOCK, BLOCK), np.float32)
 
 
+def altered(model, tmp_path, name, content):
+    folder = shutil.copytree(model.resolve(), tmp_path / "model", copy_function=os.symlink)
+    (folder / name).unlink()
+    (folder / name).write_bytes(content)
+    return folder
+
+
 @pytest.fixture(scope="module")
 def loaded(model):
     return Ears(model)
@@ -108,11 +115,7 @@ def test_the_models_words_can_be_looked_up_and_listed(ears):
 
 
 def test_another_network_is_used_as_it_is_and_the_tuned_one_hears_better(ears, model, tmp_path):
-    folder = shutil.copytree(model.resolve(), tmp_path / "model", copy_function=os.symlink)
-    network = (folder / "am/final.mdl").read_bytes()
-    (folder / "am/final.mdl").unlink()
-    (folder / "am/final.mdl").write_bytes(network + b"\n")
-    untuned = Ears(folder)
+    untuned = Ears(altered(model, tmp_path, "am/final.mdl", (model / "am/final.mdl").read_bytes() + b"\n"))
     untuned.attend(PARSER, Moment())
     assert commands(untuned, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
 
@@ -124,9 +127,7 @@ def test_another_network_is_used_as_it_is_and_the_tuned_one_hears_better(ears, m
 
 @pytest.mark.parametrize("damaged", ["am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst"])
 def test_a_damaged_model_is_one_line_and_no_noise(model, tmp_path, capfd, damaged):
-    folder = shutil.copytree(model.resolve(), tmp_path / "model", copy_function=os.symlink)
-    (folder / damaged).unlink()
-    (folder / damaged).write_text("not a model")
+    folder = altered(model, tmp_path, damaged, b"not a model")
     with pytest.raises(AudioError, match="missing or damaged"):
         Ears(folder).attend(PARSER, Moment())
     assert capfd.readouterr() == ("", "")
