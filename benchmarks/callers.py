@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from audio_fixtures.make import speech
+from simulation.voices import speech
 from voice.audio import Samples
-from voice.synthesis import SILENCE
+from voice.synthesis.voice import SILENCE
 
 FACES = ("one", "two", "three", "four", "five", "six")
 WORDINGS = ("Rolled {} and {}.", "I got a {} and a {}.", "{} and {}.", "I rolled a {} and a {}.")

@@ -15,9 +15,9 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from benchmarks.callers import Call, calls, rolls
-from tests.rigs.live import LiveGame
-from tests.rigs.model import find
-from tests.rigs.soundcard import SoundCard, above, loudness, reverberant
+from simulation.live import LiveGame
+from simulation.model import find
+from simulation.soundcard import SoundCard, above, loudness, reverberant
 
 HEARD_TARGET = 0.9
 SETTLE_SECONDS = 0.5  # after the echo, for the listener to act on it

@@ -16,13 +16,14 @@ import numpy as np
 import psutil
 import soundfile
 
-from audio_fixtures.make import HISS, silence
 from benchmarks.fit import PLAYERS, VOICES
-from benchmarks.scenes import FITTING_CHATTER, SNR_DB, Cast, party_noise, say
 from engine.game import Seat
-from grammar.parser import Moment, Parser
-from tests.rigs.model import find
-from threeman.ears import Ears
+from grammar.parsing.parser import Moment, Parser
+from simulation.model import find
+from simulation.rooms import party_noise
+from simulation.scenes import FITTING_CHATTER, SNR_DB, Cast, say
+from simulation.voices import HISS, silence
+from threeman.sound.calls import CallFinder
 from voice.audio import BLOCK, RATE, Samples
 
 CALLS = ["Rolled two and four.", "I got a six and a two.", "Five and one.", "Rolled four and six."]
@@ -34,7 +35,7 @@ def megabytes(process: psutil.Process) -> float:
     return process.memory_info().rss / 1e6
 
 
-def outlast(name: str, minute: Samples, minutes: int, ears: Ears) -> None:
+def outlast(name: str, minute: Samples, minutes: int, finder: CallFinder) -> None:
     """That minute of sound over and over, each time from another place, and then one call."""
     memory = []
 
@@ -45,7 +46,7 @@ def outlast(name: str, minute: Samples, minutes: int, ears: Ears) -> None:
         call = np.resize(np.r_[silence(1), say(CALLS[0], VOICES[0]), silence(4)], 4 * RATE)
         yield from call.astype(np.float32).reshape(-1, BLOCK)
 
-    calls = list(ears.listen(blocks()))
+    calls = list(finder.listen(blocks()))
     stray = [call for call in calls if call.at < 60 * minutes]
     acted, heard = sum(call.sure for call in stray), any(call.sure for call in calls[len(stray) :])
     print(
@@ -81,14 +82,16 @@ def long_game(model: Path) -> None:
 
 
 def main() -> None:
-    ears = Ears(model := find())
-    ears.attend(Parser([Seat(player) for player in PLAYERS]), Moment())
+    finder = CallFinder(model := find())
+    finder.attend(Parser([Seat(player) for player in PLAYERS]), Moment())
     talk = Cast(VOICES, PLAYERS, 1).clips(FITTING_CHATTER, None)
-    noise = party_noise(talk, np.random.default_rng(0)) * 10 ** (-SNR_DB["loud"] / 20)
+    noise = party_noise([clip.samples for clip in talk], np.random.default_rng(0)) * 10 ** (
+        -SNR_DB["loud"] / 20
+    )
     speech = np.concatenate([clip.samples for clip in talk], dtype=np.float32)[: 60 * RATE]
-    outlast("An hour of silence", silence(60), 60, ears)
-    outlast("An hour of noise", noise, 60, ears)
-    outlast("Ten minutes of unbroken speech", speech, 10, ears)
+    outlast("An hour of silence", silence(60), 60, finder)
+    outlast("An hour of noise", noise, 60, finder)
+    outlast("Ten minutes of unbroken speech", speech, 10, finder)
     long_game(model)
 
 

@@ -1,4 +1,4 @@
-"""Fit the weights in voice/confidence.py, and score them on speakers that each fit has not heard.
+"""Fit the weights in voice/recognition/confidence.py, and score them on speakers that each fit has not heard.
 
 usage: python -m benchmarks.fit PARTY_BENCHMARK_FOLDER
 Takes about eight minutes of one core, and needs Flite.
@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from audio_fixtures.make import PITCHES
-from benchmarks.scenes import FITTING_CHATTER, Cast, Clip, Scene, evening
-from grammar.parser import Moment
-from tests.rigs.model import find
-from threeman.ears import Ears
-from threeman.intents import Intent, intent
-from voice.confidence import Belief, Evidence, belief
+from grammar.parsing.parser import Moment
+from simulation.model import find
+from simulation.scenes import FITTING_CHATTER, Cast, Clip, Scene, evening
+from simulation.voices import PITCHES
+from threeman.sound.calls import CallFinder
+from threeman.views.intents import Intent, intent
+from voice.recognition.confidence import Belief, Evidence, belief
 
 FOLDS = 5
 VOICES = [f"flite:{name} {pitch}".strip() for pitch in PITCHES for name in ("slt", "rms", "awb", "kal16")]
@@ -47,8 +47,8 @@ def party_scenes(folder: Path) -> Iterator[Scene]:
             yield Scene(f"{name}, {condition}", index["players"], Moment(), sound, clips, spans)
 
 
-def candidates(scene: Scene, ears: Ears) -> Iterator[Candidate]:
-    for heard in ears.candidates(scene.played_to(ears)):
+def candidates(scene: Scene, finder: CallFinder) -> Iterator[Candidate]:
+    for heard in finder.candidates(scene.played_to(finder)):
         place, what = scene.clip_at(heard.at), intent(heard.reading.meaning)
         clip, (_, end) = scene.clips[place], scene.spans[place]
         right = scene.is_right(what, heard.at)
@@ -87,9 +87,9 @@ def report(scenes: list[Scene], found: list[Candidate]) -> None:
 
 
 def main() -> None:
-    ears = Ears(find())
+    finder = CallFinder(find())
     scenes = [*party_scenes(Path(sys.argv[1])), *evening(Cast(VOICES, PLAYERS, 1), FITTING_CHATTER, 36, 24)]
-    report(scenes, [one for scene in scenes for one in candidates(scene, ears)])
+    report(scenes, [one for scene in scenes for one in candidates(scene, finder)])
 
 
 if __name__ == "__main__":

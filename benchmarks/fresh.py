@@ -4,22 +4,22 @@ usage: python -m benchmarks.fresh
 Piper varies its delivery, so two runs differ a little.
 """
 
-from audio_fixtures.make import PITCHES
-from benchmarks.scenes import FRESH_CHATTER, Cast, evening
-from tests.rigs.model import find
-from threeman.ears import Ears
-from threeman.intents import intent
+from simulation.model import find
+from simulation.scenes import FRESH_CHATTER, Cast, evening
+from simulation.voices import PITCHES
+from threeman.sound.calls import CallFinder
+from threeman.views.intents import intent
 
 VOICES = [f"{name} {pitch}".strip() for pitch in PITCHES for name in ("john", "ljspeech", "cori")]
 PLAYERS = "Olivia Noah Hannah Diego Keith Fatima Ben Chloe Raj Ingrid Marcus Lucy"
 
 
 def main() -> None:
-    ears = Ears(find())
+    finder = CallFinder(find())
     print("| Scene | Clips | Right | Wrong actions | Asked | Delay, median and 95th percentile, ms |")
     print("|---|---|---|---|---|---|")
     for scene in evening(Cast(VOICES, PLAYERS.split(), 2), FRESH_CHATTER, 44, 20):
-        calls = ears.listen(scene.played_to(ears))
+        calls = finder.listen(scene.played_to(finder))
         tally = scene.tally([(call.at, intent(call.command), call.sure) for call in calls])
         delay = f"{tally['p50_ms']}, {tally['p95_ms']}" if tally["right"] else ""
         cells = scene.name, *(tally[key] for key in ("clips", "right", "wrong", "asked")), delay

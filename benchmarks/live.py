@@ -16,9 +16,9 @@ import numpy as np
 
 from benchmarks.callers import Call, calls
 from benchmarks.web import open_pages
-from tests.rigs.live import LiveGame
-from tests.rigs.model import find
-from tests.rigs.soundcard import AUDIBLE, SoundCard
+from simulation.live import LiveGame
+from simulation.model import find
+from simulation.soundcard import AUDIBLE, SoundCard
 from voice.audio import RATE
 
 MEDIAN_MS, P95_MS, LAUNCH_MS, MEGABYTES = 400, 650, 1500, 250

@@ -10,16 +10,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from audio_fixtures.make import scene
 from engine.actions import ComeBack, GiveDice, GiveHat
 from engine.game import Seat
 from grammar.names import BadName, check_seat, spoken_form
-from grammar.parser import Moment
+from grammar.parsing.parser import Moment
 from grammar.soundalikes import suggest
 from grammar.words import spelling
-from tests.rigs.model import find
-from threeman.ears import Ears
-from threeman.hearing import calls_in, can_hear
+from simulation.model import find
+from simulation.voices import scene
+from threeman.sound.calls import CallFinder
+from threeman.sound.hearing import calls_in, can_hear
 from voice.audio import BLOCK
 
 NAMES = """
@@ -40,25 +40,25 @@ def blocks(text: str, voice: str) -> np.ndarray:
     return samples[: len(samples) // BLOCK * BLOCK].reshape(-1, BLOCK)
 
 
-def forms(name: str, said: str, ears: Ears) -> Iterator[tuple[str, str]]:
+def forms(name: str, said: str, finder: CallFinder) -> Iterator[tuple[str, str]]:
     yield "as spelt", ""
-    if suggested := suggest(spoken_form(Seat(name)), ears.words()):
+    if suggested := suggest(spoken_form(Seat(name)), finder.words()):
         yield "with a suggested form", suggested[0]
-    if learnt := next(ears.dictate(blocks(f"{said}.", "ljspeech low")), None):
+    if learnt := next(finder.dictate(blocks(f"{said}.", "ljspeech low")), None):
         yield "with a form learnt by saying it", learnt[0]
 
 
-def help_needed(name: str, others: list[Seat], ears: Ears) -> str:
+def help_needed(name: str, others: list[Seat], finder: CallFinder) -> str:
     said = name if name.isascii() else " ".join(spelling(name))
     calls = [(blocks(text.format(said), voice), meaning(name)) for text, voice, meaning in CALLS]
-    for how, form in forms(name, said, ears):
+    for how, form in forms(name, said, finder):
         try:
             seat = check_seat(Seat(name, form), others)
         except BadName:
             continue
-        if can_hear(ears, seat):
+        if can_hear(finder, seat):
             heard = [
-                [c.command for c in calls_in(audio, ears, [seat, *others], Moment()) if c.sure]
+                [c.command for c in calls_in(audio, finder, [seat, *others], Moment()) if c.sure]
                 for audio, _ in calls
             ]
             if sum(got == [meant] for got, (_, meant) in zip(heard, calls, strict=True)) >= 2:
@@ -67,11 +67,11 @@ def help_needed(name: str, others: list[Seat], ears: Ears) -> str:
 
 
 def main() -> None:
-    ears, names, outcomes = Ears(find()), NAMES.split(), defaultdict(list)
-    known = [Seat(name) for name in names if can_hear(ears, Seat(name))]
+    finder, names, outcomes = CallFinder(find()), NAMES.split(), defaultdict(list)
+    known = [Seat(name) for name in names if can_hear(finder, Seat(name))]
     for place, name in enumerate(names):
         others = [seat for seat in known[place % 7 :: 7] if seat.player != name][:4]
-        outcomes[help_needed(name, others, ears)].append(name)
+        outcomes[help_needed(name, others, finder)].append(name)
     for how, found in outcomes.items():
         print(
             f"{len(found):3} of {len(names)} {how}" + ("" if how == "as spelt" else f": {', '.join(found)}")

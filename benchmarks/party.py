@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from tests.rigs.model import find
+from simulation.model import find
 
 CONDITIONS = ("quiet", "party", "loud")
 CALLS, TALK = ("commands", "human-pairs"), ("table-talk", "human-talk")
@@ -22,8 +22,8 @@ CALLS, TALK = ("commands", "human-pairs"), ("table-talk", "human-talk")
 def scores(folder: Path, options: list[str], listener: list[str]) -> list[dict]:
     rows = []
     command = [sys.executable, folder / "score.py", *options, "--", sys.executable, *listener]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as scorer:
-        for line in scorer.stdout:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as moves:
+        for line in moves.stdout:
             print(listener[-1], line, end="", file=sys.stderr)
             rows.append(json.loads(line))
     return rows

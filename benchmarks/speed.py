@@ -17,8 +17,8 @@ from random import Random
 
 import httpx
 
-from tests.rigs.model import find
-from tests.rigs.table import ROOT, THREEMAN, threeman
+from simulation.model import find
+from simulation.table import ROOT, THREEMAN, threeman
 
 NAMES = """
 Sam Alex Tom Maria Priya Jordan Chloe Omar Lucy Victor Hannah Diego

@@ -20,8 +20,8 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from tests.rigs.browser import CROWD, PHONE, chromium, served_game
-from threeman.pad import Pad
+from simulation.browser import CROWD, PHONE, chromium, served_game
+from threeman.views.pad import Pad
 
 PAGES = 20
 TARGET_MS = 100

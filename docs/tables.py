@@ -8,11 +8,11 @@ from itertools import groupby
 from pathlib import Path
 
 from engine.refusals import Refusal
-from engine.rules_file import SETS, built_in
+from engine.rules.file import SETS, built_in
 from engine.values import ROLLS
-from grammar.phrases import PHRASES
-from grammar.reciting import outcome, recite
-from grammar.requests import Manner
+from grammar.commands import Preferences
+from grammar.parsing.phrases import PHRASES
+from grammar.replies.rules import outcome, recite
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 BOOKS = {name: built_in(name) for name in SETS}
@@ -32,14 +32,16 @@ def phrases():
 def rolls():
     yield "Roll", *(f"`{name}`" for name in BOOKS)
     for dice in ROLLS:
-        yield f"{dice[0]}-{dice[1]}", *(outcome(dice, book.house, Manner()) for book in BOOKS.values())
+        yield f"{dice[0]}-{dice[1]}", *(outcome(dice, book.house, Preferences()) for book in BOOKS.values())
 
 
 def options():
     yield "Option", "Rule", "Contradicts"
     book = BOOKS["hatman"]
     for name, option in book.options.items():
-        rules = " ".join(recite(rule, book.in_force((name,)), Manner()) for rule in option.rules.values())
+        rules = " ".join(
+            recite(rule, book.in_force((name,)), Preferences()) for rule in option.rules.values()
+        )
         against = [other for other in book.options if not _allowed(book, *sorted({name, other}))]
         against += [other for other in BOOKS if not _allowed(BOOKS[other], name)]
         yield f"`{name}`", rules, ", ".join(f"`{other}`" for other in against)

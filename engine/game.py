@@ -4,8 +4,8 @@ from random import Random
 from typing import Literal
 
 from engine.questions import BouncedDice, HandedDice, Question
-from engine.rulebook import Rulebook
-from engine.rules import RuleSet, Wearer
+from engine.rules.rulebook import Rulebook
+from engine.rules.schema import RuleSet, Wearer
 from engine.values import Dice, Hat, Player, Value
 
 MIN_PLAYERS = 3

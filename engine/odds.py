@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from engine import questions
 from engine.actions import Action, GiveDice, GiveDrinks, GiveHat, Roll, Skip, WasLast
-from engine.effects import Forfeit, MakeRule
 from engine.events import Drinks
 from engine.game import LEFT, RIGHT, Game, Seat, Turn
 from engine.play import apply
-from engine.rulebook import Rulebook
-from engine.rules import RuleSet
+from engine.rules.effects import Forfeit, MakeRule
+from engine.rules.rulebook import Rulebook
+from engine.rules.schema import RuleSet
 from engine.values import ROLLS, Dice
 
 ROLLER = "0"

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine import actions, answering, handing, rolling, seating, setting, turns
+from engine import actions
 from engine.events import Event
 from engine.game import Game
+from engine.moves import answering, handing, rolling, seating, setup, turns
 from engine.step import Step
 
 _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
@@ -29,12 +30,12 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Leave: seating.leave,
     actions.Join: seating.join,
     actions.Swap: seating.swap,
-    actions.SetOption: setting.set_option,
-    actions.SetGroup: setting.adjust,
-    actions.SetWater: setting.adjust,
-    actions.SetLimit: setting.adjust,
-    actions.SetCap: setting.adjust,
-    actions.SetPaused: setting.adjust,
+    actions.SetOption: setup.set_option,
+    actions.SetGroup: setup.adjust,
+    actions.SetWater: setup.adjust,
+    actions.SetLimit: setup.adjust,
+    actions.SetCap: setup.adjust,
+    actions.SetPaused: setup.adjust,
 }
 
 

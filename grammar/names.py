@@ -8,9 +8,9 @@ from jellyfish import metaphone
 
 from engine.game import Seat
 from engine.values import CONTROL, Player
-from grammar.phrases import OPENER, PHRASES
-from grammar.slots import SLOTS
-from grammar.template import literals, template
+from grammar.parsing.phrases import OPENER, PHRASES
+from grammar.parsing.slots import SLOTS
+from grammar.parsing.template import literals, template
 from grammar.words import SKIPPABLE, keys, spelling
 
 MAX_NAME = 40

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigs.model import find
+from simulation.model import find
 
 
 def pytest_addoption(parser):

@@ -7,9 +7,9 @@ import pytest
 from msgspec import inspect
 
 from docs.tables import PAGES, refreshed
-from engine.rules import Rule
-from engine.rules_file import RulesFile, _vocabulary, parse
-from tests.rigs.table import ROOT, threeman
+from engine.rules.file import RulesFile, _vocabulary, parse
+from engine.rules.schema import Rule
+from simulation.table import ROOT, threeman
 from threeman.cli import EXAMPLES, parser
 
 TEXTS = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *PAGES)}

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.rigs.table import ROOT, TYPED
+from simulation.table import ROOT, TYPED
 
 
 def run(*command, **keywords):

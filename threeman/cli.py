@@ -173,7 +173,7 @@ def _cause(error: Exception) -> str:
     """One line for what the user can put right. Anything else is our fault, and keeps its traceback."""
     from engine.refusals import Refusal
     from grammar.names import BadName
-    from grammar.refusing import explain
+    from grammar.replies.refusals import explain
     from grammar.words import printable
     from models.errors import ModelError
     from threeman.errors import UserError

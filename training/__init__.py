@@ -1,1 +1,1 @@
-"""How voice/party_tuning.npz is made. docs/training.md has the method and the credits."""
+"""How voice/recognition/party_tuning.npz is made. docs/training.md has the method and the credits."""

@@ -19,9 +19,9 @@ import numpy as np
 import soundfile
 import soxr
 
-from benchmarks.scenes import say, trimmed
-from grammar import vocabulary
+from grammar.parsing import vocabulary
 from grammar.words import number
+from simulation.voices import say, trimmed
 from voice.audio import RATE, Samples
 
 LONGEST = 6 * RATE  # of one clip

@@ -11,12 +11,12 @@ from torch.nn.functional import avg_pool1d, interpolate
 
 from training.network import HOP
 from voice.audio import RATE
-from voice.tape import PEAK_BLOCKS
+from voice.recognition.activity import PEAK_BLOCKS
 
 LENGTH = 36_000  # samples
 SPEEDS = [length / LENGTH for length in range(30_000, 44_001, 2000)]
 DINS = 2048  # made once, and mixed in twos
-PEAK = 0.048  # where voice/tape.py brings each speaker
+PEAK = 0.048  # where voice/recognition/activity.py brings each speaker
 SHARES = {"english": 0.22, "foreign": 0.4, "synthetic": 0.38}
 
 

@@ -1,7 +1,7 @@
 """Teach the acoustic model to make of speech at a party what it already makes of that speech in quiet.
 
 usage: python -m training.tune MODEL_FOLDER CORPUS_FOLDER
-Writes voice/party_tuning.npz. Needs PyTorch, and takes about an hour of one core.
+Writes voice/recognition/party_tuning.npz. Needs PyTorch, and takes about an hour of one core.
 """
 
 import sys
@@ -14,7 +14,7 @@ from torch import Tensor
 from training.chain import Chain
 from training.network import EVERY, HOP, cepstra, scores
 from training.party import Party, between
-from voice.acoustics import TUNING, weights
+from voice.recognition.tuning import TUNING, weights
 
 STEPS, WARM_UP, BATCH = 4000, 30, 16
 PACE = 4e-3  # of a weight's change in one step, beside the spread of its layer's weights

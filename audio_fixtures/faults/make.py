@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from audio_fixtures.make import HISS, silence
-from benchmarks.scenes import FITTING_CHATTER, Cast, clatter, party_noise, say
-from threeman import fixtures
-from threeman.intents import Intent
-from voice import recording
+from simulation.rooms import clatter, party_noise
+from simulation.scenes import FITTING_CHATTER, Cast
+from simulation.voices import HISS, say, silence
+from threeman.views.intents import Intent
+from voice import files
 from voice.audio import RATE, Samples
 
 FOLDER = Path(__file__).parent
@@ -31,7 +31,14 @@ def narrow(sound: Samples) -> Samples:
 def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     chance = np.random.default_rng(0)
     party = (
-        party_noise(Cast([HER, HIM], PLAYERS.split(","), 0).clips(FITTING_CHATTER[40:60], None), chance) / 6
+        party_noise(
+            [
+                clip.samples
+                for clip in Cast([HER, HIM], PLAYERS.split(","), 0).clips(FITTING_CHATTER[40:60], None)
+            ],
+            chance,
+        )
+        / 6
     )
 
     def room(*parts: Samples, noise: Samples = party) -> Samples:
@@ -79,12 +86,12 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
 def main() -> None:
     recordings = []
     for name, says, sound, expect in faults():
-        recording.save(FOLDER / f"{name}.ogg", sound)
-        recordings.append(fixtures.Recording(f"{name}.ogg", tuple(says), tuple(expect)))
+        files.save(FOLDER / f"{name}.ogg", sound)
+        recordings.append(recordings.Recording(f"{name}.ogg", tuple(says), tuple(expect)))
     about = (
         "Synthetic speech (Flite) and noise, with model-written scripts and labels. make.py writes it all."
     )
-    fixtures.write(FOLDER, fixtures.Manifest(1, about, PLAYERS, tuple(recordings)))
+    recordings.write(FOLDER, recordings.Manifest(1, about, PLAYERS, tuple(recordings)))
 
 
 if __name__ == "__main__":

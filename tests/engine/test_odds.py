@@ -5,7 +5,7 @@ import pytest
 
 from engine.actions import Roll
 from engine.odds import odds, rule_counts
-from tests.rigs.table import after, new_game
+from simulation.table import after, new_game
 
 ALL_36 = list(product(range(1, 7), repeat=2))
 

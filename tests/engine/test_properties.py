@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from engine import actions as do
 from engine.play import apply
 from engine.refusals import Refusal
-from engine.rules_file import built_in_options
+from engine.rules.file import built_in_options
 from engine.values import ROLLS
-from grammar.announcing import announce, prompt
-from grammar.refusing import explain
-from grammar.requests import Manner
-from tests.rigs.table import ROOT, after, new_game
+from grammar.commands import Preferences
+from grammar.replies.events import announce, prompt
+from grammar.replies.refusals import explain
+from simulation.table import ROOT, after, new_game
 
 NAMES = [f"P{place}" for place in range(21)]
 player = st.sampled_from(NAMES[:4]) | st.sampled_from(NAMES)
@@ -86,7 +86,7 @@ def test_no_evening_crashes_sticks_or_loses_count(game, moves):
         except Refusal as refusal:
             assert explain(refusal)  # noqa: PT017
             continue
-        assert all([*announce(events, game, Manner()), prompt(game, Manner(brief=True))])
+        assert all([*announce(events, game, Preferences()), prompt(game, Preferences(brief=True))])
         assert {game.three_man, game.six_man} <= {None, *game.players}
         for seat in before.seats:
             now = game.seat(seat.player)

@@ -3,7 +3,7 @@ import pytest
 from engine.game import Seat
 from grammar.names import BadName, pronounce, read_seats
 from grammar.soundalikes import suggest
-from threeman.ears import Ears
+from threeman.sound.calls import CallFinder
 
 
 def test_a_list_is_read_as_people_type_it():
@@ -60,7 +60,7 @@ def test_announcements_use_the_spoken_form():
 
 
 def test_suggestions_are_words_of_the_model(model):
-    ears = Ears(model)
-    forms = suggest("Oluwaseun", ears.words())
+    finder = CallFinder(model)
+    forms = suggest("Oluwaseun", finder.words())
     assert forms
-    assert all(ears.knows(word) for form in forms for word in form.split())
+    assert all(finder.knows(word) for form in forms for word in form.split())

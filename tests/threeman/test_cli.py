@@ -9,7 +9,7 @@ import subprocess
 import pytest
 import soundfile
 
-from tests.rigs.table import ROOT, THREEMAN, TYPED, error, exchanges, threeman
+from simulation.table import ROOT, THREEMAN, TYPED, error, exchanges, threeman
 
 CALL = ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg"
 TABLE = ["--players", "Sam,Alex,Tom"]

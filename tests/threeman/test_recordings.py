@@ -2,13 +2,13 @@
 
 import pytest
 
-from grammar.parser import Moment
-from grammar.phrases import PHRASES, Topic
-from tests.rigs.table import ROOT, new_referee
-from threeman import fixtures
-from threeman.ears import Ears
-from threeman.intents import intent
-from threeman.views import state
+from grammar.parsing.parser import Moment
+from grammar.parsing.phrases import PHRASES, Topic
+from simulation.table import ROOT, new_referee
+from threeman import recordings
+from threeman.sound.calls import CallFinder
+from threeman.views.intents import intent
+from threeman.views.lines import state
 
 FOLDERS = [
     *sorted(path.parent for path in ROOT.glob("audio_fixtures/**/manifest.toml")),
@@ -17,7 +17,7 @@ FOLDERS = [
 
 
 def listed(folders):
-    manifests = [(folder, fixtures.read(folder)) for folder in folders]
+    manifests = [(folder, recordings.read(folder)) for folder in folders]
     return [
         pytest.param(folder, manifest, each, id=f"{folder.name}/{each.file}")
         for folder, manifest in manifests
@@ -35,17 +35,17 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="module")
-def ears(model):
-    return Ears(model)
+def finder(model):
+    return CallFinder(model)
 
 
-def test_a_recording_is_heard_as_its_manifest_says(folder, manifest, each, ears):
-    assert fixtures.fault(folder, manifest, each, ears) is None
+def test_a_recording_is_heard_as_its_manifest_says(folder, manifest, each, finder):
+    assert recordings.fault(folder, manifest, each, finder) is None
 
 
 @pytest.mark.parametrize(("folder", "manifest", "each"), [case for case in OURS if case.values[2].game])
 def test_a_recorded_game_ends_the_same_when_typed(folder, manifest, each):
-    evening, _ = fixtures.seat_table(each.players or manifest.players, each.game)
+    evening, _ = recordings.seat_table(each.players or manifest.players, each.game)
     for line in each.says:
         if line.startswith("("):
             evening.wait(float(line[1:-1]) + 5)  # the pause, and the gaps on either side

@@ -10,17 +10,17 @@ import numpy as np
 
 from engine.actions import GiveDice, Roll
 from engine.game import Seat
+from grammar.commands import Command
 from grammar.names import BadName, pronounce
-from grammar.parser import Moment
-from grammar.requests import Command
+from grammar.parsing.parser import Moment
 from grammar.words import printable
 from models.errors import ModelError
-from threeman import table
-from threeman.ears import Ears
-from threeman.hearing import calls_in, can_hear, open_ears, require_audible
-from threeman.rig import Rig, open_speaker
-from voice import devices
+from threeman.setup import new_game
+from threeman.sound.calls import CallFinder
+from threeman.sound.equipment import Equipment, open_speaker
+from threeman.sound.hearing import calls_in, can_hear, open_finder, require_audible
 from voice.audio import BLOCK, RATE, AudioError, Samples
+from voice.devices import discovery
 
 BLOCKS_A_SECOND = RATE // BLOCK
 NOISE_SECONDS = 2
@@ -30,11 +30,11 @@ CLIPPING = 0.99
 
 
 class Check:
-    def __init__(self, args: Namespace, rig: Rig) -> None:
-        last = table.last_table() if args.players is None else None
-        self.seats = table.seats(args, last) or []
-        self.sound = table.sound(args, last)
-        self.args, self.rig = args, rig
+    def __init__(self, args: Namespace, equipment: Equipment) -> None:
+        last = new_game.last_table() if args.players is None else None
+        self.seats = new_game.seats(args, last) or []
+        self.sound = new_game.sound(args, last)
+        self.args, self.equipment = args, equipment
         self.noise_db: float | None = None
         self.faults = 0
 
@@ -47,46 +47,45 @@ class Check:
         print(f"{verdict}  {printable(f'{part}: {finding}')}", flush=True)
 
     def model(self) -> str:
-        self.rig.ears = open_ears(self.args.model)
+        self.equipment.finder = open_finder(self.args.model)
         return "loaded."
 
     def speaker(self) -> str:
         troubles: list[str] = []
-        speaker = self.rig.enter_context(open_speaker(self.sound, troubles.append))
+        speaker = self.equipment.enter_context(open_speaker(self.sound, troubles.append))
         speaker.say(["This is the referee."])
         speaker.wait()
         if troubles:
             raise AudioError(troubles[0])
-        self.rig.speaker = speaker
-        return (
-            f"it has just spoken. If you heard nothing, try --speaker: {', '.join(devices.names().outputs)}."
-        )
+        self.equipment.speaker = speaker
+        choices = ", ".join(discovery.names().outputs)
+        return f"it has just spoken. If you heard nothing, try --speaker: {choices}."
 
     def microphone(self) -> str:
-        self.rig.microphone = devices.find(devices.Kind.MICROPHONE, self.sound.microphone).name
-        with self.rig.room() as room:
+        self.equipment.microphone = discovery.find(discovery.Kind.MICROPHONE, self.sound.microphone).name
+        with self.equipment.room() as room:
             blocks = list(islice(room.blocks(), NOISE_SECONDS * BLOCKS_A_SECOND))
         if np.median(np.std(blocks, axis=1)) == 0:
             raise AudioError("it gives only silence. Unmute it, and let this terminal use the microphone.")
         self.noise_db = _level(blocks, 50)
-        choices = ", ".join(devices.names().inputs)
+        choices = ", ".join(discovery.names().inputs)
         return f"working, and the room's noise is {self.noise_db:.0f} dBFS. --microphone can be: {choices}."
 
-    def player(self, seat: Seat, ears: Ears, noise_db: float) -> str:
-        require_audible(ears, seat)
+    def player(self, seat: Seat, finder: CallFinder, noise_db: float) -> str:
+        require_audible(finder, seat)
         margins = []
         for words, command in (
             ("rolled four and five", Roll((4, 5))),
             (f"give dice to {seat.player}", GiveDice((seat.player,))),
         ):
-            heard, blocks = self._hear(f"{seat.player}, say: {words}.", ears)
+            heard, blocks = self._hear(f"{seat.player}, say: {words}.", finder)
             margins.append(margin := _level(blocks, 97) - noise_db)
             if heard != command:
                 raise AudioError(f'"{words}" was not heard. {_advice(blocks, margin, command)}')
         advice = "" if min(margins) >= CLEAR_DB else " That is close: sit nearer, or turn the music down."
         return f"heard, {min(margins):.0f} dB above the room.{advice}"
 
-    def _hear(self, request: str, ears: Ears) -> tuple[Command | None, list[Samples]]:
+    def _hear(self, request: str, finder: CallFinder) -> tuple[Command | None, list[Samples]]:
         kept: list[Samples] = []
 
         def keeping(blocks: Iterator[Samples]) -> Iterator[Samples]:
@@ -94,13 +93,13 @@ class Check:
                 kept.append(block)
                 yield block
 
-        if speaker := self.rig.speaker:
+        if speaker := self.equipment.speaker:
             speaker.say([pronounce(request, self.seats)])
             speaker.wait()
-        with self.rig.room() as room:
+        with self.equipment.room() as room:
             print(f"     {request}", flush=True)
             calls = calls_in(
-                keeping(room.blocks()), ears, [s for s in self.seats if can_hear(ears, s)], Moment()
+                keeping(room.blocks()), finder, [s for s in self.seats if can_hear(finder, s)], Moment()
             )
             return next((call.command for call in calls if call.sure), None), kept
 
@@ -120,14 +119,14 @@ def _advice(blocks: list[Samples], margin: float, command: Command) -> str:
 
 
 def run(args: Namespace) -> None:
-    with Rig() as rig:
-        check = Check(args, rig)
+    with Equipment() as equipment:
+        check = Check(args, equipment)
         check.step("Model", check.model)
         check.step("Speaker", check.speaker)
         check.step("Microphone", check.microphone)
-        if (ears := rig.ears) and (noise_db := check.noise_db) is not None:
+        if (finder := equipment.finder) and (noise_db := check.noise_db) is not None:
             for seat in check.seats:
-                check.step(seat.player, partial(check.player, seat, ears, noise_db))
+                check.step(seat.player, partial(check.player, seat, finder, noise_db))
             if not check.seats:
                 print("To try each player's voice, add --players Sam,Alex,Tom.")
     sys.exit(check.faults > 0)

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from grammar.answers import recap
+from grammar.replies.answers import recap
 from grammar.words import printable
-from threeman import journal
 from threeman.errors import UserError, notify
+from threeman.storage import journal
 
 
 def run(args: Namespace) -> None:
@@ -16,7 +16,7 @@ def run(args: Namespace) -> None:
     for step in history.steps:
         for line in filter(None, (step.heard and f"> {step.heard}", step.said)):
             print(printable(line))
-    print(printable(" ".join(recap(history.night, history.manner))))
+    print(printable(" ".join(recap(history.night, history.preferences))))
 
 
 def _list() -> None:

@@ -4,15 +4,15 @@ import json
 from argparse import Namespace
 
 from grammar.names import read_seats
-from grammar.parser import Moment
-from threeman.hearing import calls_in, open_ears
-from threeman.intents import intent
-from voice import recording
+from grammar.parsing.parser import Moment
+from threeman.sound.hearing import calls_in, open_finder
+from threeman.views.intents import intent
+from voice import files
 
 
 def run(args: Namespace) -> None:
-    seats, blocks = read_seats(args.players), recording.blocks(args.file)
-    for call in calls_in(blocks, open_ears(args.model), seats, Moment(strict=args.strict)):
+    seats, blocks = read_seats(args.players), files.blocks(args.file)
+    for call in calls_in(blocks, open_finder(args.model), seats, Moment(strict=args.strict)):
         heard = intent(call.command) if call.sure else {"intent": "unsure"}
         if args.json:
             print(json.dumps({"at": round(call.at, 2), **heard, "words": call.words}), flush=True)

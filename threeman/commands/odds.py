@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
+from engine.moves.setup import toggles
 from engine.odds import Odds, odds, rule_counts, telling
-from engine.setting import toggles
-from grammar.reciting import recite, title
-from grammar.requests import Manner
-from threeman.rulebooks import choose
+from grammar.commands import Preferences
+from grammar.replies.rules import recite, title
+from threeman.setup.rules import choose
 
 _ROLES = {
     "table": "the whole table",
@@ -34,7 +34,7 @@ def run(args: Namespace) -> None:
 
     print(f"{title(rules, options)} {args.seats} players.\n\nOpening a turn without the hat")
     for name, count in counts.items():
-        print(f"  {count:2} of 36  {recite(rules.rules[name], rules, Manner())}")
+        print(f"  {count:2} of 36  {recite(rules.rules[name], rules, Preferences())}")
     print("\nDrinks per roll, in the long run")
     for role, label in _ROLES.items():
         print(f"  {getattr(chosen, role):5.2f}  {label}")

@@ -10,14 +10,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from grammar.names import read_seats
-from grammar.parser import Moment, Parser
+from grammar.parsing.parser import Moment, Parser
 from grammar.words import spelling
-from threeman import fixtures, keyboard
+from threeman import recordings
 from threeman.errors import UserError, notify
-from threeman.intents import intent
-from voice import recording
+from threeman.views import keyboard
+from threeman.views.intents import intent
+from voice import files
 from voice.audio import BLOCK, RATE, Samples
-from voice.room import Room
+from voice.echo.clean_input import CleanInput
 
 LONGEST_TAKE = 30 * RATE // BLOCK
 PHRASES = (
@@ -41,25 +42,25 @@ def run(args: Namespace) -> None:
     if not (seats := read_seats(args.players)):
         raise UserError("Name the players, as in --players Sam,Alex,Tom.")
     folder, parser = args.folder, Parser(seats)
-    manifest = fixtures.Manifest(1, "Recorded with `threeman record`.", args.players)
-    if (folder / fixtures.MANIFEST).exists():
-        manifest = fixtures.read(folder)
+    manifest = recordings.Manifest(1, "Recorded with `threeman record`.", args.players)
+    if (folder / recordings.MANIFEST).exists():
+        manifest = recordings.read(folder)
     notify(f"Each take is saved in {folder}. Sit where you would play. Ctrl-C stops.")
     for phrase in args.phrase or [text.format(seats[0].player, seats[-1].player) for text in PHRASES]:
         samples = _take(phrase, args.microphone)
         folder.mkdir(parents=True, exist_ok=True)
-        recording.save(path := _unused(folder, phrase), samples)
+        files.save(path := _unused(folder, phrase), samples)
         command = parser.parse(phrase, Moment())
-        take = fixtures.Recording(
+        take = recordings.Recording(
             path.name, (phrase,), (intent(command),) if command else (), players=args.players
         )
-        fixtures.write(folder, manifest := replace(manifest, recording=(*manifest.recording, take)))
+        recordings.write(folder, manifest := replace(manifest, recording=(*manifest.recording, take)))
     notify(f"Done. Score them with: threeman test {folder}")
 
 
 def _take(phrase: str, microphone: str | None) -> Samples:
     """The user ends the take, as a listener that mishears cannot be trusted to."""
-    with ThreadPoolExecutor() as pool, Room(microphone, None, notify) as room:
+    with ThreadPoolExecutor() as pool, CleanInput(microphone, None, notify) as room:
         heard = pool.submit(lambda: deque(room.blocks(), LONGEST_TAKE))
         keyboard.ask(f'Say "{phrase}", then press Enter.')
     if not (blocks := heard.result()):

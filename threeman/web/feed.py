@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
-from threeman.pad import Pad
+from threeman.views.pad import Pad
 
 PULSE_SECONDS = 5  # lets a page tell a quiet table from a dead connection
 PULSE = b"event: pulse\ndata:\n\n"

@@ -11,9 +11,9 @@ from typing import Self
 import segno
 import uvicorn
 
-from threeman.pad import Pad
+from threeman.views.pad import Pad
+from threeman.web.access import AccessCheck
 from threeman.web.addresses import LOOPBACK, own_addresses
-from threeman.web.door import Door
 from threeman.web.feed import Feed, event
 from threeman.web.site import OnTap, site
 
@@ -40,7 +40,7 @@ class WebPad:
 
         self._feed = Feed()
         config = uvicorn.Config(
-            Door(site(root, self._feed, tap), hosts={"localhost", *addresses}, secret=secret),
+            AccessCheck(site(root, self._feed, tap), hosts={"localhost", *addresses}, secret=secret),
             http="h11",
             ws="none",
             lifespan="off",

@@ -1,4 +1,4 @@
-// Draws each pad that the referee sends. Its fields are those of threeman/pad.py.
+// Draws each pad that the referee sends. Its fields are those of threeman/views/pad.py.
 
 import { drawControls } from "./controls.js";
 import { byId, element, write } from "./drawing.js";

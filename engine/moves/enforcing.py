@@ -1,0 +1,93 @@
+"""Carrying out the rules that fit."""
+
+from typing import assert_never
+
+from engine.events import Forfeits, Reversed, WillMissTurn
+from engine.game import LEFT, RIGHT, Game
+from engine.questions import WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
+from engine.rules import effects as do
+from engine.rules.schema import Rule
+from engine.step import Step
+from engine.values import Dice, Player
+
+
+class Enforcer:
+    """Applies rules to one throw. Hats are read as they were before it: drink first, then the hat moves."""
+
+    def __init__(self, step: Step, roller: Player, dice: Dice = (0, 0), fallen: int = 0) -> None:
+        self.step = step
+        self.before = step.game
+        self.roller = roller
+        self.amounts = {"total": sum(dice), "face": max(dice), "fallen": fallen}
+        self.wet = False  # a drink was handed out, or may yet be
+        self.again: bool | None = None  # a rule's last word on whether the roller goes again
+
+    def enforce(self, rules: dict[str, Rule]) -> None:
+        for rule in rules.values():
+            for effect in rule.then:
+                self._carry_out(effect)
+
+    def _count(self, amount: do.Amount) -> int:
+        return amount if isinstance(amount, int) else self.amounts[amount]
+
+    def _carry_out(self, effect: do.Effect) -> None:
+        step, roller = self.step, self.roller
+        match effect:
+            case do.Drink(who, count):
+                for player in _named(who, self.before, roller):
+                    step.penalties[player] += self._count(count)
+                    if who == "three-man" or who == "six-man":
+                        step.earned_by.setdefault(player, who)
+                    self.wet = True
+            case do.Give(count):
+                step.ask(WhoDrinks(self._count(count)))
+                self.wet = True
+            case do.Pass(style):
+                step.ask(WhoGetsDice(bounce=style == "bounce"))
+                self.wet = True
+            case do.Race(text):
+                step.ask(WhoWasLast(text))
+                self.wet = True
+            case do.MoveHat("chosen"):
+                step.ask(WhoGetsHat())
+            case do.MoveHat(to):
+                if (wearer := roller if to == "roller" else None) != step.game.three_man:
+                    step.move_hat(wearer)
+            case do.MakeRule():
+                step.ask(WhatRule())
+            case do.Reverse():
+                step.change(clockwise=not step.game.clockwise)
+                step.tell(Reversed(step.game.clockwise))
+            case do.Forfeit(who, text):
+                if players := [p for p in _named(who, self.before, roller) if p in self.before.present]:
+                    step.tell(Forfeits(tuple(players), text))
+            case do.MissTurn():
+                step.change_seat(roller, misses_turn=True)
+                step.tell(WillMissTurn(roller))
+            case do.RollAgain() | do.EndTurn():
+                self.again = isinstance(effect, do.RollAgain)
+            case do.StartClock():
+                pass  # read when the turn comes round
+            case _:
+                assert_never(effect)
+
+
+def _named(who: do.Who, game: Game, roller: Player) -> list[Player]:
+    match who:
+        case "roller":
+            return [roller]
+        case "left":
+            return [game.neighbour(roller, LEFT)]
+        case "right":
+            return [game.neighbour(roller, RIGHT)]
+        case "opposite":
+            return [game.neighbour(roller, len(game.present) // 2)]
+        case "everyone":
+            return game.present
+        case "others":
+            return [player for player in game.present if player != roller]
+        case "three-man" | "six-man":
+            return [holder] if (holder := game.holder(who)) else []
+        case "other-group":
+            own = game.seat(roller).group
+            return [p for p in game.present if own and game.seat(p).group not in (own, None)]

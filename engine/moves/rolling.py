@@ -1,0 +1,115 @@
+"""Calls about the dice: rolls, totals and fouls."""
+
+from msgspec.structs import replace
+
+from engine.actions import Miscount, OffTable, Roll, RollNumber
+from engine.events import Fell, Miscounted, Rolled, RolledNumber
+from engine.game import Game, Throw
+from engine.moves import handing
+from engine.moves.enforcing import Enforcer
+from engine.moves.turns import move_on
+from engine.questions import HandedDice
+from engine.refusals import Reason, Refusal
+from engine.rules.schema import Rule, prevailing
+from engine.step import Step
+from engine.values import FACES, Dice, Player, ways_to_make
+
+
+def roll(step: Step, action: Roll) -> None:
+    caller = _take_up_dice(step, action.by)
+    if action.by and step.game.one_die_each:
+        raise Refusal(Reason.ONE_DIE_EACH, action.by)
+    _land(step, action.dice, caller)
+    if action.total not in (None, sum(action.dice)) and step.game.rules.on("wrong-total"):
+        miscount(step, Miscount(caller))
+
+
+def roll_number(step: Step, action: RollNumber) -> None:
+    caller = _take_up_dice(step, action.by)
+    if step.game.one_die_each:
+        if action.number not in FACES:
+            raise Refusal(Reason.WHICH_DICE)
+        handing.land_one(step, caller, action.number)
+        return
+    ways = ways_to_make(action.number)
+    if len({_upshot(step.game, dice, caller) for dice in ways}) != 1:
+        raise Refusal(Reason.WHICH_DICE)
+    _land(step, ways[0], caller)
+    if len(ways) > 1:
+        step.events = [RolledNumber(action.number) if isinstance(e, Rolled) else e for e in step.events]
+        step.change(last=step.game.last and replace(step.game.last, dice=None))
+
+
+def _upshot(game: Game, dice: Dice, caller: Player) -> object:
+    """What a roll does, apart from which dice did it."""
+    step = Step(game)
+    _land(step, dice, caller)
+    after, events = step.finish()
+    return replace(after, last=None), frozenset(e for e in events if not isinstance(e, Rolled))
+
+
+def _take_up_dice(step: Step, by: Player | None) -> Player:
+    """Who is throwing, if a throw is in order."""
+    if step.game.paused:
+        raise Refusal(Reason.PAUSED)
+    if step.game.short_handed:
+        raise Refusal(Reason.WAITING_FOR_PLAYERS)
+    if not step.game.dice_handed_over:
+        move_on(step)
+    if by is None:
+        return step.game.throwers[0]
+    step.at_table(by)
+    handed = step.game.question
+    if by not in (handed.holders if isinstance(handed, HandedDice) else step.game.throwers):
+        raise Refusal(Reason.OUT_OF_TURN, by, step.game.throwers[0])
+    return by
+
+
+def _land(step: Step, dice: Dice, caller: Player) -> None:
+    if step.game.dice_handed_over:
+        handing.land(step, dice, caller)
+        return
+    step.tell(Rolled(dice))
+    turn = step.game.turn
+    step.change_turn(rolls=turn.rolls + 1, doubles=turn.doubles + (dice[0] == dice[1]))
+    game, enforcer = step.game, Enforcer(step, caller, dice)
+    fitting = prevailing({name: rule for name, rule in game.rules.rules.items() if _fits(rule, game, dice)})
+    applied = {name: rule for name, rule in fitting.items() if not rule.when.dry}
+    enforcer.enforce(applied)
+    if not enforcer.wet:
+        enforcer.enforce({name: rule for name, rule in fitting.items() if rule.when.dry})
+        applied = fitting
+    again = (enforcer.wet and game.rules.turn == "until-dry") if enforcer.again is None else enforcer.again
+    step.change_turn(over=not again)
+    step.change(rolls=game.rolls + 1, last=Throw(caller, dice, tuple(applied)))
+
+
+def _fits(rule: Rule, game: Game, dice: Dice) -> bool:
+    when, turn = rule.when, game.turn
+    return (
+        when.fits(dice)
+        and when.hat in (None, game.wearer)
+        and (when.doubles_in_turn is None or turn.doubles % when.doubles_in_turn == 0)
+        and when.first_roll in (None, turn.rolls == 1)
+    )
+
+
+def off_table(step: Step, action: OffTable) -> None:
+    if not (rules := prevailing(step.game.rules.on("off-table"))):
+        step.tell(Fell(void=False))
+        return
+    thrower = _take_up_dice(step, action.by)
+    enforcer = Enforcer(step, thrower, fallen=1 if step.game.one_die_each else action.dice)
+    enforcer.enforce(rules)
+    step.tell(Fell(void=bool(enforcer.again)))
+    step.change(last=Throw(thrower, None, tuple(rules)))
+
+
+def miscount(step: Step, action: Miscount) -> None:
+    step.at_table(action.player)
+    if not (rules := prevailing(step.game.rules.on("wrong-total"))):
+        raise Refusal(Reason.NO_PENALTY)
+    step.tell(Miscounted(action.player))
+    Enforcer(step, action.player).enforce(rules)
+    last = step.game.last or Throw(action.player, None)
+    step.change(last=replace(last, rules=tuple(dict.fromkeys([*last.rules, *rules]))))

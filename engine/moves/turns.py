@@ -1,0 +1,72 @@
+"""Whose turn it is, and the clock that runs while they are away."""
+
+from msgspec.structs import replace
+
+from engine.actions import SetTurn, Tick
+from engine.events import ClockRuns, MissesTurn
+from engine.game import LEFT, RIGHT, Game, Turn
+from engine.questions import BathroomClock
+from engine.refusals import Reason, Refusal
+from engine.rules.effects import StartClock
+from engine.step import Step
+
+
+def settle(step: Step) -> None:
+    """Move the dice on until someone has something to do."""
+    while not (game := step.game).questions and game.present:
+        seat, fresh = game.seat(game.roller), game.turn.rolls == 0
+        if not (game.turn.over or seat.gone):
+            if fresh and seat.misses_turn:
+                step.change_seat(seat.player, misses_turn=False)
+                step.tell(MissesTurn(seat.player))
+            elif not seat.away:
+                return
+            elif fresh and not game.short_handed and (clock := _clock(game)):
+                step.ask(clock)
+                return
+        following = game.seats.index(seat) + (LEFT if game.clockwise else RIGHT)
+        step.change(turn=Turn(game.seats[following % len(game.seats)].player))
+
+
+def _clock(game: Game) -> BathroomClock | None:
+    effects = (effect for rule in game.rules.on("away").values() for effect in rule.then)
+    return next((BathroomClock(e.seconds) for e in effects if isinstance(e, StartClock)), None)
+
+
+def skip(step: Step) -> None:
+    if not step.game.questions:
+        raise Refusal(Reason.NO_QUESTION)
+    if isinstance(step.game.question, BathroomClock):
+        step.change_turn(over=True)
+    step.change(questions=step.game.questions[1:])
+
+
+def move_on(step: Step) -> None:
+    """The table has rolled on, so every open question is dropped."""
+    while step.game.questions:
+        skip(step)
+        settle(step)
+
+
+def set_turn(step: Step, action: SetTurn) -> None:
+    step.at_table(action.player)
+    step.change_seat(action.player, misses_turn=False)
+    step.change(turn=Turn(action.player), questions=())
+
+
+def tick(step: Step, action: Tick) -> None:
+    game, cap = step.game, step.game.rules.bathroom_cap
+    if game.paused:
+        raise Refusal(Reason.PAUSED)
+    clock = step.answer(BathroomClock, Reason.NO_QUESTION)
+    seconds = clock.seconds + action.seconds
+    before, due = int(clock.seconds // clock.interval), int(seconds // clock.interval)
+    if stopped := 0 < cap <= due:
+        due = cap
+        step.change_turn(over=True)
+    else:
+        step.follow_up(replace(clock, seconds=seconds))
+    if due > before:
+        seat = game.seat(game.roller)
+        step.change_seat(seat.player, drinks=seat.drinks + due - before, owed=seat.owed + due - before)
+        step.tell(ClockRuns(seat.player, due, stopped))

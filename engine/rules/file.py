@@ -1,0 +1,178 @@
+"""The rules file format, in which the built-in sets and options are written too."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, field, inspect
+from msgspec.structs import replace
+
+from engine.rules import effects as do
+from engine.rules.rulebook import Rulebook
+from engine.rules.schema import FirstHat, Option, Rule, RuleSet, TurnLength, When
+from engine.values import CONTROL, ROLLS, Value
+
+VERSION = 1
+MAX_RULES = 500
+MAX_EFFECTS = 20
+SETS = ("classic", "hatman")
+_BUILT_IN = Path(__file__).parent / "sets"
+
+T = TypeVar("T")
+
+
+class BadRules(Exception):
+    """A rules file that cannot be played. The message names the rule and the cause."""
+
+
+class RulesFile(Value):
+    version: int
+    name: do.Text | None = None
+    based_on: str | None = None
+    options: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+    turn: TurnLength | None = None
+    first_hat: FirstHat | None = None
+    bathroom_cap: Annotated[int, Meta(ge=0)] | None = None
+    rules: dict[str, Any] = field(default_factory=dict)  # checked one by one, so that errors have a name
+
+
+def built_in(name: str) -> Rulebook:
+    return parse((_BUILT_IN / f"{name}.toml").read_text("utf-8"), name)[0]
+
+
+def built_in_options() -> dict[str, Option]:
+    return msgspec.toml.decode((_BUILT_IN / "options.toml").read_bytes(), type=dict[str, Option])
+
+
+def parse(text: str, name: str) -> tuple[Rulebook, tuple[str, ...]]:
+    """The rulebook that a file describes, and the options that it turns on."""
+    if len(re.findall(r"(?m)^\s*\[\s*rules\s*\.[^.\]]*\]", text)) > MAX_RULES:  # refused before parsing
+        raise BadRules(f"more than {MAX_RULES} rules")
+    try:
+        table = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # as pasted from a web page
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        curly = '; use straight quotes (")' if "\N{LEFT DOUBLE QUOTATION MARK}" in text else ""
+        raise BadRules(f"not valid TOML: {error}{curly}") from None
+    if table.get("version") != VERSION:
+        found = f"is version {table['version']!r}" if "version" in table else "has no version"
+        raise BadRules(f"the file {found}; this threeman needs the line `version = {VERSION}` at the top")
+    file = _convert(table, RulesFile)
+    if len(file.rules) > MAX_RULES:
+        raise BadRules(f"more than {MAX_RULES} rules")
+    _check_known("based_on", [file.based_on] if file.based_on else [], SETS)
+    base = built_in(file.based_on) if file.based_on else Rulebook(RuleSet(name), built_in_options())
+    _check_known("remove", file.remove, base.house.rules)
+    _check_known("options", file.options, base.options)
+    rules = {key: rule for key, rule in base.house.rules.items() if key not in file.remove}
+    known = {*rules, *file.rules}.union(*(option.rules for option in base.options.values()))
+    rules |= {key: _rule(key, raw, known) for key, raw in file.rules.items()}
+    if not rules:
+        raise BadRules('no rules: add a [rules.NAME] table, or `based_on = "classic"`')
+    settings = {key: table[key] for key in ("turn", "first_hat", "bathroom_cap") if key in table}
+    house = replace(base.house, name=file.name or name, rules=rules, **settings)
+    if fault := next(_clashes(house), None):
+        raise BadRules(fault)
+    return Rulebook(house, base.options), file.options
+
+
+def _rule(name: str, raw: object, known: set[str]) -> Rule:
+    try:
+        rule = _convert(raw, Rule)
+        _check_known("instead_of", rule.instead_of, known - {name} if rule.instead_of else ())
+        if fault := next(_faults(name, rule), None):
+            raise BadRules(fault)
+    except BadRules as error:
+        raise BadRules(f"rule {name!r}: {error}") from None
+    return rule
+
+
+def _faults(name: str, rule: Rule) -> Iterator[str]:
+    """What is well formed, yet could not do what its author meant."""
+    on = rule.when.on
+    if any(CONTROL.search(text) for text in (name, *(getattr(e, "text", "") for e in rule.then))):
+        yield "control characters are not allowed"
+    if len(rule.then) > MAX_EFFECTS:
+        yield f"more than {MAX_EFFECTS} effects"
+    if on == "roll" and not any(map(rule.when.fits, ROLLS)):
+        yield "no roll fits all its conditions"
+    if rule.when.dry is False:
+        yield "`dry` can only be true"
+    if on != "roll" and rule.when != When(on):
+        yield f'`on = "{on}"` takes no other condition'
+    for effect in rule.then:
+        count = getattr(effect, "count", 1)
+        if (on == "away") != isinstance(effect, do.StartClock):
+            yield '`do = "clock"` and `on = "away"` go only with each other'
+        elif (count == "fallen" and on != "off-table") or (count in ("total", "face") and on != "roll"):
+            yield f'`count = "{count}"` has no value with `on = "{on}"`'
+        elif on not in ("roll", "away") and not _suits_a_foul(effect):
+            yield f'with `on = "{on}"`, a rule can only use drink, forfeit, hat and roll-again'
+
+
+def _clashes(house: RuleSet) -> Iterator[str]:
+    """What is wrong with the rules taken together."""
+    if CONTROL.search(house.name):
+        yield "name: control characters are not allowed"
+    spellings: dict[str, str] = {}
+    for name, rule in house.rules.items():
+        if (other := spellings.setdefault(name.casefold(), name)) != name:
+            yield f"rule {name!r}: there is a rule {other!r} already; spell it so to replace it"
+        if any(name in house.rules[other].instead_of for other in rule.instead_of if other in house.rules):
+            yield f"rule {name!r}: two rules cannot each be instead of the other"
+        if rule.when.doubles_in_turn and not house.has_long_turns:
+            yield f'rule {name!r}: a turn is one roll, so doubles never add up; set `turn = "until-dry"`'
+
+
+def _suits_a_foul(effect: do.Effect) -> bool:
+    return isinstance(effect, do.Drink | do.Forfeit | do.MoveHat | do.RollAgain) and effect != do.MoveHat(
+        "chosen"
+    )
+
+
+def _convert(raw: object, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(raw, shape)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("$.", "")
+        if stray := re.search(r"unknown field `(.*?)`|Invalid (?:enum )?value '(.*?)'", cause):
+            keys, values = _vocabulary(inspect.type_info(shape))
+            if shape is Rule and stray[1] in RulesFile.__struct_fields__:
+                raise BadRules(f"`{stray[1]}` is a setting, and settings go above the first rule") from None
+            cause += nearest(stray[1], keys) if stray[1] else nearest(stray[2], values)
+        raise BadRules(cause) from None
+
+
+def _vocabulary(shape: inspect.Type) -> tuple[set[str], set[str]]:
+    """Every key, and every fixed word, that may stand anywhere in this shape."""
+    keys: set[str] = set()
+    values: set[str] = set()
+    shapes = [shape]
+    while shapes:
+        match shapes.pop():
+            case inspect.StructType(fields=fields, tag=tag):
+                keys.update(each.name for each in fields)
+                values.update([str(tag)] if tag else [])
+                shapes += [each.type for each in fields]
+            case inspect.LiteralType(values=words):
+                values.update(map(str, words))
+            case inspect.UnionType(types=types):
+                shapes += types
+            case inspect.VarTupleType(item_type=item):
+                shapes.append(item)
+    return keys, values
+
+
+def _check_known(key: str, words: Iterable[str], known: Iterable[str]) -> None:
+    for word in words:
+        if word not in known:
+            raise BadRules(f"{key}: there is no {word!r}{nearest(word, known)}")
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    matches = get_close_matches(word.lower()[:50], sorted(known), n=1, cutoff=0)
+    return f"; did you mean {matches[0]!r}?" if matches else ""

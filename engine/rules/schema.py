@@ -1,0 +1,82 @@
+"""Rules as data: when each applies, and what it does."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from engine.rules.effects import Drink, Effect, Forfeit, RollAgain, Who
+from engine.values import Dice, Value
+
+Face = Annotated[int, Meta(ge=1, le=6)]
+Occasion = Literal["roll", "off-table", "wrong-total", "away"]
+Wearer = Literal["roller", "other", "nobody"]
+TurnLength = Literal["one-roll", "until-dry"]
+FirstHat = Literal["drawn", "nobody"]
+
+
+class When(Value):
+    """Every condition that is given must hold."""
+
+    on: Occasion = "roll"
+    dice: tuple[Face, Face] | None = None
+    total: Annotated[int, Meta(ge=2, le=12)] | None = None
+    face: Face | None = None
+    number: Face | None = None  # as a face or as the total
+    doubles: bool | None = None
+    hat: Wearer | None = None
+    doubles_in_turn: Annotated[int, Meta(ge=2, le=4)] | None = None
+    first_roll: bool | None = None
+    dry: bool | None = None  # no other rule hands out a drink
+
+    def fits(self, dice: Dice) -> bool:
+        """Whether the dice alone allow the rule."""
+        doubles = dice[0] == dice[1]
+        return (
+            self.on == "roll"
+            and self.dice in (None, dice, dice[::-1])
+            and self.total in (None, sum(dice))
+            and self.face in (None, *dice)
+            and self.number in (None, *dice, sum(dice))
+            and self.doubles in (None, doubles)
+            and (doubles or self.doubles_in_turn is None)
+        )
+
+
+class Rule(Value):
+    when: When
+    then: tuple[Effect, ...]
+    instead_of: tuple[str, ...] = ()
+
+
+class RuleSet(Value):
+    name: str
+    rules: dict[str, Rule] = field(default_factory=dict)
+    turn: TurnLength = "one-roll"
+    first_hat: FirstHat = "drawn"
+    bathroom_cap: int = 12  # 0 lifts it
+
+    def on(self, occasion: Occasion) -> dict[str, Rule]:
+        return {name: rule for name, rule in self.rules.items() if rule.when.on == occasion}
+
+    @property
+    def has_long_turns(self) -> bool:
+        again = (RollAgain() in rule.then and not rule.when.dry for rule in self.on("roll").values())
+        return self.turn == "until-dry" or any(again)
+
+    def concerns(self, who: Who) -> bool:
+        effects = (effect for rule in self.rules.values() for effect in rule.then)
+        return any(isinstance(effect, Drink | Forfeit) and effect.who == who for effect in effects)
+
+
+class Option(Value):
+    """A variation that can be laid over any rule set."""
+
+    rules: dict[str, Rule]
+    remove: tuple[str, ...] = ()
+    clashes: tuple[str, ...] = ()
+
+
+def prevailing(rules: dict[str, Rule]) -> dict[str, Rule]:
+    """Of the rules that fit one roll, those that no other stands in for."""
+    displaced = {name for rule in rules.values() for name in rule.instead_of}
+    return {name: rule for name, rule in rules.items() if name not in displaced}

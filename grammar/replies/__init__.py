@@ -1,0 +1,1 @@
+"""Events, rules, refusals and answers as sentences."""

@@ -1,0 +1,91 @@
+"""Answers to the table's enquiries."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from engine.game import Game, Seat
+from engine.rules.schema import Rule
+from grammar import commands as ask
+from grammar.commands import Preferences
+from grammar.parsing.parser import topics
+from grammar.parsing.phrases import PHRASES, Topic
+from grammar.replies.events import amount, dice_name, prompt, wearer
+from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title
+from grammar.words import listed, number, sentence
+
+_HELP_KINDS = ("Roll", "Repair", "Seats", "Ask", "Rules aloud")
+
+
+def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[str]:
+    rules = game.rules
+
+    def recited(found: Iterable[Rule], otherwise: str) -> list[str]:
+        return [recite(rule, rules, preferences) for rule in found] or [otherwise]
+
+    match enquiry:
+        case ask.WhoIsThreeMan():
+            return [wearer(game.three_man), *([wearer(game.six_man, "six-man")] if game.six_man else [])]
+        case ask.Score(None):
+            return [score(game, preferences)]
+        case ask.Score(str(player)):
+            return [_tally(game.seat(player), preferences)]
+        case ask.ReadRules():
+            return [title(rules, game.options), *all_rules(game, preferences)]
+        case ask.WhatDoes(int(wanted)):
+            return recited(rules_for_number(wanted, rules), sentence(f"{number(wanted)} does nothing"))
+        case ask.WhatDoes(dice=(first, second)):
+            return [sentence(f"{dice_name((first, second))}: {outcome((first, second), rules, preferences)}")]
+        case ask.WhatDoes():
+            return recited(filter(_about_doubles, rules.rules.values()), "Doubles do nothing.")
+        case ask.Why():
+            applied = (
+                (rules.rules[name] for name in game.last.rules if name in rules.rules) if game.last else ()
+            )
+            return recited(applied, "No rule fits the last roll.")
+        case ask.Help():
+            return ["You can say:", *(sentence(example) for example in _examples(game))]
+    return [prompt(game, replace(preferences, brief=False))]
+
+
+def _about_doubles(rule: Rule) -> bool:
+    when = rule.when
+    return bool(when.doubles or when.doubles_in_turn or (when.dice and when.dice[0] == when.dice[1]))
+
+
+def _examples(game: Game) -> Iterator[str]:
+    """Answers to the open question, then one phrase of each everyday kind, in this table's names."""
+    asked = topics(game) - {Topic.RESULT}
+    phrases = [phrase for phrase in PHRASES if asked.intersection(phrase.topics)][:4]
+    phrases += [next(phrase for phrase in PHRASES if phrase.kind == kind) for kind in _HELP_KINDS]
+    others = [player for player in game.players if player != game.roller] or game.players
+    names = game.throwers if game.dice_handed_over else others
+    for phrase in phrases:
+        yield phrase.example.replace("Sam", "{0}").replace("Tom", "{1}").format(names[0], names[-1])
+
+
+def score(game: Game, preferences: Preferences) -> str:
+    ranked = sorted(game.seats, key=lambda seat: -seat.drinks)
+    return sentence(f"{preferences.unit}s: " + ", ".join(f"{seat.player} {seat.drinks}" for seat in ranked))
+
+
+def _tally(seat: Seat, preferences: Preferences) -> str:
+    if seat.taken == seat.drinks:
+        return f"{seat.player} has had {amount(seat.drinks, preferences)}."
+    return f"{seat.player} was handed {amount(seat.drinks, preferences)}, and has had {number(seat.taken)}."
+
+
+def recap(night: Sequence[Game], preferences: Preferences) -> list[str]:
+    """The closing words, from every state that the game went through."""
+    game = night[-1]
+    worn = Counter(a.three_man for a, b in pairwise(night) if b.rolls > a.rolls and a.three_man)
+    told = [
+        f"That's the game, after {game.rolls} roll{'' if game.rolls == 1 else 's'}.",
+        score(game, preferences),
+    ]
+    if worn:
+        longest = [player for player, rolls in worn.items() if rolls == max(worn.values())]
+        told.append(f"{listed(longest)} wore the hat longest.")
+    return told

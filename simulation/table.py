@@ -1,0 +1,67 @@
+"""A table to test at: a game, a typed referee, or the real command."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from engine.game import Seat
+from engine.moves.setup import start
+from engine.play import apply
+from grammar.commands import Preferences
+from threeman.referee.moves import Moves, open_game
+from threeman.referee.referee import Referee
+from threeman.setup.rules import load
+from threeman.storage.journal import Header, Journal
+
+ROOT = Path(__file__).parents[1]
+THREEMAN = [sys.executable, "-m", "threeman"]
+PLAYERS = ["Sam", "Alex", "Tom", "Maria", "Priya"]
+TYPED = ["play", "--text", "--json", "--players", "Sam,Alex,Tom", "--three-man", "Sam"]
+
+
+def new_game(rules="classic", *options, players=PLAYERS):
+    """Sam has the hat, and rolls."""
+    return start(load(str(rules)).rulebook, [Seat(player) for player in players], 0, options, players[0])
+
+
+def after(game, *actions):
+    for action in actions:
+        game, _ = apply(game, action)
+    return game
+
+
+def drinks(game):
+    return {seat.player: seat.drinks for seat in game.seats if seat.drinks}
+
+
+def new_referee(rules="classic", *options, players=PLAYERS, path=None):
+    game = new_game(rules, *options, players=players)
+    journal = Journal(path, Header.of(game.rulebook, str(rules)))
+    open_game(journal, game, Preferences())
+    return Referee(Moves(journal))
+
+
+def say(referee, *lines):
+    """The answer to the last line."""
+    return [" ".join(referee.read(line).said) for line in lines][-1]
+
+
+def threeman(*arguments, lines=(), **keywords):
+    typed = "".join(f"{line}\n" for line in lines)
+    command = [*THREEMAN, *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=300, **keywords)
+
+
+def exchanges(*arguments, lines=(), **keywords):
+    done = threeman(*arguments, lines=lines, **keywords)
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def error(*arguments, **keywords):
+    """The one line that a refused command prints."""
+    done = threeman(*arguments, **keywords)
+    assert (done.returncode, done.stdout) == (1, ""), done.stderr
+    (line,) = done.stderr.splitlines()
+    return line

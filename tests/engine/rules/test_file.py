@@ -1,0 +1,105 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.actions import Roll, SetTurn, WasLast
+from engine.game import Seat
+from engine.moves.setup import start
+from engine.questions import WhatRule, WhoDrinks
+from engine.refusals import Refusal
+from engine.rules.file import BadRules, parse
+from simulation.table import PLAYERS, ROOT, after, drinks, new_game
+
+PUB, HOT_HAT = ROOT / "examples/pub.toml", ROOT / "examples/hot-hat.toml"
+CLASSIC = 'version = 1\nbased_on = "classic"\n'
+
+
+def with_rule(when, then='{ do = "reverse" }'):
+    return f"{CLASSIC}[rules.ours]\nwhen = {{ {when} }}\nthen = [{then}]"
+
+
+@pytest.mark.parametrize(
+    ("dice", "drunk"),
+    [
+        ((2, 5), {"Tom": 1}),
+        ((5, 6), {"Sam": 1}),
+        ((4, 5), {"Maria": 1}),
+        ((4, 6), dict.fromkeys(PLAYERS[:4], 1)),
+        ((3, 3), {"Sam": 2}),
+        ((2, 6), {}),
+    ],
+)
+def test_a_file_adds_replaces_and_removes_rules(dice, drunk):
+    game = after(new_game(PUB, players=PLAYERS[:4]), SetTurn("Alex"), Roll(dice))
+    assert (drinks(game), game.three_man) == (drunk, "Sam")
+
+
+def test_the_last_in_a_race_drinks():
+    assert drinks(after(new_game(PUB), Roll((1, 5)), WasLast("Tom"))) == {"Tom": 1}
+
+
+def test_a_hat_can_wait_for_the_first_three_and_be_escaped():
+    game = start(new_game(HOT_HAT).rulebook, [Seat(player) for player in PLAYERS], seed=0)
+    assert game.three_man is None
+    game = after(game, SetTurn("Tom"), Roll((1, 3)))
+    assert (game.three_man, drinks(game)) == ("Tom", {})
+    game = after(game, Roll((2, 3)))
+    assert (game.roller, drinks(game)) == ("Maria", {"Tom": 1})
+    game = after(game, SetTurn("Tom"), Roll((1, 2)))
+    assert (game.three_man, drinks(game)) == (None, {"Tom": 1})
+
+
+def test_doubles_can_give_the_face_or_make_a_rule():
+    assert after(new_game(HOT_HAT), Roll((5, 5))).questions == (WhoDrinks(5),)
+    assert after(new_game(HOT_HAT), Roll((6, 6))).questions == (WhatRule(),)
+
+
+def test_a_rule_set_plays_the_same_under_another_name():
+    rulebook, _ = parse('version = 1\nbased_on = "hatman"', "classic")
+    assert rulebook.house == replace(new_game("hatman").rules, name="classic")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "has no version"),
+        ("version = 2", "is version 2"),
+        ("version = 1", "no rules"),
+        ("version = 1\n[rules", "not valid TOML"),
+        ('version = 1\nbased_on = "clasic"', "did you mean 'classic'"),
+        (CLASSIC + 'remove = ["sevn"]', "did you mean 'seven'"),
+        (CLASSIC + 'options = ["virgn"]', "did you mean 'virgin'"),
+        (CLASSIC + 'trun = "until-dry"', "did you mean 'turn'"),
+        (with_rule("totl = 7"), "rule 'ours': .*did you mean 'total'"),
+        (with_rule("total = 13"), "rule 'ours': .*<= 12"),
+        (with_rule("total = 7, doubles = true"), "no roll fits"),
+        (with_rule("total = 7", '{ do = "drnk", who = "left" }'), "did you mean 'drink'"),
+        (with_rule("total = 7", '{ do = "drink", who = "lefty" }'), "did you mean 'left'"),
+        (with_rule("total = 7", '{ do = "drink", who = "left", count = -1 }'), ">= 1"),
+        (with_rule("total = 7", '{ do = "give", count = "fallen" }'), "has no value"),
+        (with_rule("total = 7", '{ do = "race", text = "\\u001b[2J" }'), "control characters"),
+        (with_rule("total = 7") + '\ninstead_of = ["sevens"]', "did you mean 'seven'"),
+        (with_rule('on = "off-table", total = 7'), "takes no other condition"),
+        (with_rule('on = "off-table"'), "can only use"),
+        (with_rule("dry = false"), "can only be true"),
+        (with_rule("doubles_in_turn = 2"), "doubles never add up"),
+        (with_rule("total = 7") + "\nbathroom_cap = 3", "settings go above the first rule"),
+        (with_rule("total = 9").replace("ours", "Nine"), "a rule 'nine' already"),
+        (with_rule('on = "away"'), "go only with each other"),
+        (CLASSIC + "".join(f"[rules.r{n}]\n" for n in range(501)), "more than 500 rules"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_bad_file_is_refused_with_its_cause(text, message):
+    with pytest.raises(BadRules, match=message):
+        parse(text, "ours")
+
+
+def test_an_option_leaves_a_rule_of_the_same_name_in_force():
+    rulebook, _ = parse(with_rule("total = 6").replace("ours", "thumbs"), "ours")
+    assert rulebook.house.rules["thumbs"] in rulebook.in_force(("ones",)).rules.values()
+
+
+def test_rules_under_which_no_turn_ends_are_refused():
+    rulebook, _ = parse(with_rule("", '{ do = "roll-again" }'), "ours")
+    with pytest.raises(Refusal, match="ENDLESS_TURN"):
+        start(rulebook, [Seat(player) for player in PLAYERS], seed=0)

@@ -1,0 +1,147 @@
+"""Set-up, `check`, `record`, `demo` and `rules --speak`, through the virtual sound card."""
+
+import os
+import pty
+import resource
+import subprocess
+import threading
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+
+from simulation.soundcard import SoundCard, until
+from simulation.table import ROOT, THREEMAN, threeman
+from voice import files
+
+FIXTURES = ROOT / "audio_fixtures"
+LIVE = ["play", "--players", "Sam,Alex,Tom", "--three-man", "Sam"]
+
+
+@pytest.fixture(scope="module")
+def card():
+    with SoundCard() as card:
+        yield card
+
+
+class Terminal:
+    def __init__(self, card, keyboard, process):
+        self.card, self.keyboard, self.process, self.lines = card, keyboard, process, ""
+        self.seen = 0
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        while data := os.read(self.process.stdout.fileno(), 4096):
+            self.lines += data.decode()
+
+    def expect(self, text):
+        try:
+            until(lambda: text in self.lines[self.seen :], text)
+        except TimeoutError:
+            pytest.fail(f"{text!r} never came:\n{self.lines}")
+        self.seen = self.lines.index(text, self.seen) + len(text)
+
+    def type(self, line):
+        os.write(self.keyboard, f"{line}\n".encode())
+
+    def speak(self, name):
+        self.card.speak(np.concatenate(list(files.blocks(FIXTURES / name))))
+
+
+@contextmanager
+def terminal(card, model, *arguments):
+    keyboard, stdin = pty.openpty()
+    env = {**os.environ, **card.env, "THREEMAN_MODEL": str(model)}
+    pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([*THREEMAN, *map(str, arguments)], env=env, **pipes) as process:
+        try:
+            yield Terminal(card, keyboard, process)
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(stdin)
+
+
+def test_the_players_can_be_named_aloud(card, model):
+    with terminal(card, model, "play") as host:
+        host.expect("press Enter and say them")
+        host.type("")
+        host.expect("start the game")
+        host.speak("setup/roll-call.ogg")
+        host.expect("is the Three Man")
+        host.type("what's the score")
+        host.expect("Drinks: Sam 0, David 0, Michael 0.")
+
+
+def test_a_name_can_be_learnt_by_saying_it(card, model):
+    with terminal(card, model, "play", "--players", "Sam,Tom,Mhairiagh", "--three-man", "Sam") as host:
+        host.expect("say the name:")
+        host.type("")
+        host.expect("Listening")
+        host.speak("calls/maria.ogg")
+        host.expect("1. maria")
+        host.type("1")
+        host.expect("Sam rolls")
+        host.speak("calls/give-the-hat-to-maria.ogg")
+        host.expect("Mhairiagh is the Three Man")
+
+
+def test_check_hears_each_player(card, model):
+    with terminal(card, model, "check", "--players", "Sam,Oluwaseun") as host:
+        host.expect("Sam, say: rolled")
+        host.speak("calls/rolled-four-and-five.ogg")
+        host.expect("Sam, say: give")
+        host.speak("calls/give-dice-to-sam.ogg")
+        host.expect("ok   Sam: heard")
+        host.expect("FIX  Oluwaseun: The speech model doesn't know")
+        assert host.process.wait(30) == 1
+
+
+def test_check_names_a_dead_microphone(card, model):
+    with card.muted(), terminal(card, model, "check") as host:
+        host.expect("FIX  Microphone: it gives only silence")
+        assert host.process.wait(30) == 1
+
+
+def test_what_is_recorded_can_be_tested(card, model, tmp_path):
+    with terminal(
+        card, model, "record", tmp_path, "--players", "Sam", "--phrase", "give dice to Sam"
+    ) as host:
+        host.expect("press Enter")
+        host.speak("calls/give-dice-to-sam.ogg")
+        host.type("")
+        assert host.process.wait(30) == 0
+    assert (
+        threeman("test", tmp_path, "--model", model).stdout == "right give-dice-to-sam.flac\n1 of 1 right\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "printed"), [(["demo"], "> rolled three and six"), (["rules", "--speak"], "6-6")]
+)
+def test_it_can_be_heard(card, model, arguments, printed):
+    card.speaker.quiet(0.2)
+    before = len(card.speaker.audible)
+    with terminal(card, model, *arguments) as host:
+        host.expect(printed)
+        assert until(lambda: len(card.speaker.audible) > before + 100, "a second of speech")
+
+
+def test_a_microphone_left_at_home_gives_way_to_the_default(card, model):
+    with terminal(card, model, *LIVE, "--microphone", "USB") as host:
+        host.expect("Trying the default microphone")
+        host.expect("Sam rolls")
+        card.speaker.quiet(1)
+        host.speak("calls/rolled-four-and-five.ogg")
+        host.expect("Tom drinks")
+
+
+def test_a_full_disk_and_a_newcomer_leave_the_referee_listening(card, model):
+    with terminal(card, model, *LIVE) as host:
+        host.expect("Sam rolls")
+        resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (0, 0))
+        host.type("Maria joins after Sam")
+        host.expect("Type the calls that name the newcomer")
+        card.speaker.quiet(1)
+        host.speak("calls/rolled-four-and-five.ogg")
+        host.expect("Tom drinks")

@@ -1,0 +1,80 @@
+"""The real process, with PortAudio on a virtual sound card."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from simulation.live import LiveGame
+from simulation.soundcard import SoundCard, above, loudness, reverberant, until
+from threeman import recordings
+from voice import files
+
+FIXTURES = Path(__file__).parents[3] / "audio_fixtures"
+
+
+def samples(path):
+    return np.concatenate(list(files.blocks(path)))
+
+
+@pytest.fixture
+def card():
+    with SoundCard() as card:
+        yield card
+
+
+@pytest.fixture(scope="module")
+def four_and_five():
+    return samples(FIXTURES / "calls/rolled-four-and-five.ogg")
+
+
+def test_a_recorded_game_is_played_to_its_end_and_answered_aloud(card, model):
+    manifest = recordings.read(FIXTURES / "games")
+    (classic,) = (each for each in manifest.recording if each.file == "classic.ogg")
+    with LiveGame(card, model, players=manifest.players) as game:
+        game.type("stop talking")
+        card.speaker.quiet(0.5)
+        card.speak(samples(FIXTURES / "games" / classic.file))
+        until(lambda: classic.game.state.items() <= game.answers[-1].state.items(), "the final state")
+        assert card.speaker.first_sound(game.answers[-1].at)
+        assert game.finish() == 0
+    assert classic.game.state.items() <= game.answers[-1].state.items()
+    assert "Traceback" not in "".join(game.notices)
+
+
+@pytest.mark.parametrize(
+    ("gain", "delay", "response", "line"),
+    [(1.0, 0, (1.0,), "rolled four and five"), (0.3, 0.3, reverberant(), "what can I say")],
+    ids=["a roll, loud", "the help, late"],
+)
+def test_it_does_not_obey_its_own_voice(card, model, gain, delay, response, line):
+    with card.wired(gain, delay, response), LiveGame(card, model) as game:
+        asked = game.type(line)
+        assert card.microphone.first_sound(asked.at)
+        card.microphone.quiet(1.5)
+        assert game.finish() == 0
+    assert [answer.heard for answer in game.answers] == ["", line]
+
+
+def test_a_call_over_the_voice_is_heard_and_cuts_it_off(card, model, four_and_five):
+    gain = 0.1
+    with card.wired(gain, 0.1), LiveGame(card, model) as game:
+        reading = game.type("read the rules")
+        until(lambda: len(card.speaker.audible) > 150, "the reading to be under way")
+        card.speak(above(10, gain * loudness(card.speaker.since(reading.at)), four_and_five))
+        answer = game.answer(2)
+        assert answer.said.startswith("Four and five.")
+        card.speaker.quiet(0.5)
+        # The rest of the rules would be some 1,500 blocks.
+        assert 50 < sum(at > answer.at for at in card.speaker.audible) < 500
+
+
+def test_a_dead_microphone_is_reported_and_typing_works_until_it_is_back(card, model, four_and_five):
+    with LiveGame(card, model) as game:
+        with card.muted():
+            assert "muted" in game.notice("The microphone gives only silence")
+            assert game.type("two and six").said.startswith("Two and six.")
+        game.notice("working again")
+        card.speaker.quiet(1)
+        card.speak(four_and_five)
+        assert game.answer(2).said.startswith("Four and five.")

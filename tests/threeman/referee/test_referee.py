@@ -1,0 +1,279 @@
+"""Conversations with the referee."""
+
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grammar.parsing.phrases import PHRASES
+from simulation.table import drinks, new_referee, say
+from threeman.referee.call import Call
+from threeman.referee.referee import Reply
+from threeman.views.lines import state
+from threeman.views.scribe import pad
+
+THREE = ["Sam", "Alex", "Tom"]
+
+# Rules; the lines typed; the answer to the last. Sam has the hat and rolls, then Alex, then Tom.
+TALKS = [
+    ("classic", "rolled three and six", "Three and six. Sam, the Three Man, drinks. Tom drinks. Alex rolls."),
+    ("classic", "3 4", "Three and four. Everyone drinks. Sam, the Three Man, drinks two. Alex rolls."),
+    ("classic", "2 2|give dice to Tom|2 5", "Two and five. Tom drinks seven. Alex rolls."),
+    ("classic", "2 2|Tom|3 3", "Double threes. Back at you! Sam drinks six. Alex rolls."),
+    ("classic", "2 2|one each to Tom and Alex|2 5", "Two and five. Tom drinks two. Alex drinks five. Alex rolls."),
+    ("classic", "2 2|Tom and Alex|Alex rolled a four", "Four. Tom, what did you roll?"),
+    ("classic", "2 2|Tom and Alex|Alex rolled a four|Tom got a four", "Double fours. Back at you! Sam drinks eight. Alex rolls."),
+    ("classic", "2 2|Tom|rolled a seven", "Seven. Tom drinks seven. Alex rolls."),
+    ("classic", "2 2|keep them", "Alex rolls."),
+    ("classic", "2 2|2 6", "Two and six. Tom drinks. Tom rolls."),
+    ("classic", "2 2|Tom|Tom is in the bathroom", "Tom is away. Sam, who gets the dice?"),
+    ("classic", "give dice to Tom", "The dice can be given only when a roll allows it. Sam rolls."),
+    ("classic", "5 6|Tom", "Tom is the Three Man. Alex rolls."),
+    ("classic", "rolled a seven", "Which two dice?"),
+    ("classic", "rolled a three", "One and two. Sam, the Three Man, drinks. Alex rolls."),
+    ("classic", "four and five, that's eight", "Four and five. Tom drinks. Alex rolls."),
+    ("classic", "dice off the table", "Dice on the floor count. Sam rolls."),
+    ("classic", "Tom rolled 1 and 4", "I had Sam rolling. Is it Tom's turn?"),
+    ("classic", "Tom rolled 4 and 5|yes", "Four and five. Alex drinks. Sam rolls."),
+    ("classic", "Tom rolled 4 and 5|no", "Sam rolls."),
+    ("classic", "4 5|correction, 2 6", "Corrected: Two and six. Alex drinks. Tom is let off. Alex rolls."),
+    ("classic", "4 5|correction, 2 6|correction, 1 4", "Corrected: One and four. Alex is let off. Alex rolls."),
+    ("classic", "1 4|5 6|no I said 4 6", "Corrected: Four and six. Sam is the Three Man. Tom rolls."),
+    ("classic", "2 2|Tom|correction, Alex", "Cancelled: Tom. Alex, roll both."),
+    ("classic", "Tom is on water|no I said 4 5", "Cancelled: Tom is on water. Four and five. Tom drinks. Alex rolls."),
+    ("classic", "4 5|correction, rolled a seven|2 6", "Corrected: Two and six. Alex drinks. Tom is let off. Alex rolls."),
+    ("classic", "Tom rolled a seven|yes|2 5", "Two and five. Everyone drinks. Sam rolls."),
+    ("classic", "Tom rolled a seven|no|2 5", "Two and five. Everyone drinks. Alex rolls."),
+    ("classic", "1 4|4 5|undo|correction, 2 6", "Two and six. Tom drinks. Tom rolls."),
+    ("classic", "2 2|Tom and Alex|Tom rolled 2 and 5", "Tom has only one die. Tom and Alex, roll one each."),
+    ("classic", "Tom is leaving|new game|yes|what's the score", "Drinks: Sam 0, Alex 0, Tom 0."),
+    ("classic", "4 5|rolled a seven|correction, 1 4", "One and four. Tom rolls."),
+    ("classic", "4 5|correction, Tom rolled 1 4|yes", "Corrected: One and four. Tom is let off. Sam rolls."),
+    ("classic", "1 4|1 5|2 4|undo three steps|redo", "Redone: 1 4. Alex rolls."),
+    ("classic", "undo", "There is nothing to undo. Sam rolls."),
+    ("classic", "Alex is away|2 6", "Two and six. Tom drinks. Tom rolls."),
+    ("classic", "Sam is away|1 3|2 3|Sam is back", "Welcome back, Sam. Sam drinks two. Alex rolls."),
+    ("classic", "Sam is away|Tom is leaving|1 4", "It takes two to play. Tell me when someone is back."),
+    ("classic", "Alex is away|Sam is leaving", "Good night, Sam. Tom is the Three Man. Waiting for two players."),
+    ("classic", "maria joins after Sam|2 6", "Two and six. Maria drinks. Maria rolls."),
+    ("classic", "Thom joins after Sam", "Tom and Thom sound alike. Please give one of them a nickname."),
+    ("classic", "swap Alex and Tom|1 4", "One and four. Tom rolls."),
+    ("classic", "pause the game|1 4", "The game is paused. To go on, say: resume the game."),
+    ("classic", "be brief|3 6", "Three six. Sam and Tom drink. Alex."),
+    ("classic", "say sips|4 5", "Four and five. Tom sips. Alex rolls."),
+    ("classic", "Tom is on water|4 5|how many has Tom had", "Tom was handed one drink, and has had zero."),
+    ("classic", "limit Tom to three|2 2|Tom|2 5|2 6", "Two and six. Tom has water. Tom rolls."),
+    ("classic", "cap penalties at two|2 2|Tom|2 5", "Two and five. Tom drinks two. Alex rolls."),
+    ("classic", "cap penalties at two|2 2|Tom|2 5|what's the score", "Drinks: Tom 7, Sam 0, Alex 0."),
+    ("classic", "4 5|what's the score|say that again", "Drinks: Tom 1, Sam 0, Alex 0."),
+    ("classic", "3 5|why", "Any three, die or total: the Three Man drinks. A total of eight: the player on the left drinks."),
+    ("classic", "what does a seven do", "A total of seven: everyone drinks."),
+    ("classic", "what does a five do", "Five does nothing."),
+    ("classic", "turn on high five|what does a five do", "A total of five: the roller high-fives the Three Man, and the roller drinks."),
+    ("classic snake-eyes", "turn on ones", "The options snake-eyes and ones contradict each other. Choose one. Sam rolls."),
+    ("classic", "turn on triple doubles", "The option triple-doubles contradicts classic, where a turn is one roll. Sam rolls."),
+    ("hatman", "5 5|four to Tom", "Tom drinks four. Sam, give out six drinks."),
+    ("hatman", "2 2|five to Tom", "There are only 4 to give. Sam, give out four drinks."),
+    ("hatman", "2 2|one to Tom|split the rest between Tom and Alex", "Tom drinks two. Alex drinks. Sam rolls again."),
+    ("hatman", "2 2|all to Sam", "Sam, pick someone else, or say: skip it. Sam, give out four drinks."),
+    ("hatman", "2 2|skip it", "Sam rolls again."),
+    ("hatman", "1 1|the rule is No \x1b[2J names", "Sam's rule: No [2J names. Alex rolls."),
+    ("hatman", "1 1|the rule is no names|drop the last rule", "Dropped Sam's rule: no names. Alex rolls."),
+    ("hatman pass-doubles", "2 2|Tom and Alex", "Both dice go to one player. Sam, who gets the dice?"),
+    ("hatman pass-doubles", "2 2|Tom|1 1|3 3", "Double threes. Sam drinks twelve. Sam rolls again."),
+    ("hatman virgin", "4 6", "Four and six. Sam drinks. Reverse: now counterclockwise. Sam rolls again."),
+    ("hatman virgin", "1 1|skip it", "Sam rolls again."),
+    ("hatman party-foul", "2 2|skip it|one die fell", "Off the table: no roll. Sam drinks. Sam rolls again."),
+    ("classic sloppy-jalopy", "2 2|Tom|dice off the table", "Off the table: no roll. Tom drinks. Tom, roll both."),
+    ("classic bathroom", "Alex is away|1 4|2 6", "Two and six. Sam drinks. Sam rolls."),
+    ("hatman", "1 1|my rule is that a Mr A says thanks.", "Sam's rule: a Mr A says thanks. Alex rolls."),
+    ("hatman", "1 1|new rule: one|correction, the rule is two", "Cancelled: New rule: one. Sam's rule: two. Alex rolls."),
+    ("hatman", "5 5|2 Tom", "Tom drinks two. Sam, give out eight drinks."),
+    ("hatman", "5 5|two five", "Two and five. Alex drinks. Sam rolls again."),
+    ("hatman", "5 5|Tom drinks four, Alex drinks one|rest to Tom", "Tom drinks five. Sam rolls again."),
+    ("classic", "2 2|split them between Tom and Alex", "Tom and Alex, roll one each."),
+    ("classic", "1 4|actually, 4 and 5", "Corrected: Four and five. Tom drinks. Alex rolls."),
+    ("classic arithmophobia", "six and five, that's 13", "Six and five. Sam can't count. Sam drinks. Sam, who gets the hat?"),
+    ("classic", "45|score", "Drinks: Tom 1, Sam 0, Alex 0."),
+    ("classic", "add Zoe", "Welcome, Zoe, after Tom. Sam rolls."),
+    ("classic arithmophobia", "4 + 5 = 8", "Four and five. Sam can't count. Tom and Sam drink. Alex rolls."),
+    ("classic", "2 2|give dice to Bob", "Bob is not one of the players."),
+    ("classic", "rolled 7 and 2", "That can't be 7. Call it again."),
+    ("classic", "pass the crisps to Tom", ""),
+    ("classic", "x" * 1001, "A line can have 1,000 characters at most."),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("rules", "lines", "answer"), TALKS, ids=lambda text: text[:50])
+def test_the_referee_answers(rules, lines, answer):
+    assert say(new_referee(*rules.split(), players=THREE), *lines.split("|")) == answer
+
+
+def hear(referee, words, start, sure=True):
+    command = referee.parser.parse(words, referee.moment)
+    reply = command and referee.hear(Call(command, words, sure, start, start + 1, start + 1.2))
+    return reply and " ".join(reply.said)
+
+
+@pytest.mark.parametrize(("second_starts", "rolls"), [(2.4, 1), (2.6, 2)])
+def test_two_callers_of_one_roll_count_once(second_starts, rolls):
+    referee = new_referee()
+    hear(referee, "rolled four and five", 0)
+    hear(referee, "five four", second_starts)
+    assert referee.game.rolls == rolls
+
+
+def test_typed_lines_never_merge():
+    referee = new_referee()
+    say(referee, "4 5", "4 5")
+    assert referee.game.rolls == 2
+
+
+@pytest.mark.parametrize(("starts", "holders"), [(2, ("Tom", "Alex")), (4, ("Tom",))])
+def test_a_call_can_go_on_after_a_pause(starts, holders):
+    referee = new_referee()
+    say(referee, "2 2")
+    hear(referee, "give dice to tom", 0)
+    hear(referee, "and alex", starts)
+    assert referee.game.throwers == holders
+
+
+@pytest.mark.parametrize(
+    ("total", "sure", "fined"), [("eight", True, 1), ("nine", True, 0), ("eight", False, 0)]
+)
+def test_a_wrong_total_costs_a_drink_only_when_clearly_heard(total, sure, fined):
+    referee = new_referee("classic", "arithmophobia")
+    hear(referee, "four and five", 0)
+    hear(referee, f"that's {total}", 2, sure)
+    assert (referee.game.rolls, referee.game.seat("Sam").drinks) == (1, fined)
+
+
+@pytest.mark.parametrize(
+    ("answer", "sure", "drunk"),
+    [
+        ("yes", True, {"Priya": 1}),
+        ("five four", False, {"Priya": 1}),
+        ("no", True, {}),
+        ("two six", True, {"Alex": 1}),
+    ],
+)
+def test_a_doubtful_call_gets_one_short_question(answer, sure, drunk):
+    referee = new_referee("classic", "arithmophobia")
+    assert hear(referee, "four and five that's eight", 0, sure=False) == "Four and five?"
+    hear(referee, answer, 3, sure)
+    assert (drinks(referee.game), referee.proposal) == (drunk, None)
+
+
+def test_a_doubtful_correction_still_corrects():
+    referee = new_referee()
+    say(referee, "4 5")
+    hear(referee, "correction two six", 0, sure=False)
+    hear(referee, "correction two six", 3)
+    assert drinks(referee.game) == {"Alex": 1}
+
+
+def test_a_question_lapses_in_silence():
+    referee = new_referee()
+    hear(referee, "four five", 0, sure=False)
+    assert referee.wait(11).said == []
+    assert (hear(referee, "yes", 12), referee.game.rolls) == (None, 0)
+
+
+def test_a_doubtful_call_that_the_game_would_refuse_gets_silence():
+    assert hear(new_referee(), "give dice to tom", 0, sure=False) is None
+
+
+def wait(referee, seconds):
+    return [line for _ in range(seconds * 2) if (reply := referee.wait(0.5)) for line in reply.said]
+
+
+def test_the_bathroom_clock_runs_to_its_cap_without_nagging():
+    referee = new_referee("classic", "bathroom")
+    say(referee, "Alex is away", "1 4")
+    assert wait(referee, 300) == [
+        "Alex owes six drinks so far.",
+        "Alex owes twelve drinks, and misses the turn.",
+        "Tom rolls.",
+    ]
+    assert say(referee, "Alex is back") == "Welcome back, Alex. Alex drinks twelve. Tom rolls."
+
+
+def test_a_pause_stops_the_clock_and_undo_steps_over_it():
+    referee = new_referee("classic", "bathroom")
+    say(referee, "Alex is away", "1 4")
+    wait(referee, 9)
+    say(referee, "pause the game")
+    wait(referee, 60)
+    say(referee, "resume the game")
+    wait(referee, 1)
+    assert drinks(referee.game) == {"Alex": 2}
+    assert (say(referee, "undo three steps"), drinks(referee.game)) == (
+        "Undone as far as: 1 4. Sam rolls.",
+        {},
+    )
+
+
+def test_made_up_rules_are_read_with_the_others():
+    assert say(new_referee("hatman"), "1 1", "the rule is no names", "read the rules").endswith(
+        "Sam's rule: no names."
+    )
+
+
+def test_a_twenty_first_player_is_refused():
+    assert "20 players" in say(new_referee(players=[f"P{n}" for n in range(20)]), "Maria joins the game")
+
+
+@pytest.mark.parametrize(
+    "lines", ["2 2", "2 2|Tom", "2 2|Tom and Alex|4", "5 6", "1 4", "Alex is away|1 5", "new game"]
+)
+def test_every_button_on_the_pad_is_obeyed(lines):
+    def at_the_question():
+        referee = new_referee("classic", "ones", "bathroom")
+        say(referee, *lines.split("|"))
+        return referee
+
+    choices = pad(at_the_question(), 0, Reply("", []), "").choices
+    assert choices
+    for choice in choices:
+        referee = at_the_question()
+        before = referee.game, referee.proposal
+        say(referee, choice.line)
+        assert (referee.game, referee.proposal) != before, choice
+
+
+LINES = [p.example for p in PHRASES] + [
+    "2 2",
+    "1 1",
+    "5 6",
+    "1 4",
+    "Tom",
+    "Alex and Tom",
+    "correction 3 3",
+] * 5
+seeded = settings(max_examples=100, derandomize=True, deadline=None, database=None)
+
+
+@seeded
+@given(st.sampled_from(["classic", "hatman"]), st.lists(st.sampled_from(LINES), min_size=10, max_size=40))
+def test_undo_and_redo_restore_the_game_exactly(rules, lines):
+    referee = new_referee(rules, "ones", "party-foul", players=THREE)
+    for line in lines:
+        history, before = referee.moves.journal.history, referee.game
+        steps = len(history.steps)
+        say(referee, line)
+        if len(history.steps) > steps:
+            played = referee.game
+            say(referee, "undo")
+            assert referee.game == before
+            say(referee, "redo")
+            assert referee.game == played
+        assert state(referee)["roller"] in [seat.player for seat in referee.game.seats]
+
+
+@seeded
+@given(st.text(max_size=60), st.sampled_from(["{}", "the rule is {}", "{} joins after Sam"]))
+def test_nothing_typed_comes_back_as_a_control_character(text, form):
+    referee = new_referee("hatman")
+    said = [say(referee, line) for line in ("1 1", form.format(text), "read the rules", "what's the score")]
+    assert "Cc" not in map(unicodedata.category, "".join(said))

@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+import soundfile
+
+from voice import files
+from voice.audio import BLOCK, RATE, AudioError
+
+
+def tone(rate, seconds=2):
+    return (0.5 * np.sin(2 * np.pi * 440 * np.arange(rate * seconds) / rate)).astype(np.float32)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "rate", "channels"),
+    [("wav", 16_000, 1), ("wav", 8_000, 6), ("flac", 96_000, 2), ("ogg", 22_050, 1), ("mp3", 44_100, 2)],
+)
+def test_any_file_comes_out_as_the_same_blocks(tmp_path, suffix, rate, channels):
+    path = tmp_path / f"tone.{suffix}"
+    soundfile.write(path, np.tile(tone(rate)[:, None], channels), rate)
+    blocks = list(files.blocks(path))
+    assert {(block.shape, block.dtype.name) for block in blocks} == {((BLOCK,), "float32")}
+    assert np.std(np.concatenate(blocks) - tone(RATE)) < 0.02
+
+
+def test_what_is_saved_comes_back_padded_to_a_whole_block(tmp_path):
+    samples = tone(RATE)[: BLOCK + 7]
+    files.save(tmp_path / "a.flac", samples)
+    read = np.concatenate(list(files.blocks(tmp_path / "a.flac")))
+    assert read == pytest.approx(np.pad(samples, (0, BLOCK - 7)), abs=1e-4)
+
+
+def test_numbers_that_are_not_sound_are_tamed(tmp_path):
+    soundfile.write(tmp_path / "a.wav", np.array([np.nan, np.inf, -9.0]), RATE, subtype="FLOAT")
+    assert next(files.blocks(tmp_path / "a.wav"))[:3] == pytest.approx([0, 1, -1])
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: None, "No such file"),
+        (lambda path: path.mkdir(), "directory"),
+        (lambda path: path.touch(), "empty"),
+        (lambda path: soundfile.write(path, np.zeros(0), RATE), "no sound"),
+        (lambda path: path.write_text("four and five"), "not audio"),
+    ],
+)
+def test_a_bad_file_is_refused_before_the_first_block(tmp_path, make, cause):
+    make(tmp_path / "a.wav")
+    with pytest.raises(AudioError, match=cause):
+        files.blocks(tmp_path / "a.wav")
+
+
+def test_a_file_cut_short_is_called_damaged(tmp_path):
+    path = tmp_path / "a.flac"
+    files.save(path, tone(RATE))
+    path.write_bytes(path.read_bytes()[:-3000])
+    with pytest.raises(AudioError, match="damaged"):
+        list(files.blocks(path))
+
+
+def test_a_file_that_cannot_be_written_is_named(tmp_path):
+    with pytest.raises(AudioError, match="Cannot write"):
+        files.save(tmp_path / "nowhere" / "a.wav", tone(RATE))

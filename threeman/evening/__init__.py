@@ -1,0 +1,1 @@
+"""The game loop, and what is connected to it."""

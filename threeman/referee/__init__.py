@@ -1,0 +1,1 @@
+"""The conversation: a call in, a reply out."""

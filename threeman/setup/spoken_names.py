@@ -1,0 +1,86 @@
+"""Set-up by ear: naming the players aloud, and finding a spoken form for a name that the model lacks."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
+from grammar.names import BadName, check_seat, read_seat, spoken_form
+from grammar.soundalikes import suggest
+from threeman.errors import notify
+from threeman.setup.new_game import last_table
+from threeman.sound.calls import CallFinder
+from threeman.sound.equipment import Equipment
+from threeman.sound.hearing import can_hear, require_audible
+from threeman.views import keyboard
+
+_PLAYING = re.compile(r"(\S+(?: \S+)?)(?: is|'s| his) (?:playing|plane)")  # as dictation may spell it
+_READY = {"let's play", "that's everyone", "start the game"}
+
+
+def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
+    seats: list[Seat] = []
+    equipment.say(
+        "Going clockwise, say each name, then: is playing.", "When you are done, say: start the game."
+    )
+    with equipment.room() as room:
+        for transcripts in finder.dictate(room.blocks()):
+            if names := [named[1] for named in map(_PLAYING.fullmatch, transcripts) if named]:
+                name = min(names, key=lambda name: " " in name)  # "Maria" rather than "Murray your"
+                try:
+                    seats.append(check_seat(read_seat(name.title()), seats))
+                    equipment.say(f"{seats[-1].player}.")
+                except BadName as error:
+                    equipment.say(str(error))
+            elif seats and {"undo", "undo that", "no"}.intersection(transcripts):
+                equipment.say(f"Not {seats.pop().player}.")
+            elif _READY.intersection(transcripts):
+                if len(seats) >= MIN_PLAYERS:
+                    break
+                equipment.say(f"It takes {MIN_PLAYERS} players to start.")
+            else:
+                notify(f'(I heard "{transcripts[0]}".)')
+            if len(seats) == MAX_PLAYERS:
+                break
+    return seats
+
+
+def make_audible(
+    seats: Sequence[Seat], equipment: Equipment, finder: CallFinder, may_ask: bool
+) -> list[Seat]:
+    """The seats, each with a name that can be heard: as spelt, as remembered, or as the table now decides."""
+    seats = list(seats)
+    for place, seat in enumerate(seats):
+        if can_hear(finder, seat):
+            continue
+        others = seats[:place] + seats[place + 1 :]
+        if not seat.spoken and (last := last_table()):
+            seat = replace(
+                seat, spoken=next((s.spoken for s in last.game.seats if s.player == seat.player), "")
+            )
+        while may_ask and not can_hear(finder, seat):
+            try:
+                seat = check_seat(
+                    read_seat(f"{seat.player}={_ask_for_form(seat, equipment, finder)}"), others
+                )
+            except BadName as error:
+                notify(str(error))
+        require_audible(finder, seat)
+        seats[place] = check_seat(seat, others)
+    return seats
+
+
+def _ask_for_form(seat: Seat, equipment: Equipment, finder: CallFinder) -> str:
+    forms = suggest(spoken_form(seat), finder.words())
+    notify(
+        f'The speech model doesn\'t know "{seat.spoken or seat.player}". What does {seat.player} sound like?'
+    )
+    while True:
+        for number, form in enumerate(forms, 1):
+            notify(f"{number}. {form}")
+        if answer := keyboard.ask("Type a number or your own words, or press Enter and say the name:"):
+            return {str(number): form for number, form in enumerate(forms, 1)}.get(answer, answer)
+        with equipment.room() as room:
+            notify("Listening...")
+            forms = next(finder.dictate(room.blocks()), forms)

@@ -1,0 +1,1 @@
+"""The sound stack joined to the grammar."""

@@ -1,0 +1,89 @@
+"""The sound equipment for an evening. Whatever is missing, the game goes on without it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from models import speech, voices
+from models.errors import Unreachable
+from threeman.errors import notify
+from threeman.sound.calls import CallFinder
+from threeman.sound.hearing import open_finder
+from threeman.storage import paths
+from threeman.storage.journal import Sound
+from voice.audio import AudioError
+from voice.devices import discovery
+from voice.devices.speaker import Speaker
+from voice.echo.clean_input import CleanInput
+from voice.synthesis.voice import Voice
+
+
+def open_speaker(sound: Sound, on_trouble: Callable[[str], None] = notify) -> Speaker:
+    speed = sound.speed or 1.0
+    if sound.voice and sound.voice in voices.VOICES:
+        voice = Voice(voices.locate(sound.voice, paths.cache()), speed)
+    else:
+        voice = Voice(speed=speed, name=sound.voice or None)
+    return Speaker(voice, sound.speaker, on_trouble)
+
+
+def at_hand(sound: Sound) -> Sound:
+    """The default in place of a chosen device that is not here, such as last night's USB microphone."""
+    for kind in discovery.Kind:
+        if name := getattr(sound, str(kind)):
+            try:
+                discovery.find(kind, name)
+            except AudioError as error:
+                notify(f"{error} Trying the default {kind}.")
+                sound = replace(sound, **{str(kind): None})
+    return sound
+
+
+class Equipment(ExitStack):
+    def __init__(self) -> None:
+        super().__init__()
+        self.speaker: Speaker | None = None
+        self.finder: CallFinder | None = None
+        self.missing: dict[str, str] = {}  # each cause, and what the game does about it
+        self.on_trouble: Callable[[str, str], None] = lambda _source, line: notify(line)
+        self.microphone: str | None = None
+
+    def connect_speaker(self, sound: Sound) -> None:
+        with self._optional("Answers are printed only."):
+            self.speaker = self.enter_context(
+                open_speaker(sound, lambda line: self.on_trouble("speaker", line))
+            )
+
+    def connect_microphone(self, sound: Sound, model: Path | None) -> None:
+        if model:
+            model = speech.locate(model, paths.cache())  # a wrong folder is an error even with no microphone
+        with self._optional("Type your calls."):
+            discovery.find(discovery.Kind.MICROPHONE, sound.microphone)
+            self.microphone, self.finder = sound.microphone, open_finder(model)
+
+    def report_missing(self) -> None:
+        if self.missing:
+            notify(self.lacks)
+
+    @property
+    def lacks(self) -> str:
+        return " ".join([*self.missing, *self.missing.values()])
+
+    def room(self) -> CleanInput:
+        """Opened for each use, so that nothing said during set-up is heard as a call."""
+        return CleanInput(self.microphone, self.speaker, lambda line: self.on_trouble("microphone", line))
+
+    def say(self, *sentences: str) -> None:
+        notify(" ".join(sentences))
+        if self.speaker:
+            self.speaker.say(sentences)
+
+    @contextmanager
+    def _optional(self, instead: str) -> Iterator[None]:
+        try:
+            yield
+        except (AudioError, Unreachable) as error:
+            cause = f"{str(error).rstrip('.')}."
+            self.missing[cause] = f"{self.missing.get(cause, '')} {instead}".strip()

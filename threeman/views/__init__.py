@@ -1,0 +1,1 @@
+"""What is shown and printed, and the keyboard."""

@@ -1,0 +1,32 @@
+"""Typed lines."""
+
+import os
+import sys
+from collections.abc import Iterator
+from functools import cache
+
+from threeman.errors import UserError
+from threeman.referee.referee import MAX_LINE
+
+
+@cache
+def lines() -> Iterator[str]:
+    """One reader for set-up and play. Not `sys.stdin`, whose lock a waiting thread would hold at exit."""
+    with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as typed:
+        while line := typed.readline(MAX_LINE + 2):
+            rest = line
+            while rest and not rest.endswith("\n"):  # too long: the referee says so, and needs no more of it
+                rest = typed.readline(1 << 16)
+            yield line.removesuffix("\n")
+
+
+def ask(question: str) -> str:
+    print(question, end=" ", file=sys.stderr, flush=True)
+    if (answer := next(lines(), None)) is None:
+        raise UserError("The input ended before the question was answered.")
+    return answer.strip()
+
+
+def is_absent() -> bool:
+    """Started with no input at all, as a service or a shortcut is."""
+    return not os.isatty(0) and os.path.samestat(os.fstat(0), os.stat(os.devnull))  # noqa: PTH116

@@ -1,0 +1,60 @@
+"""The game as printed lines, for people and for scripts."""
+
+import json
+import os
+import sys
+from typing import Any
+
+from engine.game import Game
+from grammar.replies.events import direction
+from threeman.errors import notify
+from threeman.referee.referee import Referee, Reply
+from threeman.views.intents import snake_case
+
+
+def state(referee: Referee) -> dict[str, Any]:
+    game = referee.game
+    return {
+        "roller": game.roller,
+        "three_man": game.three_man,
+        "six_man": game.six_man,
+        "direction": direction(game.clockwise),
+        "awaiting": "yes_or_no" if referee.proposal else _awaiting(game),
+        "drinks": {seat.player: seat.drinks for seat in game.seats},
+        "players": game.players,
+        "away": [player for player in game.players if game.seat(player).away],
+        "options": list(game.options),
+        "made_rules": [rule.text or f"{rule.author}'s rule" for rule in game.made_rules],
+    }
+
+
+def _awaiting(game: Game) -> str:
+    if game.paused or game.short_handed:
+        return "resume" if game.paused else "players"
+    return snake_case(game.question) if game.question else "roll"
+
+
+def print_lines(reply: Reply, echo: bool) -> None:
+    """`echo` prints what was heard as well, which a terminal has already done for a typed line."""
+    if reply.heard and echo:
+        print(f"> {reply.heard}")
+    if reply.said:
+        print(" ".join(reply.said))
+    elif not reply.understood and reply.heard and os.isatty(0):
+        notify('(No call there. Try "what can I say".)')
+    sys.stdout.flush()
+
+
+class JsonLines:
+    """With `only_answers` there is one line for each line read, so the clock's news waits for the next."""
+
+    def __init__(self, referee: Referee, only_answers: bool) -> None:
+        self._referee, self._only_answers = referee, only_answers
+        self._held: list[str] = []
+
+    def print(self, reply: Reply) -> None:
+        self._held += reply.said
+        if not reply.unprompted or (self._held and not self._only_answers):
+            line = {"heard": reply.heard, "said": " ".join(self._held), "state": state(self._referee)}
+            print(json.dumps(line), flush=True)
+            self._held = []

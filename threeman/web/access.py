@@ -1,0 +1,76 @@
+"""Who is let in, and how often."""
+
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Collection
+from http import HTTPStatus
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+# Each address has an allowance of requests. It is enough to open dozens of pages at once, while a tap,
+# which makes the referee write and speak, uses up as much as a whole page does.
+FULL_ALLOWANCE = 500
+ALLOWANCE_PER_SECOND = 100
+TAP_COST = 10
+
+POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+SAFETY_HEADERS = (
+    (b"content-security-policy", POLICY),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-store"),
+)
+
+
+class Allowance:
+    def __init__(self) -> None:
+        self._left: float = FULL_ALLOWANCE
+        self._at = time.monotonic()
+
+    def spend(self, cost: int) -> bool:
+        now = time.monotonic()
+        self._left = min(FULL_ALLOWANCE, self._left + (now - self._at) * ALLOWANCE_PER_SECOND)
+        self._at = now
+        if self._left < cost:
+            return False
+        self._left -= cost
+        return True
+
+
+class AccessCheck:
+    """ASGI middleware. A secret, if there is one, is the first segment of every path."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str], secret: str) -> None:
+        self._app = app
+        self._hosts = hosts
+        self._secret = secret.encode()
+        self._allowances = defaultdict[str, Allowance](Allowance)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *SAFETY_HEADERS]
+            await send(message)
+
+        await (self._refusal(scope) or self._app)(scope, receive, send_safely)
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        offered = scope["path"].removeprefix("/").partition("/")[0].encode()
+        if self._secret and not secrets.compare_digest(offered, self._secret):
+            return PlainTextResponse("Open the whole link that the referee shows.", HTTPStatus.FORBIDDEN)
+        if host.partition(":")[0] not in self._hosts:
+            return PlainTextResponse("That is not this computer's address.", HTTPStatus.FORBIDDEN)
+        if headers.get("origin") not in (None, f"http://{host}"):
+            return PlainTextResponse("Other sites may not use the pad.", HTTPStatus.FORBIDDEN)
+        if not self._allowances[scope["client"][0]].spend(TAP_COST if scope["method"] == "POST" else 1):
+            return PlainTextResponse("Too fast. Try again in a moment.", HTTPStatus.TOO_MANY_REQUESTS)
+        return None

@@ -1,0 +1,1 @@
+"""Taking the referee's own voice out of what the microphone hears."""

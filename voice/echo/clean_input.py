@@ -1,0 +1,66 @@
+"""What the table says: the microphone, less the referee's own voice."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Self
+
+import numpy as np
+
+from voice.audio import Samples
+from voice.devices.microphone import Microphone
+from voice.devices.speaker import Speaker
+from voice.echo.filter import EchoFilter
+
+FIRST_LISTEN = 0.1  # seconds of the room's own noise, wanted before the referee first speaks
+LONG_GONE = 1.0  # seconds after which what was played has no echo left
+METER_DB = 60  # the meter's range below full scale
+METER_FALL = 0.02  # of the range, each block
+
+
+class CleanInput:
+    """Raises AudioError if there is no microphone. Later faults go to `on_trouble`, and "" when they end."""
+
+    def __init__(
+        self, device: str | None, speaker: Speaker | None, on_trouble: Callable[[str], None]
+    ) -> None:
+        self._speaker = speaker
+        self._echo = EchoFilter()
+        self._level = 0.0
+        self._microphone = Microphone(device, on_trouble)
+        if speaker:
+            time.sleep(FIRST_LISTEN)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def level(self) -> float:
+        """How loud the microphone is, from 0 to 1."""
+        return self._level if self._microphone.working else 0.0
+
+    @property
+    def listening(self) -> bool:
+        """Whether a call made now could be heard."""
+        return self._microphone.working and not self._echo.deaf
+
+    def blocks(self) -> Iterator[Samples]:
+        """Ends when the room is closed, which any thread may do."""
+        for at, block in self._microphone.blocks():
+            loudness = 1 + 20 * np.log10(block.std() + 1e-9) / METER_DB
+            self._level = max(float(loudness), self._level - METER_FALL, 0.0)
+            yield from self._echo.feed(block, self._played_by(at))
+
+    def close(self) -> None:
+        self._microphone.close()
+
+    def _played_by(self, at: float) -> list[Samples]:
+        """Going by the microphone's time keeps the two in step when the listener falls behind."""
+        blocks = []
+        while self._speaker and self._speaker.played and self._speaker.played[0].at <= at:
+            played = self._speaker.played.popleft()
+            if played.at > at - LONG_GONE:
+                blocks.append(played.block)
+        return blocks

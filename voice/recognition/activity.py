@@ -1,0 +1,103 @@
+"""The last few seconds of sound, and where in them somebody speaks above the room."""
+
+from math import log10
+from typing import NamedTuple
+
+import numpy as np
+
+from voice.audio import BLOCK, RATE, Samples
+
+TICK = BLOCK / RATE  # seconds
+
+KEPT = 1200  # blocks
+VOICE_BAND = (100, 7000)  # hertz
+# The room is as loud as the quietest fifth of the last few seconds, unless all of the latest are louder,
+# or a fifth of them are much quieter.
+ROOM_BLOCKS, LATELY_BLOCKS, LOW, HUSH_DB = 400, 150, 0.2, 4
+# In its first seconds the sound may be all call and no room, so the room is taken to be well below it.
+UNHEARD, CALL_DB = 2.5, 20
+PEAK_BLOCKS = 8  # a voice keeps its peak this long, and a click does not
+
+ONSET_DB = 10.5  # above the room: worth decoding
+SPEECH_DB = 8  # above the room: still speaking
+DIN_DB = 18  # above the room: a speaker who is no further loses soft words in it
+RANGE_DB = 24  # below the peak: an echo, or somebody far away
+VOWEL_DB = 16  # below the peak: the faintest of a speaker's vowels
+BEST_DB = 20  # a peak at 4% of full scale
+
+_WINDOW = np.hanning(3 * BLOCK).astype(np.float32)
+_BAND = slice(*(hertz * len(_WINDOW) // RATE for hertz in VOICE_BAND))
+_SILENT_DB = -60.0  # below the rounding noise of 16 bits
+_SILENCE = 10 ** (_SILENT_DB / 10)
+
+
+class Speech(NamedTuple):
+    start: float
+    end: float
+    peak: float  # decibels
+
+
+class Activity:
+    """Times are seconds from the first block."""
+
+    def __init__(self) -> None:
+        self._sound = np.zeros((2 * KEPT, BLOCK), np.float32)
+        self._levels = np.zeros(2 * KEPT)
+        self._length = self._dropped = 0
+        self._last = np.zeros(len(_WINDOW), np.float32)
+        self.room = _SILENT_DB
+
+    @property
+    def now(self) -> float:
+        return (self._dropped + self._length) * TICK
+
+    def add(self, block: Samples) -> None:
+        if self._length == 2 * KEPT:
+            self._sound[:KEPT], self._levels[:KEPT] = self._sound[KEPT:], self._levels[KEPT:]
+            self._length, self._dropped = KEPT, self._dropped + KEPT
+        self._sound[self._length] = block
+        self._last = np.concatenate([self._last[BLOCK:], block])
+        band = np.fft.rfft(self._last * _WINDOW)[_BAND]
+        power = np.vdot(band, band).real
+        # A muted microphone says nothing about the room, which will be the same when it comes back.
+        self._levels[self._length] = 10 * log10(power) if power > _SILENCE else max(self.room - 1, _SILENT_DB)
+        self._length += 1
+        if self._length % 10 == 3:
+            self._follow_the_room()
+
+    def _follow_the_room(self) -> None:
+        levels = self._levels[: self._length]
+        usual, lately = np.sort(levels[-ROOM_BLOCKS:]), np.sort(levels[-LATELY_BLOCKS:])
+        hushed = lately[int(len(lately) * LOW)] + HUSH_DB
+        self.room = float(max(min(usual[int(len(usual) * LOW)], hushed), lately[0]))
+        if self.now < UNHEARD:
+            self.room = min(self.room, float(usual[-1]) - CALL_DB)
+
+    def sound(self, speech: Speech, start: float, end: float) -> Samples:
+        """That span, with this speaker at the level that the recogniser hears best."""
+        gain: float = 10 ** ((BEST_DB - speech.peak) / 20)
+        return self._sound[self._span(start, end)].ravel() * gain
+
+    def voiced(self, speech: Speech, start: float, end: float) -> float:
+        """The seconds of that span in which this speaker is plainly speaking."""
+        faint = max(self.room + SPEECH_DB, speech.peak - VOWEL_DB)
+        return float(((self._levels[self._span(start, end)] - faint) / 6).clip(0, 1).sum()) * TICK
+
+    def in_a_din(self, speech: Speech) -> bool:
+        return speech.peak - self.room < DIN_DB
+
+    def speech(self, since: float) -> Speech | None:
+        """From the first speech after that time to the last, pauses included."""
+        levels = self._levels[self._span(since, self.now)]
+        if len(levels) < PEAK_BLOCKS or levels.max() < self.room + ONSET_DB:
+            return None
+        peak = np.partition(levels, -PEAK_BLOCKS)[-PEAK_BLOCKS]
+        if peak < self.room + ONSET_DB:
+            return None
+        (loud,) = np.nonzero(levels > max(self.room + SPEECH_DB, peak - RANGE_DB))
+        first = self.now - len(levels) * TICK
+        return Speech(first + int(loud[0]) * TICK, first + int(loud[-1]) * TICK, float(peak))
+
+    def _span(self, start: float, end: float) -> slice:
+        first, last = (min(max(round(time / TICK) - self._dropped, 0), self._length) for time in (start, end))
+        return slice(first, last)
