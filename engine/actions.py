@@ -4,127 +4,141 @@ from engine.game import Group
 from engine.values import Dice, Hat, Player, Value
 
 
-class Action(Value):
-    pass
+class Action(Value, tag_field="intent"):
+    """The tags are stored in saved games and printed by `threeman hear`."""
 
 
-class Roll(Action):
+class Roll(Action, tag="roll"):
     dice: Dice
     by: Player | None = None
     total: int | None = None  # as volunteered by the caller, right or wrong
 
 
-class RollNumber(Action):
-    """One number: a single handed-over die, or else a total."""
+class RollNumber(Action, tag="total"):
+    """One number: a die if it can be one, and otherwise a total."""
 
     number: int
     by: Player | None = None
 
 
-class GiveDice(Action):
+class GiveDice(Action, tag="give_dice"):
     players: tuple[Player, ...]
 
 
-class GiveDrinks(Action):
+class GiveDrinks(Action, tag="give_drinks"):
     shares: tuple[tuple[Player, int | None], ...]  # those with no number split the rest
 
 
-class GiveHat(Action):
+class GiveHat(Action, tag="give_hat"):
     player: Player
     hat: Hat = "three-man"
 
 
-class Pick(Action):
+class Pick(Action, tag="pick"):
     """Names alone, as the answer to the open question."""
 
     players: tuple[Player, ...]
 
 
-class Skip(Action):
+class Skip(Action, tag="skip"):
     pass
 
 
-class MakeRule(Action):
+class MakeRule(Action, tag="make_rule"):
     text: str
 
 
-class DropRule(Action):
+class DropRule(Action, tag="drop_rule"):
     author: Player | None = None
 
 
-class BreakRule(Action):
+class BreakRule(Action, tag="rule_broken"):
+    """Any penalty that the table calls."""
+
+    player: Player
+    count: int = 1
+
+
+class Pardon(Action, tag="pardon"):
+    """Drinks taken off a tally."""
+
+    player: Player
+    count: int = 1
+
+
+class WasLast(Action, tag="was_last"):
     player: Player
 
 
-class WasLast(Action):
+class Miscount(Action, tag="miscount"):
     player: Player
 
 
-class Miscount(Action):
-    player: Player
-
-
-class OffTable(Action):
+class OffTable(Action, tag="off_table"):
     dice: int = 2
     by: Player | None = None
 
 
-class SetTurn(Action):
+class SetTurn(Action, tag="set_turn"):
     player: Player
 
 
-class GoAway(Action):
+class SkipTurn(Action, tag="skip_turn"):
+    player: Player | None = None  # or the roller
+
+
+class GoAway(Action, tag="away"):
     player: Player
 
 
-class ComeBack(Action):
+class ComeBack(Action, tag="back"):
     player: Player
 
 
-class Leave(Action):
+class Leave(Action, tag="leave"):
     player: Player
 
 
-class Join(Action):
+class Join(Action, tag="join"):
     player: Player
     after: Player | None = None
     spoken: str = ""
 
 
-class Swap(Action):
+class Swap(Action, tag="swap"):
     first: Player
     second: Player
 
 
-class SetGroup(Action):
+class SetGroup(Action, tag="set_group"):
     players: tuple[Player, ...]
     group: Group | None
 
 
-class SetWater(Action):
+class SetWater(Action, tag="set_water"):
     player: Player
     water: bool
 
 
-class SetLimit(Action):
+class SetLimit(Action, tag="set_limit"):
     limit: int | None
     player: Player | None = None  # or the whole table
 
 
-class SetCap(Action):
+class SetCap(Action, tag="set_cap"):
     cap: int | None
 
 
-class SetOption(Action):
+class SetOption(Action, tag="set_option"):
     option: str
     on: bool
 
 
-class SetPaused(Action):
+class SetPaused(Action, tag="set_paused"):
     paused: bool
 
 
-class Tick(Action):
+class Tick(Action, tag="tick"):
     """Time spent waiting for a player who is away."""
 
     seconds: float

@@ -1,7 +1,8 @@
-"""What happened in one step, in the order to tell it: the causes, the drinks, then the sequels."""
+"""What happened in one step, in the order to tell it: the dice, other causes, drinks, then sequels."""
 
 from engine.actions import Action
 from engine.game import MadeRule
+from engine.questions import Question
 from engine.values import Dice, Hat, Player, Value
 
 
@@ -21,6 +22,12 @@ class Matched(Event):
     """Handed-over dice came up doubles, and go back on the giver."""
 
     dice: Dice
+
+
+class Overtaken(Event):
+    """A question that a roll has left unanswered."""
+
+    question: Question
 
 
 class Miscounted(Event):

@@ -4,6 +4,7 @@ from random import Random
 from typing import Literal
 
 from engine.questions import BouncedDice, HandedDice, Question
+from engine.refusals import Reason, Refusal
 from engine.rules.rulebook import Rulebook
 from engine.rules.schema import RuleSet, Wearer
 from engine.values import Dice, Hat, Player, Value
@@ -20,6 +21,7 @@ class Seat(Value, gc=False):
     spoken: str = ""  # how the name sounds, where its spelling misleads
     drinks: int = 0  # handed out by the rules
     taken: int = 0  # of those, what the table's care let through
+    earlier: int = 0  # taken in the evening's other games, which count towards a limit
     owed: int = 0  # handed out while away
     away: bool = False
     gone: bool = False
@@ -31,7 +33,18 @@ class Seat(Value, gc=False):
 
 class Care(Value):
     limit: int | None = None  # for each player without one of their own
-    cap: int | None = None  # on any one penalty
+    cap: int | None = None  # on what one player gets from one roll or penalty
+    absent: tuple[Seat, ...] = ()  # the evening's players who are not in this game, in case they join
+
+    def limit_for(self, seat: Seat) -> int | None:
+        return self.limit if seat.limit is None else seat.limit
+
+    def allowance(self, seat: Seat, count: int, so_far: int = 0) -> int:
+        """How much of a penalty the player is really asked to drink, having had `so_far` for its roll."""
+        limit = self.limit_for(seat)
+        under_limit = count if limit is None else limit - seat.earlier - seat.taken
+        under_cap = count if self.cap is None else self.cap - so_far
+        return 0 if seat.water else max(min(count, under_limit, under_cap), 0)
 
 
 class Turn(Value):
@@ -45,6 +58,7 @@ class Throw(Value):
     by: Player
     dice: Dice | None  # unknown when only a total was called
     rules: tuple[str, ...] = ()
+    taken: tuple[tuple[Player, int], ...] = ()  # from it so far, where there is a cap
 
 
 class MadeRule(Value):
@@ -100,19 +114,32 @@ class Game(Value):
         return (self.roller,)
 
     @property
+    def holders(self) -> tuple[Player, ...]:
+        """Who was passed the dice, in the order announced."""
+        return handed.holders if isinstance(handed := self.question, HandedDice) else ()
+
+    @property
+    def on_water(self) -> list[Player]:
+        """By choice, or by having reached a limit."""
+        return [seat.player for seat in self.seats if not (seat.gone or self.care.allowance(seat, 1))]
+
+    @property
     def dice_handed_over(self) -> bool:
         return isinstance(self.question, HandedDice | BouncedDice)
 
     @property
     def one_die_each(self) -> bool:
-        return isinstance(handed := self.question, HandedDice) and len(handed.holders) == 2
+        return len(self.holders) == 2
 
     @property
     def wearer(self) -> Wearer:
         return "nobody" if self.three_man is None else "roller" if self.three_man == self.roller else "other"
 
     def seat(self, player: Player) -> Seat:
-        return next(seat for seat in self.seats if seat.player == player)
+        for seat in self.seats:
+            if seat.player == player:
+                return seat
+        raise Refusal(Reason.NOT_PLAYING, player)
 
     def holder(self, hat: Hat) -> Player | None:
         return self.three_man if hat == "three-man" else self.six_man

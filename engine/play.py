@@ -6,7 +6,7 @@ from typing import Any
 from engine import actions
 from engine.events import Event
 from engine.game import Game
-from engine.moves import answering, handing, rolling, seating, setup, turns
+from engine.moves import answering, handing, penalties, rolling, seating, setup, turns
 from engine.step import Step
 
 _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
@@ -15,15 +15,16 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.OffTable: rolling.off_table,
     actions.Miscount: rolling.miscount,
     actions.GiveDice: handing.give_dice,
-    actions.Pick: answering.pick,
     actions.GiveDrinks: answering.give_drinks,
     actions.GiveHat: answering.give_hat,
     actions.WasLast: answering.was_last,
     actions.MakeRule: answering.make_rule,
     actions.DropRule: answering.drop_rule,
-    actions.BreakRule: answering.break_rule,
+    actions.BreakRule: penalties.break_rule,
+    actions.Pardon: penalties.pardon,
     actions.Skip: lambda step, _: turns.skip(step),
     actions.SetTurn: turns.set_turn,
+    actions.SkipTurn: turns.skip_turn,
     actions.Tick: turns.tick,
     actions.GoAway: seating.go_away,
     actions.ComeBack: seating.come_back,
@@ -41,7 +42,12 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
 
 def apply(game: Game, action: actions.Action) -> tuple[Game, list[Event]]:
     """The game after the action, and what happened. Raises `Refusal` if the game does not allow it."""
-    step = Step(game)
+    step, action = Step(game), in_full(game, action)
     _MOVES[type(action)](step, action)
     turns.settle(step)
     return step.finish()
+
+
+def in_full(game: Game, action: actions.Action) -> actions.Action:
+    """The action that a short answer stands for."""
+    return answering.picked(game, action) if isinstance(action, actions.Pick) else action

@@ -3,41 +3,41 @@
 from engine.values import Player, Value
 
 
-class Asked(Value, tag=True):
-    pass
+class Asked(Value, tag_field="type"):
+    """The tags are stored in saved games."""
 
 
-class WhoGetsDice(Asked):
+class WhoGetsDice(Asked, tag="WhoGetsDice"):
     bounce: bool = False  # both dice go to one player, and doubles send them back to be rolled
 
 
-class HandedDice(Asked):
+class HandedDice(Asked, tag="HandedDice"):
     holders: tuple[Player, ...]
     bounce: bool = False
     landed: tuple[Player, int] | None = None  # of two holders, the one who has called already
 
 
-class BouncedDice(Asked):
+class BouncedDice(Asked, tag="BouncedDice"):
     pass
 
 
-class WhoDrinks(Asked):
+class WhoDrinks(Asked, tag="WhoDrinks"):
     count: int
 
 
-class WhoGetsHat(Asked):
+class WhoGetsHat(Asked, tag="WhoGetsHat"):
     pass
 
 
-class WhatRule(Asked):
+class WhatRule(Asked, tag="WhatRule"):
     pass
 
 
-class WhoWasLast(Asked):
+class WhoWasLast(Asked, tag="WhoWasLast"):
     race: str
 
 
-class BathroomClock(Asked):
+class BathroomClock(Asked, tag="BathroomClock"):
     interval: int
     seconds: float = 0
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.events import Drinks, Event, HatMoves, Owes, Sequel
-from engine.game import Game, Seat
+from engine.events import Drinks, Event, HatMoves, Matched, Owes, Rolled, RolledNumber, Sequel
+from engine.game import Game
 from engine.questions import Question
 from engine.refusals import Reason, Refusal
 from engine.values import Hat, Player
@@ -21,6 +21,7 @@ class Step:
         self.events: list[Event] = []
         self.penalties: Counter[Player] = Counter()
         self.earned_by: dict[Player, Hat] = {}
+        self.from_roll = True  # the penalties come from the last roll, so the cap counts them with its others
 
     def change(self, **fields: object) -> None:
         self.game = replace(self.game, **fields)
@@ -68,26 +69,25 @@ class Step:
     def finish(self) -> tuple[Game, list[Event]]:
         causes = [event for event in self.events if not isinstance(event, Sequel)]
         sequels = [event for event in self.events if isinstance(event, Sequel)]
+        causes.sort(key=lambda event: not isinstance(event, Rolled | RolledNumber | Matched))
         drinks = list(self._pour())
         return self.game, causes + drinks + sequels
 
     def _pour(self) -> Iterator[Event]:
         """Each player's penalties as one, so that a cap applies to their sum."""
-        seats = {seat.player: seat for seat in self.game.seats}
+        game, seats = self.game, {seat.player: seat for seat in self.game.seats}
+        throw = game.last if self.from_roll and game.care.cap else None
+        so_far = Counter(dict(throw.taken) if throw else {})
         for player, count in self.penalties.items():
             seat = seats[player]
             if seat.away:
                 seats[player] = replace(seat, drinks=seat.drinks + count, owed=seat.owed + count)
                 yield Owes(player, count)
             else:
-                taken = self.allowance(seat, count)
+                taken = game.care.allowance(seat, count, so_far[player])
+                so_far[player] += taken
                 seats[player] = replace(seat, drinks=seat.drinks + count, taken=seat.taken + taken)
                 yield Drinks(player, count, taken, self.earned_by.get(player))
         self.change(seats=tuple(seats.values()))
-
-    def allowance(self, seat: Seat, count: int) -> int:
-        """How much of a penalty the player is really asked to drink."""
-        care = self.game.care
-        limit = care.limit if seat.limit is None else seat.limit
-        room = count if limit is None else max(limit - seat.taken, 0)
-        return 0 if seat.water else min(count, room, care.cap or count)
+        if throw:
+            self.change(last=replace(throw, taken=tuple(so_far.items())))

@@ -25,3 +25,9 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 def ways_to_make(total: int) -> list[Dice]:
     return [dice for dice in ROLLS if sum(dice) == total]
+
+
+def only_roll(number: int) -> Dice | None:
+    """The roll that a lone number must be under any rules: it is no single die, and is made in one way."""
+    ways = ways_to_make(number)
+    return ways[0] if len(ways) == 1 and number not in FACES else None

@@ -1,101 +1,131 @@
 """What the table can ask of the referee, as against doing to the game."""
 
 from engine.actions import Action
+from engine.refusals import Refusal
 from engine.values import Dice, Player, Value
 
 
-class Request(Value):
-    pass
+class Request(Value, tag_field="intent"):
+    """The tags are printed by `threeman hear`."""
 
 
 Command = Action | Request
 
 
-class Correction(Request):
+class Correction(Request, tag="correction"):
+    """It replaces the latest step of its own kind, if there is one."""
+
     command: Command
 
 
-class AndAlso(Request):
+class Several(Request, tag="several"):
+    """Calls in one breath. Their actions are one step."""
+
+    commands: tuple[Command, ...]
+
+
+class Guess(Request, tag="guess"):
+    """A near miss, which is asked about."""
+
+    command: Command
+
+
+class Impossible(Request, tag="impossible"):
+    """A call with a stranger's name or an impossible die. `like` is the same call with a possible one."""
+
+    like: Command
+    refusal: Refusal
+
+
+class Doubles(Request, tag="doubles"):
+    """Doubles, with no face named."""
+
+
+class AndAlso(Request, tag="and_also"):
     """An afterthought: "to Sam... and Tom"."""
 
     player: Player
 
 
-class ThatMakes(Request):
+class ThatMakes(Request, tag="that_makes"):
     """An afterthought: "four and five... that's nine"."""
 
     total: int
 
 
-class Undo(Request):
+class Undo(Request, tag="undo"):
     steps: int = 1
 
 
-class Redo(Request):
+class Redo(Request, tag="redo"):
     steps: int = 1
 
 
-class Yes(Request):
+class Yes(Request, tag="yes"):
     pass
 
 
-class No(Request):
+class No(Request, tag="no"):
     pass
 
 
-class NewGame(Request):
+class NewGame(Request, tag="new_game"):
     pass
 
 
-class EndGame(Request):
+class EndGame(Request, tag="end_game"):
     pass
 
 
-class Hush(Request):
+class Hush(Request, tag="hush"):
     pass
 
 
-class SetPreference(Request):
+class SetPreference(Request, tag="set_manner"):
     setting: str  # a field of `Manner`
     on: bool
 
 
-class Repeat(Request):
+class Repeat(Request, tag="repeat"):
     pass
+
+
+class LastCall(Request, tag="last_call"):
+    """What the last roll was, and who drinks for it."""
 
 
 class Enquiry(Request):
     """It is answered from the game alone, and changes nothing."""
 
 
-class WhoseTurn(Enquiry):
+class WhoseTurn(Enquiry, tag="whose_turn"):
     pass
 
 
-class WhoIsThreeMan(Enquiry):
+class WhoIsThreeMan(Enquiry, tag="who_is_three_man"):
     pass
 
 
-class Score(Enquiry):
+class Score(Enquiry, tag="score"):
     player: Player | None = None
 
 
-class ReadRules(Enquiry):
+class ReadRules(Enquiry, tag="read_rules"):
     pass
 
 
-class WhatDoes(Enquiry):
+class WhatDoes(Enquiry, tag="what_does"):
     """A number, a roll or, with neither, doubles."""
 
     number: int | None = None
     dice: Dice | None = None
 
 
-class Why(Enquiry):
+class Why(Enquiry, tag="why"):
     pass
 
 
-class Help(Enquiry):
+class Help(Enquiry, tag="help"):
     pass
 
 

@@ -12,12 +12,13 @@ from grammar.names import read_seats
 from grammar.parsing.parser import Moment
 from grammar.parsing.phrases import Topic
 from threeman.errors import UserError
+from threeman.evening.listening import attend, play_recording
 from threeman.evening.loop import Evening
 from threeman.referee.moves import Moves, open_game
 from threeman.referee.referee import Referee
 from threeman.setup import rules
 from threeman.sound.calls import CallFinder
-from threeman.sound.hearing import attend, calls_in, play_recording
+from threeman.sound.hearing import calls_in
 from threeman.storage.journal import Header, Journal
 from threeman.views import lines
 from threeman.views.intents import Intent, intent

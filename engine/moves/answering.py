@@ -1,26 +1,34 @@
 """Answers to the game's questions: who drinks, who gets the hat, what the rule is."""
 
-from engine.actions import BreakRule, DropRule, GiveDice, GiveDrinks, GiveHat, MakeRule, Pick, WasLast
-from engine.events import Done, RuleDropped, RuleMade
-from engine.game import MadeRule
-from engine.moves.handing import give_dice
+from engine.actions import (
+    Action,
+    DropRule,
+    GiveDice,
+    GiveDrinks,
+    GiveHat,
+    MakeRule,
+    Pick,
+    WasLast,
+)
+from engine.events import RuleDropped, RuleMade
+from engine.game import Game, MadeRule
 from engine.questions import WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
 from engine.refusals import Reason, Refusal
 from engine.step import Step
 
 
-def pick(step: Step, action: Pick) -> None:
-    match step.game.question, action.players:
+def picked(game: Game, action: Pick) -> Action:
+    """What names alone mean, as the answer to the open question."""
+    match game.question, action.players:
         case WhoGetsDice(), players:
-            give_dice(step, GiveDice(players))
+            return GiveDice(players)
         case WhoDrinks(), players:
-            give_drinks(step, GiveDrinks(tuple((player, None) for player in players)))
+            return GiveDrinks(tuple((player, None) for player in players))
         case WhoGetsHat(), (player,):
-            give_hat(step, GiveHat(player))
+            return GiveHat(player)
         case WhoWasLast(), (player,):
-            was_last(step, WasLast(player))
-        case _:
-            raise Refusal(Reason.NO_QUESTION)
+            return WasLast(player)
+    raise Refusal(Reason.NO_QUESTION)
 
 
 def give_drinks(step: Step, action: GiveDrinks) -> None:
@@ -68,9 +76,3 @@ def drop_rule(step: Step, action: DropRule) -> None:
         raise Refusal(Reason.NO_RULE_TO_DROP)
     step.tell(RuleDropped(rules.pop(places[-1])))
     step.change(made_rules=tuple(rules))
-
-
-def break_rule(step: Step, action: BreakRule) -> None:
-    step.at_table(action.player)
-    step.tell(Done(action))
-    step.penalties[action.player] += 1

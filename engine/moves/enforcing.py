@@ -19,13 +19,20 @@ class Enforcer:
         self.before = step.game
         self.roller = roller
         self.amounts = {"total": sum(dice), "face": max(dice), "fallen": fallen}
-        self.wet = False  # a drink was handed out, or may yet be
         self.again: bool | None = None  # a rule's last word on whether the roller goes again
 
     def enforce(self, rules: dict[str, Rule]) -> None:
         for rule in rules.values():
             for effect in rule.then:
                 self._carry_out(effect)
+
+    def hands_out(self, rule: Rule) -> bool:
+        """Whether someone drinks by this rule, or may yet."""
+        return any(
+            _named(effect.who, self.before, self.roller) if isinstance(effect, do.Drink) else True
+            for effect in rule.then
+            if isinstance(effect, do.Wet)
+        )
 
     def _count(self, amount: do.Amount) -> int:
         return amount if isinstance(amount, int) else self.amounts[amount]
@@ -38,16 +45,12 @@ class Enforcer:
                     step.penalties[player] += self._count(count)
                     if who == "three-man" or who == "six-man":
                         step.earned_by.setdefault(player, who)
-                    self.wet = True
             case do.Give(count):
                 step.ask(WhoDrinks(self._count(count)))
-                self.wet = True
             case do.Pass(style):
                 step.ask(WhoGetsDice(bounce=style == "bounce"))
-                self.wet = True
             case do.Race(text):
                 step.ask(WhoWasLast(text))
-                self.wet = True
             case do.MoveHat("chosen"):
                 step.ask(WhoGetsHat())
             case do.MoveHat(to):

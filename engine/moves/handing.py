@@ -26,6 +26,8 @@ def give_dice(step: Step, action: GiveDice) -> None:
 
 def land(step: Step, dice: Dice, caller: Player) -> None:
     giver, handed = step.game.roller, step.game.question
+    dice = _by_holder(handed, dice) if isinstance(handed, HandedDice) else dice
+    one_each = step.game.one_die_each
     step.change(questions=step.game.questions[1:])
     if step.game.last:
         step.change(last=replace(step.game.last, by=caller, dice=dice))
@@ -34,7 +36,7 @@ def land(step: Step, dice: Dice, caller: Player) -> None:
         step.penalties[giver] += 2 * sum(dice)
     elif dice[0] != dice[1]:
         step.tell(Rolled(dice))
-        shares = dice if len(handed.holders) == 2 else (sum(dice),)
+        shares = dice if one_each else (sum(dice),)
         step.penalties.update(dict(zip(handed.holders, shares, strict=True)))
     else:
         step.tell(Matched(dice))
@@ -42,6 +44,15 @@ def land(step: Step, dice: Dice, caller: Player) -> None:
             step.follow_up(BouncedDice())
         else:
             step.penalties[giver] += sum(dice)
+
+
+def _by_holder(handed: HandedDice, dice: Dice) -> Dice:
+    """A pair is called in the holders' order, but a die that has been called by name stays its holder's."""
+    if handed.landed:
+        holder, face = handed.landed
+        if dice[handed.holders.index(holder)] != face and face in dice:
+            return dice[1], dice[0]
+    return dice
 
 
 def land_one(step: Step, holder: Player, face: int) -> None:

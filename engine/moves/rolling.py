@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Miscount, OffTable, Roll, RollNumber
+from engine.actions import GiveDice, Miscount, OffTable, Roll, RollNumber
 from engine.events import Fell, Miscounted, Rolled, RolledNumber
 from engine.game import Game, Throw
 from engine.moves import handing
 from engine.moves.enforcing import Enforcer
 from engine.moves.turns import move_on
-from engine.questions import HandedDice
+from engine.questions import WhoGetsDice
 from engine.refusals import Reason, Refusal
-from engine.rules.schema import Rule, prevailing
+from engine.rules.schema import Rule, applying, prevailing
 from engine.step import Step
 from engine.values import FACES, Dice, Player, ways_to_make
 
@@ -31,6 +31,8 @@ def roll_number(step: Step, action: RollNumber) -> None:
             raise Refusal(Reason.WHICH_DICE)
         handing.land_one(step, caller, action.number)
         return
+    if action.number in FACES:
+        raise Refusal(Reason.OTHER_DIE)
     ways = ways_to_make(action.number)
     if len({_upshot(step.game, dice, caller) for dice in ways}) != 1:
         raise Refusal(Reason.WHICH_DICE)
@@ -54,13 +56,14 @@ def _take_up_dice(step: Step, by: Player | None) -> Player:
         raise Refusal(Reason.PAUSED)
     if step.game.short_handed:
         raise Refusal(Reason.WAITING_FOR_PLAYERS)
-    if not step.game.dice_handed_over:
+    if by and by != step.game.roller and isinstance(step.game.question, WhoGetsDice):
+        handing.give_dice(step, GiveDice((by,)))  # the pass went unheard
+    elif not step.game.dice_handed_over:
         move_on(step)
     if by is None:
         return step.game.throwers[0]
     step.at_table(by)
-    handed = step.game.question
-    if by not in (handed.holders if isinstance(handed, HandedDice) else step.game.throwers):
+    if by not in (step.game.holders or step.game.throwers):
         raise Refusal(Reason.OUT_OF_TURN, by, step.game.throwers[0])
     return by
 
@@ -73,13 +76,12 @@ def _land(step: Step, dice: Dice, caller: Player) -> None:
     turn = step.game.turn
     step.change_turn(rolls=turn.rolls + 1, doubles=turn.doubles + (dice[0] == dice[1]))
     game, enforcer = step.game, Enforcer(step, caller, dice)
-    fitting = prevailing({name: rule for name, rule in game.rules.rules.items() if _fits(rule, game, dice)})
-    applied = {name: rule for name, rule in fitting.items() if not rule.when.dry}
+    applied = applying(
+        {name: rule for name, rule in game.rules.rules.items() if _fits(rule, game, dice)}, enforcer.hands_out
+    )
     enforcer.enforce(applied)
-    if not enforcer.wet:
-        enforcer.enforce({name: rule for name, rule in fitting.items() if rule.when.dry})
-        applied = fitting
-    again = (enforcer.wet and game.rules.turn == "until-dry") if enforcer.again is None else enforcer.again
+    wet = any(map(enforcer.hands_out, applied.values()))
+    again = (wet and game.rules.turn == "until-dry") if enforcer.again is None else enforcer.again
     step.change_turn(over=not again)
     step.change(rolls=game.rolls + 1, last=Throw(caller, dice, tuple(applied)))
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine import care
 from engine.actions import ComeBack, GoAway, Join, Leave, Swap
 from engine.events import Done, Drinks
 from engine.game import MAX_PLAYERS, Seat
@@ -26,13 +27,17 @@ def come_back(step: Step, action: ComeBack) -> None:
     step.playing(player)
     if not (seat := step.game.seat(player)).away:
         raise Refusal(Reason.NOT_AWAY, player)
-    taken = step.allowance(seat, seat.owed)
-    step.change_seat(player, away=False, owed=0, taken=seat.taken + taken)
     step.tell(Done(action))
-    if seat.owed:
-        step.tell(Drinks(player, seat.owed, taken))
+    _return_to_table(step, seat)
     if player == step.game.roller and isinstance(step.game.question, BathroomClock):
         step.change(questions=())
+
+
+def _return_to_table(step: Step, seat: Seat) -> None:
+    taken = step.game.care.allowance(seat, seat.owed)
+    step.change_seat(seat.player, away=False, gone=False, owed=0, taken=seat.taken + taken)
+    if seat.owed:
+        step.tell(Drinks(seat.player, seat.owed, taken))
 
 
 def leave(step: Step, action: Leave) -> None:
@@ -64,11 +69,12 @@ def join(step: Step, action: Join) -> None:
     _check_room(step)
     step.playing(after := action.after or game.players[-1])
     seats = [seat for seat in game.seats if seat.player != player]
-    old = next((seat for seat in game.seats if seat.player == player), Seat(player))
-    seat = replace(old, spoken=action.spoken or old.spoken, gone=False, away=False, owed=0)
-    seats.insert(seats.index(game.seat(after)) + 1, seat)
-    step.change(seats=tuple(seats))
+    newcomer, others_care = care.claim(player, game.care)
+    seat = next((seat for seat in game.seats if seat.player == player), newcomer)
+    seats.insert(seats.index(game.seat(after)) + 1, replace(seat, spoken=action.spoken or seat.spoken))
+    step.change(seats=tuple(seats), care=others_care)
     step.tell(Done(replace(action, after=after)))
+    _return_to_table(step, seat)
 
 
 def _check_room(step: Step) -> None:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.actions import SetTurn, Tick
-from engine.events import ClockRuns, MissesTurn
+from engine.actions import SetTurn, SkipTurn, Tick
+from engine.events import ClockRuns, MissesTurn, Overtaken, WillMissTurn
 from engine.game import LEFT, RIGHT, Game, Turn
 from engine.questions import BathroomClock
 from engine.refusals import Reason, Refusal
@@ -43,7 +43,8 @@ def skip(step: Step) -> None:
 
 def move_on(step: Step) -> None:
     """The table has rolled on, so every open question is dropped."""
-    while step.game.questions:
+    while question := step.game.question:
+        step.tell(Overtaken(question))
         skip(step)
         settle(step)
 
@@ -52,6 +53,18 @@ def set_turn(step: Step, action: SetTurn) -> None:
     step.at_table(action.player)
     step.change_seat(action.player, misses_turn=False)
     step.change(turn=Turn(action.player), questions=())
+
+
+def skip_turn(step: Step, action: SkipTurn) -> None:
+    """The roller's turn ends now. Anyone else misses theirs when it comes."""
+    step.playing(player := action.player or step.game.roller)
+    if player == step.game.roller and not step.game.turn.over:
+        step.change(questions=())
+        step.change_turn(over=True)
+        step.tell(MissesTurn(player))
+    else:
+        step.change_seat(player, misses_turn=True)
+        step.tell(WillMissTurn(player))
 
 
 def tick(step: Step, action: Tick) -> None:

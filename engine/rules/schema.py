@@ -1,5 +1,6 @@
 """Rules as data: when each applies, and what it does."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -80,3 +81,10 @@ def prevailing(rules: dict[str, Rule]) -> dict[str, Rule]:
     """Of the rules that fit one roll, those that no other stands in for."""
     displaced = {name for rule in rules.values() for name in rule.instead_of}
     return {name: rule for name, rule in rules.items() if name not in displaced}
+
+
+def applying(fitting: dict[str, Rule], hands_out: Callable[[Rule], bool]) -> dict[str, Rule]:
+    """The rules that a roll sets off. Those for a dry roll come last, if no other hands out a drink."""
+    rules = prevailing(fitting)
+    first = {name: rule for name, rule in rules.items() if not rule.when.dry}
+    return first if any(map(hands_out, first.values())) else first | rules

@@ -23,6 +23,7 @@ class Moment(Value):
     topics: frozenset[Topic] = frozenset()
     earlier: frozenset[Topic] = frozenset()  # before the last call, for a correction of it
     strict: bool = False
+    game: Game | None = None  # for words such as "he" and "the three man"
 
     def allows(self, phrase: Phrase, correction: bool) -> bool:
         if phrase.bare and self.strict and not correction:
@@ -48,8 +49,8 @@ def topics(game: Game) -> frozenset[Topic]:
     found = {Topic.RESULT} if game.last else set()
     for question in game.questions:
         found.add(_TOPICS[type(question)])
-        if isinstance(question, questions.HandedDice) and len(question.holders) == 2:
-            found.add(Topic.ONE_DIE)
+    if game.one_die_each:
+        found.add(Topic.ONE_DIE)
     return frozenset(found)
 
 

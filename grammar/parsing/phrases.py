@@ -17,6 +17,8 @@ class Topic(Enum):
 
     DICE = auto()  # who gets the dice
     ONE_DIE = auto()  # two players hold a die each
+    OTHER_DIE = auto()  # one die of a roll has been called
+    DOUBLES = auto()  # doubles have been called, but not which
     HANDED = auto()  # handed-over dice have not landed yet
     DRINKS = auto()
     HAT = auto()

@@ -1,8 +1,6 @@
 """Answers to the table's enquiries."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -14,7 +12,7 @@ from grammar.parsing.parser import topics
 from grammar.parsing.phrases import PHRASES, Topic
 from grammar.replies.events import amount, dice_name, prompt, wearer
 from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title
-from grammar.words import listed, number, sentence
+from grammar.words import number, sentence
 
 _HELP_KINDS = ("Roll", "Repair", "Seats", "Ask", "Rules aloud")
 
@@ -75,17 +73,3 @@ def _tally(seat: Seat, preferences: Preferences) -> str:
     if seat.taken == seat.drinks:
         return f"{seat.player} has had {amount(seat.drinks, preferences)}."
     return f"{seat.player} was handed {amount(seat.drinks, preferences)}, and has had {number(seat.taken)}."
-
-
-def recap(night: Sequence[Game], preferences: Preferences) -> list[str]:
-    """The closing words, from every state that the game went through."""
-    game = night[-1]
-    worn = Counter(a.three_man for a, b in pairwise(night) if b.rolls > a.rolls and a.three_man)
-    told = [
-        f"That's the game, after {game.rolls} roll{'' if game.rolls == 1 else 's'}.",
-        score(game, preferences),
-    ]
-    if worn:
-        longest = [player for player, rolls in worn.items() if rolls == max(worn.values())]
-        told.append(f"{listed(longest)} wore the hat longest.")
-    return told

@@ -45,6 +45,8 @@ def prompt(game: Game, preferences: Preferences) -> str:
             return f"{listed(holders)}, roll {'both' if len(holders) == 1 else 'one each'}."
         case questions.HandedDice():
             return f"{game.throwers[0]}, what did you roll?"
+        case questions.BouncedDice() if roller in game.on_water:
+            return f"{roller}, roll both."
         case questions.BouncedDice():
             return f"{roller}, roll both and {preferences.unit} double."
         case questions.WhoDrinks(count):
@@ -118,6 +120,8 @@ def _tell(event: events.Event, preferences: Preferences) -> Iterator[str]:
             yield sentence(number(total))
         case events.Matched(dice):
             yield from (sentence(dice_name(dice)), "Back at you!")
+        case events.Overtaken(question):
+            yield from _overtaken(question, preferences)
         case events.Miscounted(player):
             yield f"{player} can't count."
         case events.Fell(void):
@@ -146,10 +150,28 @@ def _tell(event: events.Event, preferences: Preferences) -> Iterator[str]:
             yield from _acknowledge(action, preferences)
 
 
+def _overtaken(question: questions.Question, preferences: Preferences) -> Iterator[str]:
+    match question:
+        case questions.WhoGetsDice():
+            yield "No pass."
+        case questions.WhoDrinks(count):
+            yield sentence(f"{amount(count, preferences)} not given")
+        case questions.WhoGetsHat():
+            yield "No new Three Man."
+        case questions.WhatRule():
+            yield "No new rule."
+        case questions.WhoWasLast():
+            yield "Nobody was last."
+        case questions.BathroomClock():
+            yield "The clock stops."
+
+
 def _acknowledge(action: do.Action, preferences: Preferences) -> Iterator[str]:
     match action:
         case do.BreakRule(player):
-            yield f"{player} broke a rule."
+            yield f"Penalty for {player}."
+        case do.Pardon(player, count):
+            yield sentence(f"{amount(count, preferences)} off {player}")
         case do.GoAway(player):
             yield f"{player} is away."
         case do.ComeBack(player):
@@ -173,15 +195,3 @@ def _acknowledge(action: do.Action, preferences: Preferences) -> Iterator[str]:
             yield sentence(f"{option_name(option)} is {'on' if on else 'off'}")
         case do.SetPaused(False):
             yield "Back to the game."
-
-
-def take_back(before: Game, wrong: Game, right: Game) -> Iterator[str]:
-    """What a wrong call did that the right one does not."""
-    tallies = [{seat.player: seat.drinks for seat in game.seats} for game in (before, wrong, right)]
-    was, given, now = (defaultdict(int, tally) for tally in tallies)
-    if spared := [player for player in right.players if given[player] > was[player] == now[player]]:
-        yield f"{listed(spared)} {'is' if len(spared) == 1 else 'are'} let off."
-    if wrong.three_man != before.three_man == right.three_man:
-        yield wearer(right.three_man)
-    if wrong.clockwise != before.clockwise == right.clockwise:
-        yield f"Play goes {direction(right.clockwise)}."

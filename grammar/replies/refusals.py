@@ -15,6 +15,7 @@ _SENTENCES = {
     Reason.NOT_PAUSED: "The game is not paused.",
     Reason.OUT_OF_TURN: "I had {1} rolling. Is it {0}'s turn?",
     Reason.WHICH_DICE: "Which two dice?",
+    Reason.OTHER_DIE: "And the other die?",
     Reason.NO_DICE_TO_GIVE: "The dice can be given only when a roll allows it.",
     Reason.NO_SUCH_NUMBER: "That can't be {}. Call it again.",
     Reason.ONE_DIE_EACH: "{} has only one die.",
@@ -29,6 +30,7 @@ _SENTENCES = {
     Reason.NO_QUESTION: "That doesn't answer the question.",
     Reason.NO_SIX_MAN: "There is no Six Man unless you turn on six-man.",
     Reason.NO_PENALTY: "Bad sums are free unless you turn on arithmophobia.",
+    Reason.NOTHING_TO_TAKE_OFF: "{} has none to take off.",
     Reason.UNKNOWN_OPTION: "There is no option called {}.",
     Reason.ALREADY_ON: "The option {} is on already.",
     Reason.ALREADY_OFF: "The option {} is off already.",
@@ -38,7 +40,13 @@ _SENTENCES = {
 }
 
 # These say what to do next, or ask it, so the usual prompt would only get in the way.
-SELF_CONTAINED = {Reason.WAITING_FOR_PLAYERS, Reason.PAUSED, Reason.OUT_OF_TURN, Reason.WHICH_DICE}
+SELF_CONTAINED = {
+    Reason.WAITING_FOR_PLAYERS,
+    Reason.PAUSED,
+    Reason.OUT_OF_TURN,
+    Reason.WHICH_DICE,
+    Reason.OTHER_DIE,
+}
 
 
 def explain(refusal: Refusal) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from engine.game import Game
 from engine.rules import effects as do
-from engine.rules.schema import Rule, RuleSet, When, prevailing
+from engine.rules.schema import Rule, RuleSet, When, applying
 from engine.values import Dice, ways_to_make
 from grammar.commands import Preferences
 from grammar.replies.events import dice_name, made_rule, option_name, wearer
@@ -77,13 +79,17 @@ def recite(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
 def outcome(dice: Dice, rules: RuleSet, preferences: Preferences) -> str:
     """Everything that one roll does."""
     fitting = {name: rule for name, rule in rules.rules.items() if rule.when.fits(dice)}
-    certain = prevailing({name: rule for name, rule in fitting.items() if not _provisos(rule.when)})
-    displaced = {name for rule in certain.values() for name in rule.instead_of}
-    wet = any(isinstance(effect, do.Wet) for rule in certain.values() for effect in rule.then)
+    certain = {name: rule for name, rule in fitting.items() if not _provisos(replace(rule.when, dry=None))}
+
+    def can_apply(name: str) -> bool:
+        return name in applying(
+            certain | {name: fitting[name]}, lambda rule: any(isinstance(e, do.Wet) for e in rule.then)
+        )
+
     parts = [
         ", ".join([*_provisos(rule.when), _effects(rule, rules, preferences)])
         for name, rule in fitting.items()
-        if name not in displaced and not (rule.when.dry and wet)
+        if can_apply(name)
     ]
     return "; ".join(parts) or "nothing"
 

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from grammar.replies.answers import recap
+from grammar.replies.closing import recap
 from threeman import recordings
 from threeman.errors import notify
+from threeman.evening.listening import attend
 from threeman.referee.referee import Reply
 from threeman.setup import new_game
 from threeman.sound.equipment import Equipment
-from threeman.sound.hearing import attend, open_finder
+from threeman.sound.hearing import open_finder
 from threeman.storage.journal import Sound
 from threeman.views import lines
 from voice import files

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from grammar.replies.answers import recap
+from grammar.replies.closing import recap
 from grammar.words import printable
 from threeman.errors import UserError, notify
 from threeman.storage import journal

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from engine.values import FACES
 from grammar.names import pronounce
-from grammar.replies.answers import recap
+from grammar.replies.closing import recap
 from grammar.replies.events import dice_name
 from grammar.words import sentence
 from threeman.evening.loop import Evening
@@ -65,7 +65,7 @@ def host(args: Namespace, journal: Journal, opening: list[str], equipment: "Equi
             _wire_lines(args, evening, keyboard_ends=not (room and keyboard.is_absent()))
         evening.tell(Reply("", opening))
         if args.audio and equipment and equipment.finder:
-            from threeman.sound.hearing import play_recording
+            from threeman.evening.listening import play_recording
             from voice import files
 
             play_recording(evening, equipment.finder, files.blocks(args.audio))
@@ -82,7 +82,7 @@ def host(args: Namespace, journal: Journal, opening: list[str], equipment: "Equi
 def _wire_sound(
     args: Namespace, evening: Evening, equipment: "Equipment", stack: ExitStack
 ) -> "CleanInput | None":
-    from threeman.sound.hearing import attend
+    from threeman.evening.listening import attend
     from voice.audio import AudioError
 
     speaker, finder = equipment.speaker, equipment.finder

@@ -1,16 +1,20 @@
-"""Something said or typed to the referee."""
+"""Something said, typed or tapped to the referee."""
 
 from typing import NamedTuple
 
 from grammar.commands import Command
 
+Source = str  # one of these two, or a phone's own name for itself
+VOICE, KEYBOARD = "voice", "keyboard"
+
 
 class Call(NamedTuple):
-    """A command that was heard. Times are seconds on the audio's clock."""
+    """Times are seconds on the evening's clock."""
 
     command: Command
     words: str
-    sure: bool  # otherwise the referee asks before acting
+    source: Source
     start: float
     end: float
-    at: float  # when the listener decided
+    at: float  # when it was decided
+    sure: bool = True  # otherwise the referee asks before acting

@@ -12,7 +12,8 @@ from engine.moves.setup import start
 from engine.play import apply
 from grammar.commands import Preferences
 from grammar.names import check_seat, find_player, read_seat
-from grammar.replies.events import announce, prompt, take_back, wearer
+from grammar.replies.events import announce, prompt, wearer
+from grammar.replies.repair import take_back
 from grammar.replies.rules import briefing
 from grammar.words import sentence
 from threeman.storage.history import Played, PreferencesSet, Redone, Undone

@@ -145,7 +145,7 @@ class Referee:
             if isinstance(command, Action) and not isinstance(command, Join):
                 apply(self.game, command)
         except Refusal as refusal:
-            return refusal.reason in (Reason.OUT_OF_TURN, Reason.WHICH_DICE)
+            return refusal.reason in (Reason.OUT_OF_TURN, Reason.WHICH_DICE, Reason.OTHER_DIE)
         return not isinstance(command, ask.Yes | ask.No | ask.Hush)
 
     def _doubt(self, command: Command, heard: str) -> list[str]:

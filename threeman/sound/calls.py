@@ -1,7 +1,9 @@
 """The listener joined to the grammar: sound in, calls out."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.actions import Join
 from grammar.commands import Command
@@ -9,14 +11,20 @@ from grammar.names import spoken_form
 from grammar.parsing import vocabulary
 from grammar.parsing.parser import Moment, Parser
 from grammar.parsing.vocabulary import Reading
-from threeman.referee.call import Call
+from threeman.referee.call import VOICE, Call
 from voice.audio import Samples
 from voice.recognition.confidence import Belief, belief
 from voice.recognition.dictation import dictation
 from voice.recognition.listener import Heard, Listener, utterances
-from voice.recognition.recogniser import Model, Recogniser, Transcript
+from voice.recognition.model import Model, quietly
+from voice.recognition.recogniser import Recogniser, Transcript
 
 BEST_FEW = 5
+
+
+class Found(NamedTuple):
+    heard: Heard[Reading]
+    sure: bool
 
 
 class CallFinder:
@@ -25,6 +33,7 @@ class CallFinder:
         self._recogniser: Recogniser | None = None
         self._attending = Parser([]), Moment()
         self._names: list[str] | None = None
+        self._builder = ThreadPoolExecutor(1, "recogniser")
 
     def knows(self, word: str) -> bool:
         return word in self._model.lexicon
@@ -33,25 +42,44 @@ class CallFinder:
         return (word for word, _ in self._model.lexicon if word[0].isalpha())
 
     def attend(self, parser: Parser, moment: Moment) -> None:
-        """A new moment costs nothing. New names take a third of a second, while the sound queues."""
+        """Listen for this table's calls. Only before a game runs, as it waits for the recogniser."""
+        with quietly():
+            if built := self.follow(parser, moment):
+                built.result()
+
+    def follow(self, parser: Parser, moment: Moment) -> Future[None] | None:
+        """Returns at once. New names need a new recogniser, and the old one serves until it is built."""
         self._attending = parser, moment
         names = sorted(spoken_form(seat) for seat in parser.seats)
-        if names != self._names:
-            self._names = names  # if the rebuild fails, the old names are still heard
-            self._recogniser = self._model.for_network(vocabulary.network(names))
+        if names == self._names:
+            return None
+        self._names = names
+        return self._builder.submit(self._build, names)
+
+    def _build(self, names: list[str]) -> None:
+        self._recogniser = self._model.for_network(vocabulary.network(names))
 
     def candidates(self, blocks: Iterable[Samples]) -> Iterator[Heard[Reading]]:
         """Everything that may have been a call, believable or not."""
         return Listener(self._transcribe, self._read).listen(blocks)
 
-    def listen(self, blocks: Iterable[Samples]) -> Iterator[Call]:
+    def find(self, blocks: Iterable[Samples]) -> Iterator[Found]:
+        """The calls, before any free words in them have been taken down."""
         for heard in self.candidates(blocks):
             if (believed := belief(heard.evidence)) is not Belief.CHATTER:
-                command, words = self._spell_out(heard)
-                start, end = heard.words[0].start, heard.words[-1].end
-                # A newcomer's name comes from the whole language, so it is always read back.
-                sure = believed is Belief.SURE and not isinstance(command, Join)
-                yield Call(command, words, sure, start, end, heard.at)
+                yield Found(heard, believed is Belief.SURE)
+
+    def take_down(self, found: Found) -> Call:
+        """Slow for a call with free words, so live play does it on a thread of its own."""
+        heard = found.heard
+        command, words = self._spell_out(heard)
+        # A newcomer's name comes from the whole language, so it is always read back.
+        sure = found.sure and not isinstance(command, Join)
+        return Call(command, words, VOICE, heard.words[0].start, heard.words[-1].end, heard.at, sure)
+
+    def listen(self, blocks: Iterable[Samples]) -> Iterator[Call]:
+        """The calls, timed on the audio's clock."""
+        return map(self.take_down, self.find(blocks))
 
     def dictate(self, blocks: Iterable[Samples]) -> Iterator[list[str]]:
         """The best few transcripts of each utterance, in any words."""

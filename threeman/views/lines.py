@@ -5,11 +5,22 @@ import os
 import sys
 from typing import Any
 
+from engine import questions
 from engine.game import Game
 from grammar.replies.events import direction
 from threeman.errors import notify
 from threeman.referee.referee import Referee, Reply
-from threeman.views.intents import snake_case
+
+_AWAITING = {
+    questions.WhoGetsDice: "who_gets_dice",
+    questions.HandedDice: "handed_dice",
+    questions.BouncedDice: "bounced_dice",
+    questions.WhoDrinks: "who_drinks",
+    questions.WhoGetsHat: "who_gets_hat",
+    questions.WhatRule: "what_rule",
+    questions.WhoWasLast: "who_was_last",
+    questions.BathroomClock: "bathroom_clock",
+}
 
 
 def state(referee: Referee) -> dict[str, Any]:
@@ -23,6 +34,8 @@ def state(referee: Referee) -> dict[str, Any]:
         "drinks": {seat.player: seat.drinks for seat in game.seats},
         "players": game.players,
         "away": [player for player in game.players if game.seat(player).away],
+        "water": game.on_water,
+        "holders": list(game.holders),
         "options": list(game.options),
         "made_rules": [rule.text or f"{rule.author}'s rule" for rule in game.made_rules],
     }
@@ -31,7 +44,7 @@ def state(referee: Referee) -> dict[str, Any]:
 def _awaiting(game: Game) -> str:
     if game.paused or game.short_handed:
         return "resume" if game.paused else "players"
-    return snake_case(game.question) if game.question else "roll"
+    return _AWAITING[type(game.question)] if game.question else "roll"
 
 
 def print_lines(reply: Reply, echo: bool) -> None:

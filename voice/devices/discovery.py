@@ -4,25 +4,12 @@ import ctypes
 import functools
 import os
 import platform
-import shutil
-import sys
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from voice.audio import AudioError
-
-Library = Literal["portaudio", "espeak-ng", "libatomic"]
-
-# Each package manager's command, and the packages that it calls by another name.
-_INSTALLERS: dict[str, tuple[str, dict[Library, str]]] = {
-    "apt": ("sudo apt install", {"portaudio": "libportaudio2", "libatomic": "libatomic1"}),
-    "dnf": ("sudo dnf install", {}),
-    "pacman": ("sudo pacman -S", {"libatomic": "gcc-libs"}),
-    "zypper": ("sudo zypper install", {"portaudio": "libportaudio2", "libatomic": "libatomic1"}),
-    "apk": ("sudo apk add", {}),
-    "brew": ("brew install", {"libatomic": "gcc"}),
-}
+from voice.system import install_hint
 
 
 class Kind(Enum):
@@ -44,14 +31,6 @@ class Device:
     name: str
     rate: int
     channels: int
-
-
-def install_hint(library: Library) -> str:
-    """The command that installs a library on this system."""
-    for program, (command, packages) in _INSTALLERS.items():
-        if sys.platform != "win32" and shutil.which(program):
-            return f"{command} {packages.get(library, library)}"
-    return f"install {library} with your system's package manager"
 
 
 @functools.cache

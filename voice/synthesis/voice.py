@@ -17,8 +17,8 @@ import soundfile
 import soxr
 
 from voice.audio import BLOCK, RATE, AudioError, Samples
-from voice.devices.discovery import install_hint
 from voice.synthesis import worker
+from voice.system import install_hint
 
 SLOWEST, FASTEST = 0.5, 2.0
 PATIENCE = 4.0  # seconds for one sentence, starting the worker included

@@ -26,12 +26,12 @@ TALKS = [
     ("classic", "2 2|Tom and Alex|Alex rolled a four|Tom got a four", "Double fours. Back at you! Sam drinks eight. Alex rolls."),
     ("classic", "2 2|Tom|rolled a seven", "Seven. Tom drinks seven. Alex rolls."),
     ("classic", "2 2|keep them", "Alex rolls."),
-    ("classic", "2 2|2 6", "Two and six. Tom drinks. Tom rolls."),
+    ("classic", "2 2|2 6", "Two and six. No pass. Tom drinks. Tom rolls."),
     ("classic", "2 2|Tom|Tom is in the bathroom", "Tom is away. Sam, who gets the dice?"),
     ("classic", "give dice to Tom", "The dice can be given only when a roll allows it. Sam rolls."),
     ("classic", "5 6|Tom", "Tom is the Three Man. Alex rolls."),
     ("classic", "rolled a seven", "Which two dice?"),
-    ("classic", "rolled a three", "One and two. Sam, the Three Man, drinks. Alex rolls."),
+    ("classic", "rolled a three", "And the other die?"),
     ("classic", "four and five, that's eight", "Four and five. Tom drinks. Alex rolls."),
     ("classic", "dice off the table", "Dice on the floor count. Sam rolls."),
     ("classic", "Tom rolled 1 and 4", "I had Sam rolling. Is it Tom's turn?"),
@@ -86,11 +86,11 @@ TALKS = [
     ("hatman virgin", "1 1|skip it", "Sam rolls again."),
     ("hatman party-foul", "2 2|skip it|one die fell", "Off the table: no roll. Sam drinks. Sam rolls again."),
     ("classic sloppy-jalopy", "2 2|Tom|dice off the table", "Off the table: no roll. Tom drinks. Tom, roll both."),
-    ("classic bathroom", "Alex is away|1 4|2 6", "Two and six. Sam drinks. Sam rolls."),
+    ("classic bathroom", "Alex is away|1 4|2 6", "Two and six. The clock stops. Sam drinks. Sam rolls."),
     ("hatman", "1 1|my rule is that a Mr A says thanks.", "Sam's rule: a Mr A says thanks. Alex rolls."),
     ("hatman", "1 1|new rule: one|correction, the rule is two", "Cancelled: New rule: one. Sam's rule: two. Alex rolls."),
     ("hatman", "5 5|2 Tom", "Tom drinks two. Sam, give out eight drinks."),
-    ("hatman", "5 5|two five", "Two and five. Alex drinks. Sam rolls again."),
+    ("hatman", "5 5|two five", "Two and five. Ten drinks not given. Alex drinks. Sam rolls again."),
     ("hatman", "5 5|Tom drinks four, Alex drinks one|rest to Tom", "Tom drinks five. Sam rolls again."),
     ("classic", "2 2|split them between Tom and Alex", "Tom and Alex, roll one each."),
     ("classic", "1 4|actually, 4 and 5", "Corrected: Four and five. Tom drinks. Alex rolls."),
@@ -112,7 +112,7 @@ def test_the_referee_answers(rules, lines, answer):
 
 def hear(referee, words, start, sure=True):
     command = referee.parser.parse(words, referee.moment)
-    reply = command and referee.hear(Call(command, words, sure, start, start + 1, start + 1.2))
+    reply = command and referee.hear(Call(command, words, "voice", start, start + 1, start + 1.2, sure))
     return reply and " ".join(reply.said)
 
 

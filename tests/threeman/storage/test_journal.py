@@ -97,6 +97,8 @@ def test_a_game_saved_in_format_1_opens_whole(home):
         "drinks": {"Sam": 0, "Alex": 0, "Siobhan": 1, "Tom": 1},
         "players": ["Sam", "Alex", "Siobhan", "Tom"],
         "away": ["Alex"],
+        "water": [],
+        "holders": ["Tom"],
         "options": ["pass-doubles", "six-man"],
         "made_rules": ["no names"],
     }

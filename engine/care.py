@@ -1,0 +1,64 @@
+"""Water, limits and the cap belong to a name for the evening, whatever becomes of a game."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.game import Care, Game, Seat
+from engine.values import Player
+
+
+def of(seats: Iterable[Seat], care: Care) -> Care:
+    """What outlasts a game with these seats: all its care, with every player absent."""
+    kept = (Seat(s.player, water=s.water, limit=s.limit, earlier=s.earlier + s.taken) for s in seats)
+    return replace(care, absent=(*care.absent, *kept))
+
+
+def latest(games: Iterable[Care]) -> Care:
+    """The last word on the table and on each name, of games given oldest first."""
+    care, seats = Care(), dict[str, Seat]()
+    for care in games:
+        seats |= {_key(seat.player): seat for seat in care.absent}
+    return replace(care, absent=tuple(seats.values()))
+
+
+def tightened(game: Game, other: Care) -> Game:
+    """The game under the stricter of its own care and the other, for the table and for each player."""
+    own = game.care
+    limit, cap = _least(own.limit, other.limit), _least(own.cap, other.cap)
+    others = {_key(seat.player): seat for seat in other.absent}
+
+    def stricter(seat: Seat) -> Seat:
+        same = others.pop(_key(seat.player), Seat(seat.player))
+        limits = own.limit_for(seat), other.limit_for(same)
+        return replace(
+            seat,
+            water=seat.water or same.water,
+            limit=_least(*limits) if seat.limit or same.limit else None,
+            earlier=max(seat.earlier, same.earlier - seat.taken),
+        )
+
+    seats, absent = tuple(map(stricter, game.seats)), tuple(map(stricter, own.absent))
+    absent += tuple(seat for seat in others.values() if seat != Seat(seat.player))
+    return replace(game, seats=seats, care=Care(limit, cap, absent))
+
+
+def settings(game: Game) -> Care:
+    """The game's care without its count of drinks, which an undo does take back."""
+    return of((replace(seat, taken=0) for seat in game.seats), game.care)
+
+
+def claim(player: Player, care: Care) -> tuple[Seat, Care]:
+    """A newcomer's seat, with any care that the name has, and the care that is left for others."""
+    seat = next((seat for seat in care.absent if _key(seat.player) == _key(player)), Seat(player))
+    return replace(seat, player=player), replace(care, absent=tuple(s for s in care.absent if s != seat))
+
+
+def _least(*amounts: int | None) -> int | None:
+    return min((amount for amount in amounts if amount is not None), default=None)
+
+
+def _key(player: Player) -> str:
+    """Alike for José and jose, since a name may be typed anew."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", player).casefold())) or player

@@ -1,0 +1,24 @@
+"""Drinks that the table calls, or takes back, at any time."""
+
+from engine.actions import BreakRule, Pardon
+from engine.events import Done
+from engine.refusals import Reason, Refusal
+from engine.step import Step
+
+
+def break_rule(step: Step, action: BreakRule) -> None:
+    step.at_table(action.player)
+    step.tell(Done(action))
+    step.from_roll = False
+    step.penalties[action.player] += action.count
+
+
+def pardon(step: Step, action: Pardon) -> None:
+    """What is owed goes first, then what care held back, and only then what counts towards a limit."""
+    step.playing(action.player)
+    seat = step.game.seat(action.player)
+    if not (count := min(action.count, seat.drinks)):
+        raise Refusal(Reason.NOTHING_TO_TAKE_OFF, seat.player)
+    drinks, owed = seat.drinks - count, max(seat.owed - count, 0)
+    step.change_seat(seat.player, drinks=drinks, owed=owed, taken=min(seat.taken, drinks - owed))
+    step.tell(Done(Pardon(seat.player, count)))
