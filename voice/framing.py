@@ -4,28 +4,33 @@ import numpy as np
 import soxr
 
 from voice.audio import BLOCK, RATE, Samples
+from voice.conditioning import Conditioner, Mixer
 
 
 class Framer:
-    """Turns a stream of (frames, channels) chunks into blocks, keeping what is left over for the next."""
+    """Turns (frames, channels) chunks into conditioned blocks, keeping what is left over for the next."""
 
     def __init__(self, rate: float) -> None:
+        self.conditioner = Conditioner()
+        self._mixer = Mixer(rate)
         self._resampler = soxr.ResampleStream(rate, RATE, 1)
         self._rest = np.zeros(0, np.float32)
 
-    def feed(self, frames: Samples) -> Samples:
-        """The blocks now complete, one to a row."""
-        channels = frames.shape[1]
-        mono = frames @ np.full(channels, 1 / channels, np.float32)
-        return self._cut(self._resampler.resample_chunk(mono))
+    def feed(self, frames: Samples) -> list[Samples]:
+        """The blocks now complete."""
+        return self._cut(self._resampler.resample_chunk(self._mixer.mix(frames)))
 
-    def finish(self) -> Samples:
+    def finish(self) -> list[Samples]:
         """The last blocks, padded with silence."""
         tail = self._resampler.resample_chunk(np.zeros(0, np.float32), last=True)
-        return self._cut(np.pad(tail, (0, -(len(self._rest) + len(tail)) % BLOCK)))
+        padding = -(len(self._rest) + len(tail)) % BLOCK
+        blocks = self._cut(np.pad(tail, (0, padding)))
+        if padding:
+            blocks[-1][-padding:] = 0  # taking a fault out of the padding would leave a click
+        return blocks
 
-    def _cut(self, samples: Samples) -> Samples:
+    def _cut(self, samples: Samples) -> list[Samples]:
         samples = np.concatenate([self._rest, samples])
         whole = len(samples) - len(samples) % BLOCK
         self._rest = samples[whole:]
-        return samples[:whole].reshape(-1, BLOCK)
+        return [self.conditioner.clean(block) for block in samples[:whole].reshape(-1, BLOCK)]
