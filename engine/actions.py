@@ -1,6 +1,7 @@
 """What the table can do to a game."""
 
 from engine.game import Group
+from engine.rules.schema import Lesson, TurnLength
 from engine.values import Dice, Hat, Player, Value
 
 
@@ -46,6 +47,19 @@ class Skip(Action, tag="skip"):
 
 class MakeRule(Action, tag="make_rule"):
     text: str
+    lesson: Lesson | None = None  # what the words mean, if they can be enforced
+
+
+class Teach(Action, tag="teach_rule"):
+    lesson: Lesson
+
+
+class SetTurnLength(Action, tag="set_turn_length"):
+    turn: TurnLength
+
+
+class SwitchRules(Action, tag="switch_rules"):
+    name: str  # of a built-in set
 
 
 class DropRule(Action, tag="drop_rule"):

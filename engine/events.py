@@ -3,6 +3,9 @@
 from engine.actions import Action
 from engine.game import MadeRule
 from engine.questions import Question
+from engine.rules.effects import Who
+from engine.rules.lessons import Fit
+from engine.rules.schema import Lesson, Rule
 from engine.values import Dice, Hat, Player, Value
 
 
@@ -22,6 +25,14 @@ class Matched(Event):
     """Handed-over dice came up doubles, and go back on the giver."""
 
     dice: Dice
+
+
+class Scored(Event):
+    """A roll that was put to the rules, as handed-over dice and roll-offs are not."""
+
+    dice: Dice
+    rules: tuple[Rule, ...]
+    new: tuple[Rule, ...]  # those of them that the table has hardly met
 
 
 class Overtaken(Event):
@@ -52,6 +63,27 @@ class RuleDropped(Event):
     rule: MadeRule
 
 
+class Learnt(Event):
+    lesson: Lesson
+    fit: Fit
+
+
+class Unlearnt(Event):
+    rule: Rule
+
+
+class Leads(Event):
+    """The highest rolls so far of those to start. Once all have rolled, several leaders roll again."""
+
+    players: tuple[Player, ...]
+    final: bool
+
+
+class Forfeits(Event):
+    players: tuple[Player, ...]
+    text: str
+
+
 class ClockRuns(Event):
     player: Player
     drinks: int
@@ -62,7 +94,8 @@ class Drinks(Event):
     player: Player
     count: int
     taken: int  # less than the count for a player on water, at a limit or under a cap
-    hat: Hat | None = None  # the hat that earned it
+    named: tuple[Who, ...] = ()  # what the rules called the player
+    finishes: bool = False  # only ever for a player whom no limit or cap protects
 
 
 class Owes(Event):
@@ -83,9 +116,9 @@ class Reversed(Sequel):
     clockwise: bool
 
 
-class Forfeits(Sequel):
-    players: tuple[Player, ...]
-    text: str
+class RoleTaken(Sequel):
+    player: Player
+    role: str
 
 
 class WillMissTurn(Sequel):

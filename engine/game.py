@@ -3,10 +3,10 @@
 from random import Random
 from typing import Literal
 
-from engine.questions import BouncedDice, HandedDice, Question
+from engine.questions import BouncedDice, HandedDice, Question, RollForHat
 from engine.refusals import Reason, Refusal
 from engine.rules.rulebook import Rulebook
-from engine.rules.schema import RuleSet, Wearer
+from engine.rules.schema import Lesson, RuleSet, Wearer
 from engine.values import Dice, Hat, Player, Value
 
 MIN_PLAYERS = 3
@@ -39,6 +39,10 @@ class Care(Value):
     def limit_for(self, seat: Seat) -> int | None:
         return self.limit if seat.limit is None else seat.limit
 
+    def protects(self, seat: Seat) -> bool:
+        """Whether the player must be kept from any drink that cannot be counted."""
+        return seat.water or self.cap is not None or self.limit_for(seat) is not None
+
     def allowance(self, seat: Seat, count: int, so_far: int = 0) -> int:
         """How much of a penalty the player is really asked to drink, having had `so_far` for its roll."""
         limit = self.limit_for(seat)
@@ -52,6 +56,7 @@ class Turn(Value):
     rolls: int = 0
     doubles: int = 0
     over: bool = False  # the dice move on once the questions are answered
+    resumes_after: Player | None = None  # where they move on from, if not from the roller
 
 
 class Throw(Value):
@@ -64,6 +69,16 @@ class Throw(Value):
 class MadeRule(Value):
     author: Player
     text: str  # empty when it was not heard clearly
+    lesson: Lesson | None = None  # where it is of a shape that can be enforced
+
+
+class Memory(Value):
+    """What the table has seen lately, for the referee to talk about."""
+
+    rules: tuple[str, ...] = ()  # a name for each of the first few times that its rule applied
+    dry: int = 0  # rolls in a row that handed out nothing
+    doubles: int = 0  # in a row
+    hat: int = 0  # rolls in a row that fell on one Three Man
 
 
 class Game(Value):
@@ -81,6 +96,8 @@ class Game(Value):
     paused: bool = False
     rolls: int = 0
     last: Throw | None = None
+    roles: tuple[tuple[str, Player], ...] = ()  # such as Thumb Master, and who has it
+    memory: Memory = Memory()
 
     @property
     def rules(self) -> RuleSet:
@@ -129,7 +146,7 @@ class Game(Value):
 
     @property
     def one_die_each(self) -> bool:
-        return len(self.holders) == 2
+        return len(self.holders) == 2 or isinstance(self.question, RollForHat)
 
     @property
     def wearer(self) -> Wearer:
@@ -148,6 +165,10 @@ class Game(Value):
         """The player that many places to the left, counting only those at the table."""
         circle = [s.player for s in self.seats if s.player == player or not (s.away or s.gone)]
         return circle[(circle.index(player) + places) % len(circle)]
+
+    def following(self, player: Player, places: int = 1) -> Player:
+        """The player that many turns later."""
+        return self.neighbour(player, places * (LEFT if self.clockwise else RIGHT))
 
     def draw(self, avoiding: Player | None = None) -> Player:
         """A player at random. The same game draws the same player, so undo cannot be used to redraw."""

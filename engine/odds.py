@@ -13,7 +13,7 @@ from engine.actions import Action, GiveDice, GiveDrinks, GiveHat, Roll, Skip, Wa
 from engine.events import Drinks
 from engine.game import LEFT, RIGHT, Game, Seat, Turn
 from engine.play import apply
-from engine.rules.effects import Forfeit, MakeRule
+from engine.rules.effects import Forfeit, MakeRule, TakeRole
 from engine.rules.rulebook import Rulebook
 from engine.rules.schema import RuleSet
 from engine.values import ROLLS, Dice
@@ -51,15 +51,16 @@ def telling(rules: RuleSet) -> RuleSet:
     kept = {
         name: rule
         for name, rule in rules.on("roll").items()
-        if rule.instead_of or not all(isinstance(effect, MakeRule | Forfeit) for effect in rule.then)
+        if rule.instead_of
+        or not all(isinstance(effect, MakeRule | Forfeit | TakeRole) for effect in rule.then)
     }
-    return replace(rules, rules=kept)
+    return replace(rules, rules=kept, lessons=())
 
 
 def odds(rules: RuleSet, players: int) -> Odds:
     """The exact long-run average of a table that passes and gives all it can, and misses no turn."""
     table = _Table(telling(rules), players)
-    positions = [Position(0 if rules.first_hat == "drawn" else None)]
+    positions = [Position(None if rules.first_hat == "nobody" else 0)]
     moves, gains = {}, []
     for position in positions:  # grows as new ones are reached
         moves[position], gain = table.roll_from(position)
@@ -84,7 +85,7 @@ def rule_counts(rules: RuleSet) -> dict[str, int]:
 
 class _Table:
     def __init__(self, rules: RuleSet, players: int) -> None:
-        self.rulebook = Rulebook(rules, {})
+        self.rulebook = Rulebook(replace(rules, lessons=()), {})
         self.seats = tuple(Seat(str(place), group=2 if place % 2 else 1) for place in range(players))
         conditions = [rule.when for rule in rules.rules.values()]
         # Count only as far as some rule can tell, so that positions are few.
@@ -108,6 +109,9 @@ class _Table:
             drinks = defaultdict[str | None, float](float)
             drinks.update((event.player, event.count) for event in events if isinstance(event, Drinks))
             for question in after.questions:
+                if isinstance(question, questions.HandedDice):  # a rule names who rolls for drinks
+                    drinks[question.holders[0]] += sum(chance(second) * sum(second) for second in ROLLS)
+                    continue
                 kept, given = self.gift(question)
                 drinks[ROLLER] += kept
                 drinks["anyone"] += given

@@ -6,7 +6,7 @@ from typing import Any
 from engine import actions
 from engine.events import Event
 from engine.game import Game
-from engine.moves import answering, handing, penalties, rolling, seating, setup, turns
+from engine.moves import answering, handing, penalties, rolling, rulemaking, seating, setup, turns
 from engine.step import Step
 
 _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
@@ -18,8 +18,11 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.GiveDrinks: answering.give_drinks,
     actions.GiveHat: answering.give_hat,
     actions.WasLast: answering.was_last,
-    actions.MakeRule: answering.make_rule,
-    actions.DropRule: answering.drop_rule,
+    actions.MakeRule: rulemaking.make_rule,
+    actions.DropRule: rulemaking.drop_rule,
+    actions.Teach: rulemaking.teach,
+    actions.SetTurnLength: rulemaking.set_turn_length,
+    actions.SwitchRules: rulemaking.switch_rules,
     actions.BreakRule: penalties.break_rule,
     actions.Pardon: penalties.pardon,
     actions.Skip: lambda step, _: turns.skip(step),

@@ -38,6 +38,9 @@ class Reason(Enum):
     CONTRADICTS = auto()
     NEEDS_LONG_TURNS = auto()
     ENDLESS_TURN = auto()
+    UNKNOWN_SET = auto()
+    UNPLAYABLE_RULE = auto()
+    TOO_MANY_RULES = auto()
 
 
 class Refusal(Exception):

@@ -1,18 +1,32 @@
 """The scratch pad on which one action is worked out."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.events import Drinks, Event, HatMoves, Matched, Owes, Rolled, RolledNumber, Sequel
+from engine.events import (
+    Drinks,
+    Event,
+    Forfeits,
+    HatMoves,
+    Matched,
+    Owes,
+    Rolled,
+    RolledNumber,
+    Scored,
+    Sequel,
+)
 from engine.game import Game
 from engine.questions import Question
 from engine.refusals import Reason, Refusal
+from engine.rules.effects import Who
 from engine.values import Hat, Player
 
 Q = TypeVar("Q", bound=Question)
+
+_ORDER = {Rolled: 0, RolledNumber: 0, Matched: 0, Scored: 1, Forfeits: 3}  # of telling; other causes are 2
 
 
 class Step:
@@ -20,7 +34,8 @@ class Step:
         self.game = game
         self.events: list[Event] = []
         self.penalties: Counter[Player] = Counter()
-        self.earned_by: dict[Player, Hat] = {}
+        self.named: defaultdict[Player, list[Who]] = defaultdict(list)
+        self.finishers: set[Player] = set()
         self.from_roll = True  # the penalties come from the last roll, so the cap counts them with its others
 
     def change(self, **fields: object) -> None:
@@ -69,7 +84,7 @@ class Step:
     def finish(self) -> tuple[Game, list[Event]]:
         causes = [event for event in self.events if not isinstance(event, Sequel)]
         sequels = [event for event in self.events if isinstance(event, Sequel)]
-        causes.sort(key=lambda event: not isinstance(event, Rolled | RolledNumber | Matched))
+        causes.sort(key=lambda event: _ORDER.get(type(event), 2))
         drinks = list(self._pour())
         return self.game, causes + drinks + sequels
 
@@ -87,7 +102,8 @@ class Step:
                 taken = game.care.allowance(seat, count, so_far[player])
                 so_far[player] += taken
                 seats[player] = replace(seat, drinks=seat.drinks + count, taken=seat.taken + taken)
-                yield Drinks(player, count, taken, self.earned_by.get(player))
+                finishes = player in self.finishers and not game.care.protects(seat)
+                yield Drinks(player, count, taken, tuple(self.named[player]), finishes)
         self.change(seats=tuple(seats.values()))
         if throw:
             self.change(last=replace(throw, taken=tuple(so_far.items())))

@@ -4,10 +4,9 @@ import re
 import shlex
 
 import pytest
-from msgspec import inspect
 
 from docs.tables import PAGES, refreshed
-from engine.rules.file import RulesFile, _vocabulary, parse
+from engine.rules.file import RulesFile, parse, vocabulary
 from engine.rules.schema import Rule
 from simulation.table import ROOT, threeman
 from threeman.cli import EXAMPLES, parser
@@ -44,7 +43,11 @@ def test_the_rules_file_shown_is_accepted():
 
 def test_every_word_of_a_rules_file_is_explained():
     words = {
-        word for shape in (Rule, RulesFile) for kind in _vocabulary(inspect.type_info(shape)) for word in kind
+        word
+        for shape in (Rule, RulesFile)
+        for kind in vocabulary(shape)
+        for words in kind.values()
+        for word in words
     }
     assert words <= set(re.findall(r"`([\w-]+)`", TEXTS[ROOT / "docs/rules-files.md"]))
 

@@ -1,18 +1,16 @@
-"""Answers to the game's questions: who drinks, who gets the hat, what the rule is."""
+"""Answers to the game's questions: who drinks, who gets the hat, who was last."""
 
 from engine.actions import (
     Action,
-    DropRule,
     GiveDice,
     GiveDrinks,
     GiveHat,
-    MakeRule,
     Pick,
     WasLast,
 )
-from engine.events import RuleDropped, RuleMade
-from engine.game import Game, MadeRule
-from engine.questions import WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
+from engine.game import Game
+from engine.moves import opening
+from engine.questions import RollForHat, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
 from engine.refusals import Reason, Refusal
 from engine.step import Step
 
@@ -24,7 +22,7 @@ def picked(game: Game, action: Pick) -> Action:
             return GiveDice(players)
         case WhoDrinks(), players:
             return GiveDrinks(tuple((player, None) for player in players))
-        case WhoGetsHat(), (player,):
+        case WhoGetsHat() | RollForHat(), (player,):
             return GiveHat(player)
         case WhoWasLast(), (player,):
             return WasLast(player)
@@ -50,29 +48,24 @@ def give_drinks(step: Step, action: GiveDrinks) -> None:
 
 def give_hat(step: Step, action: GiveHat) -> None:
     step.at_table(action.player)
-    if action.hat == "three-man":
-        step.change(questions=tuple(q for q in step.game.questions if not isinstance(q, WhoGetsHat)))
-    elif not step.game.rules.concerns("six-man"):
-        raise Refusal(Reason.NO_SIX_MAN)
+    game = step.game
+    if action.hat == "six-man":
+        if not game.rules.concerns("six-man"):
+            raise Refusal(Reason.NO_SIX_MAN)
+    elif isinstance(game.question, RollForHat):
+        opening.win_hat(step, action.player)
+        return
+    elif WhoGetsHat() in game.questions:
+        step.change(questions=tuple(q for q in game.questions if q != WhoGetsHat()))
+        if game.rules.play_follows_hat:
+            step.change_turn(over=True, resumes_after=action.player)
     step.move_hat(action.player, action.hat)
 
 
 def was_last(step: Step, action: WasLast) -> None:
-    step.answer(WhoWasLast, Reason.NO_RACE)
+    if step.game.roles and not any(isinstance(question, WhoWasLast) for question in step.game.questions):
+        step.from_roll = False  # a Thumb Master starts a race whenever they like
+    else:
+        step.answer(WhoWasLast, Reason.NO_RACE)
     step.at_table(action.player)
     step.penalties[action.player] += 1
-
-
-def make_rule(step: Step, action: MakeRule) -> None:
-    step.answer(WhatRule, Reason.NO_RULE_TO_MAKE)
-    rule = MadeRule(step.game.roller, action.text)
-    step.change(made_rules=(*step.game.made_rules, rule))
-    step.tell(RuleMade(rule))
-
-
-def drop_rule(step: Step, action: DropRule) -> None:
-    rules = list(step.game.made_rules)
-    if not (places := [place for place, rule in enumerate(rules) if action.author in (None, rule.author)]):
-        raise Refusal(Reason.NO_RULE_TO_DROP)
-    step.tell(RuleDropped(rules.pop(places[-1])))
-    step.change(made_rules=tuple(rules))

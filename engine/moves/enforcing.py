@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from engine.events import Forfeits, Reversed, WillMissTurn
+from engine.events import Forfeits, Reversed, RoleTaken, WillMissTurn
 from engine.game import LEFT, RIGHT, Game
-from engine.questions import WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
+from engine.questions import HandedDice, WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
 from engine.rules import effects as do
 from engine.rules.schema import Rule
 from engine.step import Step
@@ -29,10 +29,18 @@ class Enforcer:
     def hands_out(self, rule: Rule) -> bool:
         """Whether someone drinks by this rule, or may yet."""
         return any(
-            _named(effect.who, self.before, self.roller) if isinstance(effect, do.Drink) else True
+            self._named(effect.who) if isinstance(effect, do.Aimed) else True
             for effect in rule.then
             if isinstance(effect, do.Wet)
         )
+
+    def _named(self, who: do.Who) -> list[Player]:
+        return _named(who, self.before, self.roller)
+
+    def _pour(self, who: do.Who, count: int) -> None:
+        for player in self._named(who):
+            self.step.penalties[player] += count
+            self.step.named[player].append(who)
 
     def _count(self, amount: do.Amount) -> int:
         return amount if isinstance(amount, int) else self.amounts[amount]
@@ -41,14 +49,17 @@ class Enforcer:
         step, roller = self.step, self.roller
         match effect:
             case do.Drink(who, count):
-                for player in _named(who, self.before, roller):
-                    step.penalties[player] += self._count(count)
-                    if who == "three-man" or who == "six-man":
-                        step.earned_by.setdefault(player, who)
+                self._pour(who, self._count(count))
+            case do.Finish(who):
+                self._pour(who, do.FINISH)
+                step.finishers.update(self._named(who))
+            case do.RollForDrinks(who):
+                if holders := [p for p in self._named(who) if p in self.before.present]:
+                    step.ask(HandedDice(tuple(holders), forced=True))
             case do.Give(count):
                 step.ask(WhoDrinks(self._count(count)))
             case do.Pass(style):
-                step.ask(WhoGetsDice(bounce=style == "bounce"))
+                step.ask(WhoGetsDice(bounce=style != "split", split=style == "split-bounce"))
             case do.Race(text):
                 step.ask(WhoWasLast(text))
             case do.MoveHat("chosen"):
@@ -56,13 +67,16 @@ class Enforcer:
             case do.MoveHat(to):
                 if (wearer := roller if to == "roller" else None) != step.game.three_man:
                     step.move_hat(wearer)
+            case do.TakeRole(role):
+                step.change(roles=tuple((dict(step.game.roles) | {role: roller}).items()))
+                step.tell(RoleTaken(roller, role))
             case do.MakeRule():
                 step.ask(WhatRule())
             case do.Reverse():
                 step.change(clockwise=not step.game.clockwise)
                 step.tell(Reversed(step.game.clockwise))
             case do.Forfeit(who, text):
-                if players := [p for p in _named(who, self.before, roller) if p in self.before.present]:
+                if players := [p for p in self._named(who) if p in self.before.present]:
                     step.tell(Forfeits(tuple(players), text))
             case do.MissTurn():
                 step.change_seat(roller, misses_turn=True)
@@ -85,6 +99,10 @@ def _named(who: do.Who, game: Game, roller: Player) -> list[Player]:
             return [game.neighbour(roller, RIGHT)]
         case "opposite":
             return [game.neighbour(roller, len(game.present) // 2)]
+        case "previous":
+            return [game.following(roller, -1)]
+        case "next":
+            return [game.following(roller)]
         case "everyone":
             return game.present
         case "others":

@@ -11,17 +11,17 @@ from engine.values import Dice, Player
 
 
 def give_dice(step: Step, action: GiveDice) -> None:
-    if isinstance(handed := step.game.question, HandedDice) and not handed.landed:
+    if isinstance(handed := step.game.question, HandedDice) and not (handed.landed or handed.forced):
         # Until a die lands, the giver may change their mind.
-        bounce = step.answer(HandedDice, Reason.NO_DICE_TO_GIVE).bounce
+        offer = step.answer(HandedDice, Reason.NO_DICE_TO_GIVE).offer
     else:
-        bounce = step.answer(WhoGetsDice, Reason.NO_DICE_TO_GIVE).bounce
+        offer = step.answer(WhoGetsDice, Reason.NO_DICE_TO_GIVE)
     step.at_table(*action.players)
     if step.game.roller in action.players:
         raise Refusal(Reason.NOT_YOURSELF, step.game.roller)
-    if len(action.players) > (1 if bounce else 2):
+    if len(action.players) > offer.most_holders:
         raise Refusal(Reason.BOTH_DICE_TO_ONE)
-    step.follow_up(HandedDice(action.players, bounce))
+    step.follow_up(HandedDice(action.players, offer.bounce, split=offer.split))
 
 
 def land(step: Step, dice: Dice, caller: Player) -> None:
@@ -34,7 +34,7 @@ def land(step: Step, dice: Dice, caller: Player) -> None:
     if not isinstance(handed, HandedDice):
         step.tell(Rolled(dice))
         step.penalties[giver] += 2 * sum(dice)
-    elif dice[0] != dice[1]:
+    elif dice[0] != dice[1] or handed.forced:
         step.tell(Rolled(dice))
         shares = dice if one_each else (sum(dice),)
         step.penalties.update(dict(zip(handed.holders, shares, strict=True)))

@@ -3,19 +3,24 @@
 from msgspec.structs import replace
 
 from engine.actions import GiveDice, Miscount, OffTable, Roll, RollNumber
-from engine.events import Fell, Miscounted, Rolled, RolledNumber
-from engine.game import Game, Throw
-from engine.moves import handing
+from engine.events import Drinks, Fell, Miscounted, Rolled, RolledNumber, Scored
+from engine.game import Game, Memory, Throw
+from engine.moves import handing, opening
 from engine.moves.enforcing import Enforcer
 from engine.moves.turns import move_on
-from engine.questions import WhoGetsDice
+from engine.questions import RollForHat, RollOff, RollToStart, WhoGetsDice
 from engine.refusals import Reason, Refusal
-from engine.rules.schema import Rule, applying, prevailing
+from engine.rules.schema import Rule, When, applying, prevailing
 from engine.step import Step
 from engine.values import FACES, Dice, Player, ways_to_make
 
+NEW_FOR = 2  # times that a rule applies before the table knows it
+REMEMBERED = 24 * NEW_FOR  # every state is saved, so it cannot hold the names of 500 rules
+
 
 def roll(step: Step, action: Roll) -> None:
+    if isinstance(step.game.question, RollForHat):
+        move_on(step)
     caller = _take_up_dice(step, action.by)
     if action.by and step.game.one_die_each:
         raise Refusal(Reason.ONE_DIE_EACH, action.by)
@@ -29,7 +34,11 @@ def roll_number(step: Step, action: RollNumber) -> None:
     if step.game.one_die_each:
         if action.number not in FACES:
             raise Refusal(Reason.WHICH_DICE)
-        handing.land_one(step, caller, action.number)
+        if step.game.dice_handed_over:
+            handing.land_one(step, caller, action.number)
+        else:
+            step.tell(RolledNumber(action.number))
+            opening.land(step, action.number)
         return
     if action.number in FACES:
         raise Refusal(Reason.OTHER_DIE)
@@ -47,7 +56,9 @@ def _upshot(game: Game, dice: Dice, caller: Player) -> object:
     step = Step(game)
     _land(step, dice, caller)
     after, events = step.finish()
-    return replace(after, last=None), frozenset(e for e in events if not isinstance(e, Rolled))
+    facts = (replace(e, named=()) if isinstance(e, Drinks) else e for e in events)
+    news = frozenset(fact for fact in facts if not isinstance(fact, Rolled | Scored))
+    return replace(after, last=None, memory=Memory()), news
 
 
 def _take_up_dice(step: Step, by: Player | None) -> Player:
@@ -58,6 +69,9 @@ def _take_up_dice(step: Step, by: Player | None) -> Player:
         raise Refusal(Reason.WAITING_FOR_PLAYERS)
     if by and by != step.game.roller and isinstance(step.game.question, WhoGetsDice):
         handing.give_dice(step, GiveDice((by,)))  # the pass went unheard
+    elif isinstance(step.game.question, RollOff):
+        step.at_table(by := by or step.game.roller)
+        step.change_turn(roller=by)  # the order hardly matters
     elif not step.game.dice_handed_over:
         move_on(step)
     if by is None:
@@ -73,24 +87,44 @@ def _land(step: Step, dice: Dice, caller: Player) -> None:
         handing.land(step, dice, caller)
         return
     step.tell(Rolled(dice))
+    if isinstance(step.game.question, RollToStart):
+        opening.land(step, sum(dice))
+        return
     turn = step.game.turn
     step.change_turn(rolls=turn.rolls + 1, doubles=turn.doubles + (dice[0] == dice[1]))
     game, enforcer = step.game, Enforcer(step, caller, dice)
+    fitting = game.rulebook.fitting(game.options, dice)
     applied = applying(
-        {name: rule for name, rule in game.rules.rules.items() if _fits(rule, game, dice)}, enforcer.hands_out
+        {name: rule for name, rule in fitting.items() if _holds(rule.when, game)}, enforcer.hands_out
     )
     enforcer.enforce(applied)
     wet = any(map(enforcer.hands_out, applied.values()))
     again = (wet and game.rules.turn == "until-dry") if enforcer.again is None else enforcer.again
     step.change_turn(over=not again)
     step.change(rolls=game.rolls + 1, last=Throw(caller, dice, tuple(applied)))
+    _remember(step, game, applied, dice, wet)
 
 
-def _fits(rule: Rule, game: Game, dice: Dice) -> bool:
-    when, turn = rule.when, game.turn
+def _remember(step: Step, before: Game, applied: dict[str, Rule], dice: Dice, wet: bool) -> None:
+    memory, wearer = before.memory, before.three_man
+    new = {name: rule for name, rule in applied.items() if memory.rules.count(name) < NEW_FOR}
+    step.tell(Scored(dice, tuple(applied.values()), tuple(new.values())))
+    same_hat = wearer is not None and wearer == step.game.three_man and "three-man" in step.named[wearer]
+    step.change(
+        memory=Memory(
+            (*memory.rules, *new)[-REMEMBERED:],
+            dry=0 if wet else memory.dry + 1,
+            doubles=memory.doubles + 1 if dice[0] == dice[1] else 0,
+            hat=memory.hat + 1 if same_hat else 0,
+        )
+    )
+
+
+def _holds(when: When, game: Game) -> bool:
+    """Whether the conditions beyond the dice are met."""
+    turn = game.turn
     return (
-        when.fits(dice)
-        and when.hat in (None, game.wearer)
+        when.hat in (None, game.wearer)
         and (when.doubles_in_turn is None or turn.doubles % when.doubles_in_turn == 0)
         and when.first_roll in (None, turn.rolls == 1)
     )

@@ -6,8 +6,11 @@ from engine import care
 from engine.actions import ComeBack, GoAway, Join, Leave, Swap
 from engine.events import Done, Drinks
 from engine.game import MAX_PLAYERS, Seat
-from engine.questions import BathroomClock, HandedDice, WhoGetsDice
+from engine.moves.enforcing import Enforcer
+from engine.moves.turns import drop_questions
+from engine.questions import BathroomClock, HandedDice
 from engine.refusals import Reason, Refusal
+from engine.rules.schema import prevailing
 from engine.step import Step
 from engine.values import Player
 
@@ -47,6 +50,7 @@ def leave(step: Step, action: Leave) -> None:
     step.change_seat(player, gone=True)  # the seat stays, and so does its tally
     step.tell(Done(action))
     _excuse(step, player)
+    step.change(roles=tuple(role for role in step.game.roles if role[1] != player))
     if step.game.three_man == player:
         step.move_hat(step.game.draw(avoiding=step.game.six_man))
     if step.game.six_man == player:
@@ -57,9 +61,11 @@ def _excuse(step: Step, player: Player) -> None:
     """Withdraw the questions that cannot be answered without this player."""
     game = step.game
     if player == game.roller or game.short_handed:
-        step.change(questions=())
+        drop_questions(step)
     elif isinstance(handed := game.question, HandedDice) and player in handed.holders:
-        step.change(questions=(WhoGetsDice(handed.bounce), *game.questions[1:]))
+        step.change(questions=game.questions[1:])
+        if not handed.forced:
+            step.follow_up(handed.offer)
 
 
 def join(step: Step, action: Join) -> None:
@@ -75,6 +81,8 @@ def join(step: Step, action: Join) -> None:
     step.change(seats=tuple(seats), care=others_care)
     step.tell(Done(replace(action, after=after)))
     _return_to_table(step, seat)
+    step.from_roll = False
+    Enforcer(step, player).enforce(prevailing(game.rules.on("join")))
 
 
 def _check_room(step: Step) -> None:

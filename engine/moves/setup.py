@@ -1,6 +1,6 @@
 """Starting a game, and changing how it is played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -9,8 +9,9 @@ from engine.actions import Roll, SetCap, SetGroup, SetLimit, SetOption, SetPause
 from engine.events import Done
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Care, Game, Seat, Turn
 from engine.moves.rolling import roll
-from engine.questions import BathroomClock
+from engine.questions import BathroomClock, RollForHat, RollToStart
 from engine.refusals import Reason, Refusal
+from engine.rules.effects import MoveHat
 from engine.rules.rulebook import Rulebook
 from engine.rules.schema import RuleSet
 from engine.step import Step
@@ -30,14 +31,21 @@ def start(
         raise Refusal(Reason.TOO_FEW_PLAYERS, MIN_PLAYERS, len(seats))
     if len(seats) > MAX_PLAYERS:
         raise Refusal(Reason.TOO_MANY_PLAYERS, MAX_PLAYERS)
+    house = rulebook.house
+    if any(lesson.author for lesson in house.lessons):  # made-up rules last for one game
+        rulebook = rulebook.amended(lessons=tuple(lesson for lesson in house.lessons if not lesson.author))
     step = Step(Game(rulebook, tuple(seats), Turn(seats[0].player), seed, care=care or Care()))
     step.playing(*step.game.players)
     for holder in filter(None, (three_man, six_man)):
         step.playing(holder)
     first = three_man or step.game.draw(avoiding=six_man)
-    wearer = first if three_man or rulebook.house.first_hat == "drawn" else None
+    wearer = first if three_man or house.first_hat == "drawn" else None
     step.change(turn=Turn(first), three_man=wearer, six_man=six_man)
-    _choose_options(step, set(options))
+    if not wearer and house.first_hat == "one-die":
+        step.ask(RollForHat())
+    elif not three_man and house.first_turn == "highest-roll":
+        step.ask(RollToStart(tuple(step.game.following(first, place) for place in range(len(seats)))))
+    adopt(step, rulebook, options)
     if six_man and not step.game.six_man:
         raise Refusal(Reason.NO_SIX_MAN)
     return step.game
@@ -47,13 +55,18 @@ def set_option(step: Step, action: SetOption) -> None:
     if (action.option in step.game.options) == action.on:
         raise Refusal(Reason.ALREADY_ON if action.on else Reason.ALREADY_OFF, action.option)
     step.tell(Done(action))
-    _choose_options(step, set(step.game.options) ^ {action.option})
+    adopt(step, step.game.rulebook, set(step.game.options) ^ {action.option})
 
 
-def _choose_options(step: Step, options: set[str]) -> None:
-    step.change(options=tuple(sorted(options)))
+def adopt(step: Step, rulebook: Rulebook, options: Iterable[str]) -> None:
+    """Play on under these rules, with the hats and roles that they have a use for."""
+    old = step.game.rules.rules
+    step.change(rulebook=rulebook, options=tuple(sorted(set(options))))
     game = step.game
-    playable(game.rulebook, game.options)
+    rules = playable(rulebook, game.options)
+    known = tuple(name for name in game.memory.rules if rules.rules.get(name) == old.get(name))
+    roles = tuple(role for role in game.roles if role[0] in rules.roles)
+    step.change(memory=replace(game.memory, rules=known), roles=roles)
     if not game.rules.concerns("six-man"):
         step.change(six_man=None)
     elif game.six_man is None:
@@ -66,13 +79,17 @@ def playable(rulebook: Rulebook, options: tuple[str, ...]) -> RuleSet:
     """The rules in force, unless they contradict each other or no roll could end a turn."""
     seats = (Seat("a", group=1), Seat("b", group=2), Seat("c"))  # every rule finds a drinker here
 
-    def ends_turn(wearer: Player, dice: Dice) -> bool:
-        roll(step := Step(Game(rulebook, seats, Turn("a", rolls=1), 0, options, wearer, "c")), Roll(dice))
-        return step.game.turn.over
+    rules = rulebook.in_force(options)
 
-    if not all(any(ends_turn(wearer, dice) for dice in ROLLS) for wearer in "ab"):
+    def gets_on(wearer: Player | None, dice: Dice) -> bool:
+        roll(step := Step(Game(rulebook, seats, Turn("a", rolls=1), 0, options, wearer, "c")), Roll(dice))
+        return step.game.turn.over or (wearer is None and step.game.three_man is not None)
+
+    can_be_free = rules.first_hat == "nobody" or MoveHat("nobody") in rules.effects
+    wearers = ["a", "b", *[None] * can_be_free]
+    if not all(any(gets_on(wearer, dice) for dice in ROLLS) for wearer in wearers):
         raise Refusal(Reason.ENDLESS_TURN)
-    return rulebook.in_force(options)
+    return rules
 
 
 def toggles(rulebook: Rulebook, options: tuple[str, ...]) -> Iterator[tuple[str, RuleSet]]:

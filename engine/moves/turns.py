@@ -1,11 +1,14 @@
 """Whose turn it is, and the clock that runs while they are away."""
 
+from types import UnionType
+
 from msgspec.structs import replace
 
 from engine.actions import SetTurn, SkipTurn, Tick
 from engine.events import ClockRuns, MissesTurn, Overtaken, WillMissTurn
 from engine.game import LEFT, RIGHT, Game, Turn
-from engine.questions import BathroomClock
+from engine.moves import opening
+from engine.questions import BathroomClock, RollForHat, RollOff
 from engine.refusals import Reason, Refusal
 from engine.rules.effects import StartClock
 from engine.step import Step
@@ -13,6 +16,7 @@ from engine.step import Step
 
 def settle(step: Step) -> None:
     """Move the dice on until someone has something to do."""
+    opening.settle(step)
     while not (game := step.game).questions and game.present:
         seat, fresh = game.seat(game.roller), game.turn.rolls == 0
         if not (game.turn.over or seat.gone):
@@ -24,7 +28,9 @@ def settle(step: Step) -> None:
             elif fresh and not game.short_handed and (clock := _clock(game)):
                 step.ask(clock)
                 return
-        following = game.seats.index(seat) + (LEFT if game.clockwise else RIGHT)
+        following = game.seats.index(game.seat(game.turn.resumes_after or seat.player)) + (
+            LEFT if game.clockwise else RIGHT
+        )
         step.change(turn=Turn(game.seats[following % len(game.seats)].player))
 
 
@@ -38,6 +44,8 @@ def skip(step: Step) -> None:
         raise Refusal(Reason.NO_QUESTION)
     if isinstance(step.game.question, BathroomClock):
         step.change_turn(over=True)
+    elif isinstance(step.game.question, RollForHat):
+        step.move_hat(step.game.draw(avoiding=step.game.six_man))
     step.change(questions=step.game.questions[1:])
 
 
@@ -52,13 +60,21 @@ def move_on(step: Step) -> None:
 def set_turn(step: Step, action: SetTurn) -> None:
     step.at_table(action.player)
     step.change_seat(action.player, misses_turn=False)
-    step.change(turn=Turn(action.player), questions=())
+    step.change(turn=Turn(action.player))
+    drop_questions(step, but=RollForHat)
+
+
+def drop_questions(step: Step, but: type | UnionType = RollOff) -> None:
+    """A turn's questions end with it. A roll-off is the whole table's."""
+    step.change(questions=tuple(question for question in step.game.questions if isinstance(question, but)))
 
 
 def skip_turn(step: Step, action: SkipTurn) -> None:
     """The roller's turn ends now. Anyone else misses theirs when it comes."""
     step.playing(player := action.player or step.game.roller)
-    if player == step.game.roller and not step.game.turn.over:
+    if player == step.game.roller and isinstance(step.game.question, RollOff):
+        opening.land(step, 0)
+    elif player == step.game.roller and not step.game.turn.over:
         step.change(questions=())
         step.change_turn(over=True)
         step.tell(MissesTurn(player))

@@ -6,11 +6,12 @@ from msgspec import Meta
 
 from engine.values import Value
 
-Who = Literal[
-    "roller", "left", "right", "opposite", "everyone", "others", "three-man", "six-man", "other-group"
-]
+One = Literal["roller", "left", "right", "opposite", "previous", "next", "three-man", "six-man"]
+Who = Literal[One, "everyone", "others", "other-group"]
 Amount = Annotated[int, Meta(ge=1, le=100)] | Literal["total", "face", "fallen"]
 Text = Annotated[str, Meta(min_length=1, max_length=200)]
+
+FINISH = 5  # what finishing a drink counts as
 
 
 class Do(Value, tag_field="do"):
@@ -22,16 +23,28 @@ class Drink(Do, tag="drink"):
     count: Amount = 1
 
 
+class Finish(Do, tag="finish"):
+    who: Who = "roller"
+
+
+class RollForDrinks(Do, tag="roll-for-drinks"):
+    who: One
+
+
 class Give(Do, tag="give"):
     count: Amount = 1
 
 
 class Pass(Do, tag="pass"):
-    style: Literal["split", "bounce"] = "split"
+    style: Literal["split", "bounce", "split-bounce"] = "split"
 
 
 class MoveHat(Do, tag="hat"):
     to: Literal["roller", "chosen", "nobody"] = "roller"
+
+
+class TakeRole(Do, tag="role"):
+    name: Text
 
 
 class MakeRule(Do, tag="make-rule"):
@@ -69,9 +82,12 @@ class StartClock(Do, tag="clock"):
 
 Effect = (
     Drink
+    | Finish
+    | RollForDrinks
     | Give
     | Pass
     | MoveHat
+    | TakeRole
     | MakeRule
     | Reverse
     | Race
@@ -81,4 +97,5 @@ Effect = (
     | EndTurn
     | StartClock
 )
-Wet = Drink | Give | Pass | Race  # those that hand out a drink
+Aimed = Drink | Finish | RollForDrinks | Forfeit  # those with a `who`
+Wet = Drink | Finish | RollForDrinks | Give | Pass | Race  # those that hand out a drink

@@ -1,23 +1,29 @@
 """A table's rule set with every option that it may turn on."""
 
+from functools import cache, reduce
+
 from msgspec.structs import replace
 
 from engine.refusals import Reason, Refusal
-from engine.rules.schema import Option, RuleSet
+from engine.rules.lessons import learn
+from engine.rules.schema import Option, Rule, RuleSet
+from engine.values import Dice
 
 
 class Rulebook:
-    """Fixed for a whole game, so every state of the game shares one."""
+    """Never changed, so the states of a game share one until the table teaches a rule or switches sets."""
 
     def __init__(self, house: RuleSet, options: dict[str, Option]) -> None:
         self.house = house
         self.options = options
-        self._in_force: dict[tuple[str, ...], RuleSet] = {}
+        self.in_force = cache(self._combine)
+        self.fitting = cache(self._fitting)
 
-    def in_force(self, chosen: tuple[str, ...]) -> RuleSet:
-        if chosen not in self._in_force:
-            self._in_force[chosen] = self._combine(chosen)
-        return self._in_force[chosen]
+    def amended(self, **settings: object) -> "Rulebook":
+        return Rulebook(replace(self.house, **settings), self.options)
+
+    def _fitting(self, chosen: tuple[str, ...], dice: Dice) -> dict[str, Rule]:
+        return {name: rule for name, rule in self.in_force(chosen).rules.items() if rule.when.fits(dice)}
 
     def _combine(self, chosen: tuple[str, ...]) -> RuleSet:
         rules = self.house.rules
@@ -32,4 +38,4 @@ class Rulebook:
             rules = {key: rule for key, rule in rules.items() if key not in option.remove}
             # A table's own rule may happen to have the same name, and must not be lost.
             rules |= {f"{key} ({name})" if key in rules else key: rule for key, rule in option.rules.items()}
-        return replace(self.house, rules=rules)
+        return replace(self.house, rules=reduce(learn, self.house.lessons, rules))

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
-from engine.rules.effects import Drink, Effect, Forfeit, RollAgain, Who
-from engine.values import Dice, Value
+from engine.rules.effects import Aimed, Effect, RollAgain, TakeRole, Text, Who
+from engine.values import ROLLS, Dice, Player, Value
 
 Face = Annotated[int, Meta(ge=1, le=6)]
-Occasion = Literal["roll", "off-table", "wrong-total", "away"]
+Total = Annotated[int, Meta(ge=2, le=12)]
+Occasion = Literal["roll", "off-table", "wrong-total", "away", "join"]
 Wearer = Literal["roller", "other", "nobody"]
 TurnLength = Literal["one-roll", "until-dry"]
-FirstHat = Literal["drawn", "nobody"]
+FirstHat = Literal["drawn", "nobody", "one-die"]
+FirstTurn = Literal["drawn", "highest-roll"]
 
 
 class When(Value):
@@ -20,7 +23,7 @@ class When(Value):
 
     on: Occasion = "roll"
     dice: tuple[Face, Face] | None = None
-    total: Annotated[int, Meta(ge=2, le=12)] | None = None
+    total: Total | Annotated[tuple[Total, ...], Meta(min_length=1, max_length=11)] | None = None
     face: Face | None = None
     number: Face | None = None  # as a face or as the total
     doubles: bool | None = None
@@ -29,13 +32,26 @@ class When(Value):
     first_roll: bool | None = None
     dry: bool | None = None  # no other rule hands out a drink
 
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return (self.total,) if isinstance(self.total, int) else self.total or ()
+
+    @property
+    def rolls(self) -> frozenset[Dice]:
+        return frozenset(filter(self.fits, ROLLS))
+
+    @property
+    def provisos(self) -> "When":
+        """The conditions that depend on more than the dice."""
+        return replace(self, dice=None, total=None, face=None, number=None, doubles=None)
+
     def fits(self, dice: Dice) -> bool:
         """Whether the dice alone allow the rule."""
         doubles = dice[0] == dice[1]
         return (
             self.on == "roll"
             and self.dice in (None, dice, dice[::-1])
-            and self.total in (None, sum(dice))
+            and (self.total is None or sum(dice) in self.totals)
             and self.face in (None, *dice)
             and self.number in (None, *dice, sum(dice))
             and self.doubles in (None, doubles)
@@ -47,6 +63,15 @@ class Rule(Value):
     when: When
     then: tuple[Effect, ...]
     instead_of: tuple[str, ...] = ()
+    called: Text | None = None  # the table's name for the roll
+
+
+class Lesson(Value):
+    """A rule taught at the table."""
+
+    rule: Rule
+    instead: bool = False  # of every wider rule, such as "doubles" for double ones
+    author: Player | None = None  # who won it in play, for one game only
 
 
 class RuleSet(Value):
@@ -55,6 +80,9 @@ class RuleSet(Value):
     turn: TurnLength = "one-roll"
     first_hat: FirstHat = "drawn"
     bathroom_cap: int = 12  # 0 lifts it
+    first_turn: FirstTurn = "drawn"
+    play_follows_hat: bool = False  # once the hat is rolled for or chosen, the player after its wearer rolls
+    lessons: tuple[Lesson, ...] = ()  # laid over the rules and the options, oldest first
 
     def on(self, occasion: Occasion) -> dict[str, Rule]:
         return {name: rule for name, rule in self.rules.items() if rule.when.on == occasion}
@@ -64,9 +92,16 @@ class RuleSet(Value):
         again = (RollAgain() in rule.then and not rule.when.dry for rule in self.on("roll").values())
         return self.turn == "until-dry" or any(again)
 
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for rule in self.rules.values() for effect in rule.then]
+
+    @property
+    def roles(self) -> set[str]:
+        return {effect.name for effect in self.effects if isinstance(effect, TakeRole)}
+
     def concerns(self, who: Who) -> bool:
-        effects = (effect for rule in self.rules.values() for effect in rule.then)
-        return any(isinstance(effect, Drink | Forfeit) and effect.who == who for effect in effects)
+        return any(isinstance(effect, Aimed) and effect.who == who for effect in self.effects)
 
 
 class Option(Value):

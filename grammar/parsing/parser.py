@@ -63,6 +63,8 @@ _TOPICS = {
     questions.WhatRule: Topic.RULE,
     questions.WhoWasLast: Topic.RACE,
     questions.BathroomClock: Topic.CLOCK,
+    questions.RollForHat: Topic.HANDED,
+    questions.RollToStart: Topic.HANDED,
 }
 
 

@@ -1,24 +1,50 @@
-"""The closing words."""
+"""The closing words, and the awards. None is for drinking."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from engine.game import Game
+from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.answers import score
 from grammar.words import listed
+
+MOST_WINNERS = 3  # an award that more would share is not given
+
+
+class Award(NamedTuple):
+    title: str
+    players: tuple[Player, ...]
+    deed: str  # follows the names
 
 
 def recap(night: Sequence[Game], preferences: Preferences) -> list[str]:
     """The closing words, from every state that the game went through."""
     game = night[-1]
-    worn = Counter(a.three_man for a, b in pairwise(night) if b.rolls > a.rolls and a.three_man)
-    told = [
+    return [
         f"That's the game, after {game.rolls} roll{'' if game.rolls == 1 else 's'}.",
         score(game, preferences),
+        *(f"{listed(award.players)} {award.deed}." for award in awards(night)),
     ]
-    if worn:
-        longest = [player for player, rolls in worn.items() if rolls == max(worn.values())]
-        told.append(f"{listed(longest)} wore the hat longest.")
-    return told
+
+
+def awards(night: Sequence[Game]) -> list[Award]:
+    game = night[-1]
+    rolls = [(before, after) for before, after in pairwise(night) if after.rolls > before.rolls]
+    sat = Counter(player for before, _ in rolls for player in before.present)
+    # Per roll sat through, so that nobody is lucky for having come late.
+    luck = {s.player: -s.drinks / sat[s.player] for s in game.seats if 2 * sat[s.player] > len(rolls)}
+    doubles = Counter(after.last.by for _, after in rolls if after.last and after.memory.doubles)
+    worn = Counter(before.three_man for before, _ in rolls if before.three_man)
+    given = (
+        Award("Luckiest", _best(luck) if len(set(luck.values())) > 1 else (), "had the best luck"),
+        Award("Most doubles", _best(doubles), "rolled the most doubles"),
+        Award("Longest in the hat", _best(worn), "wore the hat longest"),
+    )
+    return [award for award in given if 0 < len(award.players) <= MOST_WINNERS]
+
+
+def _best(scores: Mapping[Player, float]) -> tuple[Player, ...]:
+    return tuple(player for player in scores if scores[player] == max(scores.values()))

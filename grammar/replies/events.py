@@ -1,30 +1,34 @@
 """Events as sentences. The dice come first, so that a mishearing is caught at once."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from engine import actions as do
 from engine import events, questions
-from engine.game import Game, MadeRule
-from engine.values import Dice, Hat, Player
+from engine.game import Game
 from grammar.commands import Preferences
-from grammar.words import listed, number, plural, sentence
+from grammar.replies import drinks
+from grammar.replies.host import Host
+from grammar.replies.rules import change, condition, title, turn_length
+from grammar.replies.terms import HATS, amount, dice_name, direction, made_rule, option_name, wearer
+from grammar.words import listed, number, sentence
 
-HATS: dict[Hat, str] = {"three-man": "Three Man", "six-man": "Six Man"}
+__all__ = ["HATS", "amount", "announce", "dice_name", "direction", "prompt", "wearer"]
+
 CLOCK_CALLS_EVERY = 6  # drinks; any oftener is nagging
 
 
 def announce(happened: Sequence[events.Event], game: Game, preferences: Preferences) -> list[str]:
     """What happened, a sentence at a time, without what comes next."""
-    drinks = [event for event in happened if isinstance(event, events.Drinks)]
+    host = Host(happened, game, preferences)
+    poured = [event for event in happened if isinstance(event, events.Drinks)]
     told: list[str] = []
     for event in happened:
         if not isinstance(event, events.Drinks):
-            told += _tell(event, preferences)
-        elif event is drinks[0]:
-            told += _round_of_drinks(drinks, game, preferences)
-    return told
+            told += host.present(event, _tell(event, game, preferences))
+        elif event is poured[0]:
+            told += drinks.round_of(poured, game, preferences, host)
+    return [*told, *host.remark()]
 
 
 def prompt(game: Game, preferences: Preferences) -> str:
@@ -59,60 +63,15 @@ def prompt(game: Game, preferences: Preferences) -> str:
             return f"{sentence(race)} Who was last?"
         case questions.BathroomClock():
             return f"{roller} is away, and the clock is running."
+        case questions.RollForHat():
+            return f"{roller}, roll one die."
+        case questions.RollToStart():
+            return f"{roller}, roll to start."
         case _:
             assert_never(question)
 
 
-def dice_name(dice: Dice, brief: bool = False) -> str:
-    first, second = dice
-    if first == second:
-        return f"double {plural(first)}"
-    return f"{number(first)} {'' if brief else 'and '}{number(second)}"
-
-
-def amount(count: int, preferences: Preferences) -> str:
-    return f"{number(count)} {preferences.unit}{'' if count == 1 else 's'}"
-
-
-def wearer(player: Player | None, hat: Hat = "three-man") -> str:
-    return f"{player} is the {HATS[hat]}." if player else "Nobody has the hat."
-
-
-def direction(clockwise: bool) -> str:
-    return "clockwise" if clockwise else "counterclockwise"
-
-
-def made_rule(rule: MadeRule) -> str:
-    return sentence(f"{rule.author}'s rule: {rule.text}") if rule.text else f"{rule.author}'s rule."
-
-
-def option_name(option: str) -> str:
-    return option.replace("-", " ")
-
-
-def _round_of_drinks(drinks: list[events.Drinks], game: Game, preferences: Preferences) -> Iterator[str]:
-    if len(drinks) > 2 and {each.player for each in drinks} >= set(game.present):
-        usual = min((each.taken for each in drinks if each.taken), default=0)
-        yield f"Everyone {_drink(usual, preferences)}."
-        drinks = [each for each in drinks if each.taken != usual]
-    rounds: defaultdict[int, list[Player]] = defaultdict(list)
-    for each in drinks:
-        if each.hat and not preferences.brief:
-            yield f"{each.player}, the {HATS[each.hat]}, {_drink(each.taken, preferences)}."
-        else:
-            rounds[each.taken].append(each.player)
-    for taken, players in rounds.items():
-        yield f"{listed(players)} {_drink(taken, preferences, several=len(players) > 1)}."
-
-
-def _drink(count: int, preferences: Preferences, several: bool = False) -> str:
-    if count == 0:
-        return "have water" if several else "has water"
-    verb = preferences.unit + ("" if several else "s")
-    return verb if count == 1 else f"{verb} {number(count)}"
-
-
-def _tell(event: events.Event, preferences: Preferences) -> Iterator[str]:
+def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator[str]:
     match event:
         case events.Rolled(dice):
             yield sentence(dice_name(dice, preferences.brief))
@@ -126,14 +85,30 @@ def _tell(event: events.Event, preferences: Preferences) -> Iterator[str]:
             yield f"{player} can't count."
         case events.Fell(void):
             yield "Off the table: no roll." if void else "Dice on the floor count."
+        case events.RuleMade(rule) if rule.lesson:
+            yield f"{rule.author}'s rule."
         case events.RuleMade(rule):
             yield made_rule(rule)
         case events.RuleDropped(rule):
             yield f"Dropped {made_rule(rule)}"
+        case events.Learnt(lesson, fit) if lesson.author:
+            yield change(lesson.rule, fit, game.rules, preferences)
+        case events.Learnt():
+            yield "It's a house rule."  # it has been read back already
+        case events.Unlearnt(rule):
+            yield f"Dropped the house rule for {condition(rule.when)}."
+        case events.Leads(players, final=False):
+            yield f"{listed(players)} {'leads' if len(players) == 1 else 'are level'}."
+        case events.Leads(players):
+            yield f"{players[0]} starts." if len(players) == 1 else f"A tie: {listed(players)}."
+        case events.ClockRuns(player, stopped=stopped) if player in game.on_water:
+            yield from [f"{player} misses this turn."] * stopped
         case events.ClockRuns(player, count, stopped=True):
             yield f"{player} owes {amount(count, preferences)}, and misses the turn."
         case events.ClockRuns(player, count) if count % CLOCK_CALLS_EVERY == 0:
             yield f"{player} owes {amount(count, preferences)} so far."
+        case events.Owes(player) if player in game.on_water:
+            yield f"{player} is away, and on water."
         case events.Owes(player, count):
             yield f"{player} is away, and owes {amount(count, preferences)} more."
         case events.HatMoves(player, hat):
@@ -141,13 +116,15 @@ def _tell(event: events.Event, preferences: Preferences) -> Iterator[str]:
         case events.Reversed(clockwise):
             yield "Reverse!" if preferences.brief else f"Reverse: now {direction(clockwise)}."
         case events.Forfeits(players, text):
-            yield from (f"{player} {text.rstrip('.')}." for player in players)
+            yield from (drinks.forfeit(player, text, game, preferences) for player in players)
+        case events.RoleTaken(player, role):
+            yield sentence(f"{player} is the {role}")
         case events.WillMissTurn(player):
             yield f"{player} will miss a turn."
         case events.MissesTurn(player):
             yield f"{player} misses this turn."
         case events.Done(action):
-            yield from _acknowledge(action, preferences)
+            yield from _acknowledge(action, game, preferences)
 
 
 def _overtaken(question: questions.Question, preferences: Preferences) -> Iterator[str]:
@@ -164,9 +141,11 @@ def _overtaken(question: questions.Question, preferences: Preferences) -> Iterat
             yield "Nobody was last."
         case questions.BathroomClock():
             yield "The clock stops."
+        case questions.RollForHat():
+            yield "I drew for the hat."
 
 
-def _acknowledge(action: do.Action, preferences: Preferences) -> Iterator[str]:
+def _acknowledge(action: do.Action, game: Game, preferences: Preferences) -> Iterator[str]:
     match action:
         case do.BreakRule(player):
             yield f"Penalty for {player}."
@@ -193,5 +172,9 @@ def _acknowledge(action: do.Action, preferences: Preferences) -> Iterator[str]:
             yield f"At most {amount(cap, preferences)} at a time." if cap else "The cap is lifted."
         case do.SetOption(option, on):
             yield sentence(f"{option_name(option)} is {'on' if on else 'off'}")
+        case do.SetTurnLength(turn):
+            yield turn_length(turn, preferences)
+        case do.SwitchRules():
+            yield title(game.rules, game.options)
         case do.SetPaused(False):
             yield "Back to the game."

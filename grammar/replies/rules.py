@@ -6,11 +6,13 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.game import Game
+from engine.questions import RollForHat, RollToStart
 from engine.rules import effects as do
-from engine.rules.schema import Rule, RuleSet, When, applying
+from engine.rules.lessons import Fit
+from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
 from engine.values import Dice, ways_to_make
 from grammar.commands import Preferences
-from grammar.replies.events import dice_name, made_rule, option_name, wearer
+from grammar.replies.terms import dice_name, made_rule, option_name, wearer
 from grammar.words import listed, number, sentence
 
 _WHO: dict[do.Who, str] = {
@@ -18,6 +20,8 @@ _WHO: dict[do.Who, str] = {
     "left": "the player on the left",
     "right": "the player on the right",
     "opposite": "the player opposite",
+    "previous": "the previous player",
+    "next": "the next player",
     "everyone": "everyone",
     "others": "everyone else",
     "three-man": "the Three Man",
@@ -29,6 +33,7 @@ _OCCASIONS = {
     "off-table": "dice off the table",
     "wrong-total": "a wrong total",
     "away": "away when the turn comes",
+    "join": "a newcomer",
 }
 _WEARERS = {
     "roller": "rolled by the Three Man",
@@ -40,40 +45,98 @@ _HAT_MOVES = {
     "chosen": "the roller chooses who has the hat",
     "nobody": "the hat comes off",
 }
+_PASSES = {
+    "split": "the roller may pass the dice to one or two players",
+    "bounce": "the roller passes the dice to one player, whose doubles send them back",
+    "split-bounce": "the roller passes the dice to one or two players, whose doubles send them back",
+}
+_FOR_THE_HAT = "One die each: the first three takes the hat."
+_FOR_THE_START = "The highest roll starts."
 
 
 def title(rules: RuleSet, options: tuple[str, ...]) -> str:
     name = rules.name if rules.name.lower().endswith("rules") else f"{rules.name} rules"
-    return sentence(name + (f", with {listed([*map(option_name, options)])}" if options else ""))
+    extras = [*map(option_name, options)]
+    if taught := len(rules.lessons):
+        extras.append("a house rule" if taught == 1 else f"{number(taught)} house rules")
+    return sentence(f"{name}, with {listed(extras)}" if extras else name)
 
 
 def briefing(game: Game, preferences: Preferences) -> Iterator[str]:
     """What a newcomer needs before the first roll."""
     yield title(game.rules, game.options)
-    yield wearer(game.three_man)
+    yield _FOR_THE_HAT if isinstance(game.question, RollForHat) else wearer(game.three_man)
     if game.six_man:
         yield wearer(game.six_man, "six-man")
     if game.rules.concerns("other-group") and not any(seat.group for seat in game.seats):
         yield "Tell me who is in group one, and who is in group two."
+    quiet = preferences.brief or game.three_man in game.on_water
     for rule in game.rules.on("roll").values():
-        if do.Drink("three-man") in rule.then and not (preferences.brief or _provisos(rule.when)):
+        if do.Drink("three-man") in rule.then and not (quiet or _provisos(rule.when)):
             yield f"The hat {preferences.unit}s on {condition(rule.when).partition(',')[0]}."
             break
+    if isinstance(game.question, RollToStart):
+        yield _FOR_THE_START
 
 
 def all_rules(game: Game, preferences: Preferences) -> list[str]:
-    return [*rule_set(game.rules, preferences), *map(made_rule, game.made_rules)]
+    """The table's own first."""
+    words = [made_rule(rule) for rule in game.made_rules if not rule.lesson]
+    return [*words, *rule_set(game.rules, preferences)]
 
 
 def rule_set(rules: RuleSet, preferences: Preferences) -> Iterator[str]:
-    yield from (recite(rule, rules, preferences) for rule in rules.rules.values())
+    taught = {lesson.rule.when for lesson in rules.lessons}
+    for rule in sorted(rules.rules.values(), key=lambda rule: rule.when not in taught):
+        yield recite(rule, rules, preferences)
     if rules.turn == "until-dry":
-        yield f"A turn lasts until a roll hands out no {preferences.unit}."
+        yield turn_length(rules.turn, preferences)
+    if rules.first_hat == "one-die":
+        yield _FOR_THE_HAT
+    if rules.first_turn == "highest-roll":
+        yield _FOR_THE_START
+    if rules.play_follows_hat:
+        yield "Play goes on after a new Three Man."
+
+
+def turn_length(turn: TurnLength, preferences: Preferences) -> str:
+    return (
+        f"A turn lasts until a roll hands out no {preferences.unit}."
+        if turn == "until-dry"
+        else "A turn is one roll."
+    )
 
 
 def recite(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
     instead = "instead, " if any(name in rules.rules for name in rule.instead_of) else ""
-    return sentence(f"{condition(rule.when)}: {instead}{_effects(rule, rules, preferences)}")
+    return sentence(f"{_occasion(rule)}: {instead}{_effects(rule, rules, preferences)}")
+
+
+def change(rule: Rule, fit: Fit, rules: RuleSet, preferences: Preferences) -> str:
+    """A new rule, and whether it replaces the old ones or adds to them."""
+    told = f"{_occasion(rule)}: {_effects(rule, rules, preferences)}"
+    if gone := [old for old in (fit.replaced | fit.displaced).values() if old.then]:
+        told += f", instead of {_old(gone[0], rule, rules, preferences)}"
+    elif rule.then and fit.beside:
+        told += f", as well as {_old(next(iter(fit.beside.values())), rule, rules, preferences)}"
+    elif rule.then:
+        told += ", as well as any other rule"
+    return sentence(told)
+
+
+def _old(old: Rule, new: Rule, rules: RuleSet, preferences: Preferences) -> str:
+    match old.then, new.then:
+        case (do.Drink(who, 1),), (do.Drink(other),) if who != other and old.when.rolls == new.when.rolls:
+            return _WHO[who]
+    if old.when.rolls != new.when.rolls:
+        return f"the rule for {condition(old.when).partition(',')[0]}"
+    return f"the old rule, that {_effects(old, rules, preferences)}"
+
+
+def _occasion(rule: Rule) -> str:
+    return condition(rule.when) + (
+        f", called {rule.called.rstrip('.!')}" if rule.called and rule.then else ""
+    )
 
 
 def outcome(dice: Dice, rules: RuleSet, preferences: Preferences) -> str:
@@ -112,7 +175,7 @@ def condition(when: When) -> str:
         return _OCCASIONS[when.on]
     dice = [
         when.dice and dice_name(when.dice),
-        when.total and f"a total of {number(when.total)}",
+        when.total and f"a total of {' or '.join(map(number, when.totals))}",
         when.face and f"a {number(when.face)} on either die",
         when.number and f"any {number(when.number)}, die or total",
         when.doubles is not None and ("doubles" if when.doubles else "not doubles"),
@@ -132,9 +195,10 @@ def _provisos(when: When) -> list[str]:
 
 
 def _effects(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
-    return (
-        ", and ".join(_effect(effect, rules, preferences.unit) for effect in rule.then) or "nothing happens"
-    )
+    if not rule.then:
+        return f"it is called {rule.called.rstrip('.!')}" if rule.called else "nothing happens"
+    told = ", and ".join(_effect(effect, rules, preferences.unit) for effect in rule.then)
+    return told.replace("the roller", "the newcomer") if rule.when.on == "join" else told
 
 
 def _effect(effect: do.Effect, rules: RuleSet, unit: str) -> str:
@@ -143,10 +207,16 @@ def _effect(effect: do.Effect, rules: RuleSet, unit: str) -> str:
             return f"{_WHO[who]} {unit}s" + ("" if count == 1 else f" {_amount(count)}")
         case do.Give(count):
             return f"the roller gives out {_amount(count)}"
-        case do.Pass("split"):
-            return "the roller may pass the dice to one or two players"
-        case do.Pass():
-            return "the roller passes the dice to one player, whose doubles send them back"
+        case do.Finish(who) if unit == "drink":
+            return f"{_WHO[who]} finishes their drink"
+        case do.Finish(who):
+            return _effect(do.Drink(who, do.FINISH), rules, unit)
+        case do.RollForDrinks(who):
+            return f"{_WHO[who]} rolls both dice and {unit}s the total"
+        case do.Pass(style):
+            return _PASSES[style]
+        case do.TakeRole(role):
+            return f"the roller becomes {role}"
         case do.MoveHat(to):
             return _HAT_MOVES[to]
         case do.MakeRule():

@@ -20,6 +20,8 @@ _AWAITING = {
     questions.WhatRule: "what_rule",
     questions.WhoWasLast: "who_was_last",
     questions.BathroomClock: "bathroom_clock",
+    questions.RollForHat: "roll_for_hat",
+    questions.RollToStart: "roll_to_start",
 }
 
 

@@ -1,0 +1,88 @@
+"""Changing the rules in play: making one up, teaching one, dropping one, or switching sets."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from engine.actions import DropRule, MakeRule, SetTurnLength, SwitchRules, Teach
+from engine.events import Done, Learnt, RuleDropped, RuleMade, Unlearnt
+from engine.game import MadeRule, Memory
+from engine.moves.setup import adopt, playable
+from engine.questions import RollOff, WhatRule
+from engine.refusals import Reason, Refusal
+from engine.rules.file import SETS, built_in, faults
+from engine.rules.lessons import fit
+from engine.rules.schema import Lesson
+from engine.step import Step
+
+MAX_LESSONS = 50
+
+
+def teach(step: Step, action: Teach) -> None:
+    if isinstance(step.game.question, WhatRule):
+        step.answer(WhatRule, Reason.NO_RULE_TO_MAKE)
+    _learn(step, action.lesson)
+
+
+def _learn(step: Step, lesson: Lesson) -> None:
+    game = step.game
+    if any(faults(lesson.rule)):
+        raise Refusal(Reason.UNPLAYABLE_RULE)
+    if len(lessons := game.rulebook.house.lessons) >= MAX_LESSONS:
+        raise Refusal(Reason.TOO_MANY_RULES, MAX_LESSONS)
+    step.tell(Learnt(lesson, fit(lesson, game.rules.rules)))
+    adopt(step, game.rulebook.amended(lessons=(*lessons, lesson)), game.options)
+
+
+def make_rule(step: Step, action: MakeRule) -> None:
+    step.answer(WhatRule, Reason.NO_RULE_TO_MAKE)
+    author = step.game.roller
+    rule = MadeRule(author, action.text, action.lesson and replace(action.lesson, author=author))
+    step.change(made_rules=(*step.game.made_rules, rule))
+    step.tell(RuleMade(rule))
+    if rule.lesson:
+        _learn(step, rule.lesson)
+
+
+def drop_rule(step: Step, action: DropRule) -> None:
+    """The latest made-up rule, or with none of those the latest house rule."""
+    game = step.game
+    rules, lessons = list(game.made_rules), game.rulebook.house.lessons
+    if places := [place for place, rule in enumerate(rules) if action.author in (None, rule.author)]:
+        dropped = rules.pop(places[-1])
+        step.change(made_rules=tuple(rules))
+        step.tell(RuleDropped(dropped))
+        lesson = dropped.lesson
+    elif lessons and action.author is None:
+        step.tell(Unlearnt((lesson := lessons[-1]).rule))
+    else:
+        raise Refusal(Reason.NO_RULE_TO_DROP)
+    if lesson:
+        adopt(
+            step,
+            game.rulebook.amended(lessons=tuple(kept for kept in lessons if kept != lesson)),
+            game.options,
+        )
+
+
+def set_turn_length(step: Step, action: SetTurnLength) -> None:
+    step.tell(Done(action))
+    adopt(step, step.game.rulebook.amended(turn=action.turn), step.game.options)
+
+
+def switch_rules(step: Step, action: SwitchRules) -> None:
+    """House rules go with the old set. Made-up rules stay, as do the options that the new set allows."""
+    if action.name not in SETS:
+        raise Refusal(Reason.UNKNOWN_SET, action.name)
+    game, options = step.game, tuple[str, ...]()
+    won = tuple(lesson for lesson in game.rules.lessons if lesson.author)
+    rulebook = built_in(action.name).amended(bathroom_cap=game.rules.bathroom_cap, lessons=won)
+    for option in game.options:
+        with suppress(Refusal):
+            playable(rulebook, (*options, option))
+            options += (option,)
+    step.tell(Done(action))
+    step.change(questions=tuple(q for q in game.questions if not isinstance(q, RollOff)), memory=Memory())
+    adopt(step, rulebook, options)
+    if game.three_man is None and rulebook.house.first_hat == "drawn":
+        step.move_hat(game.draw(avoiding=step.game.six_man))

@@ -1,0 +1,25 @@
+"""The question that the table hears before its rules change."""
+
+from engine.actions import Action, SetTurnLength, SwitchRules, Teach
+from engine.events import Learnt
+from engine.game import Game
+from engine.play import apply
+from engine.rules.file import SETS
+from grammar.commands import Preferences
+from grammar.replies.rules import change, turn_length
+
+
+def read_back(action: Action, game: Game, preferences: Preferences) -> str | None:
+    """What to ask before an action that needs a yes. One that the game would refuse is refused now."""
+    if not isinstance(action, Teach | SetTurnLength | SwitchRules):
+        return None
+    _, happened = apply(game, action)
+    match action:
+        case Teach():
+            learnt = next(event for event in happened if isinstance(event, Learnt))
+            return f"{change(learnt.lesson.rule, learnt.fit, game.rules, preferences)} Keep it?"
+        case SetTurnLength(turn):
+            return f"{turn_length(turn, preferences)} Keep it?"
+        case SwitchRules(name) if game.rules.lessons or game.rules.name not in SETS:
+            return f"Drop this table's own rules, and play {name}?"
+    return None

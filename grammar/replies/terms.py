@@ -1,0 +1,35 @@
+"""The game's terms, as every reply says them."""
+
+from engine.game import MadeRule
+from engine.values import Dice, Hat, Player
+from grammar.commands import Preferences
+from grammar.words import number, plural, sentence
+
+HATS: dict[Hat, str] = {"three-man": "Three Man", "six-man": "Six Man"}
+
+
+def dice_name(dice: Dice, brief: bool = False) -> str:
+    first, second = dice
+    if first == second:
+        return f"double {plural(first)}"
+    return f"{number(first)} {'' if brief else 'and '}{number(second)}"
+
+
+def amount(count: int, preferences: Preferences) -> str:
+    return f"{number(count)} {preferences.unit}{'' if count == 1 else 's'}"
+
+
+def wearer(player: Player | None, hat: Hat = "three-man") -> str:
+    return f"{player} is the {HATS[hat]}." if player else "Nobody has the hat."
+
+
+def direction(clockwise: bool) -> str:
+    return "clockwise" if clockwise else "counterclockwise"
+
+
+def made_rule(rule: MadeRule) -> str:
+    return sentence(f"{rule.author}'s rule: {rule.text}") if rule.text else f"{rule.author}'s rule."
+
+
+def option_name(option: str) -> str:
+    return option.replace("-", " ")
