@@ -1,8 +1,8 @@
 """What a rule set does to a table in the long run, worked out by playing every roll from every position."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from functools import cache
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +13,9 @@ from engine.actions import Action, GiveDice, GiveDrinks, GiveHat, Roll, Skip, Wa
 from engine.events import Drinks
 from engine.game import LEFT, RIGHT, Game, Seat, Turn
 from engine.play import apply
-from engine.rules.effects import Forfeit, MakeRule, TakeRole
+from engine.rules.effects import Drink, Forfeit, MakeRule, TakeRole, Who
 from engine.rules.rulebook import Rulebook
-from engine.rules.schema import RuleSet
+from engine.rules.schema import Rule, RuleSet, When
 from engine.values import ROLLS, Dice
 
 ROLLER = "0"
@@ -48,12 +48,18 @@ def chance(dice: Dice) -> float:
 
 def telling(rules: RuleSet) -> RuleSet:
     """The rules that bear on the odds. Where two sets agree on these, one calculation serves both."""
-    kept = {
-        name: rule
-        for name, rule in rules.on("roll").items()
-        if rule.instead_of
-        or not all(isinstance(effect, MakeRule | Forfeit | TakeRole) for effect in rule.then)
-    }
+    displaced = {name for rule in rules.rules.values() for name in rule.instead_of}
+    kept, drinks = {}, defaultdict[When, Counter[Who]](Counter)
+    for name, rule in rules.on("roll").items():
+        effects = [effect for effect in rule.then if not isinstance(effect, MakeRule | Forfeit | TakeRole)]
+        if not (rule.instead_of or name in displaced):
+            # Plain drinks only add up, so hundreds of rules cost no more to play than a few.
+            for drink in [e for e in effects if isinstance(e, Drink) and isinstance(e.count, int)]:
+                drinks[rule.when][drink.who] += int(drink.count)
+                effects.remove(drink)
+        if effects or rule.instead_of:
+            kept[name] = Rule(rule.when, tuple(effects), rule.instead_of)
+    kept |= {str(when): Rule(when, tuple(starmap(Drink, sums.items()))) for when, sums in drinks.items()}
     return replace(rules, rules=kept, lessons=())
 
 
@@ -118,20 +124,17 @@ class _Table:
             gain["table"] += chance(dice) * sum(drinks.values())
             for role, player in (roles | {"given": "anyone"}).items():
                 gain[role] += chance(dice) * drinks[player]
-            for end in (ends := list(self._settled(after))):
+            for end in (ends := self._settled(after)):
                 moves[self._position(end)] += chance(dice) / len(ends)
                 gain["hat_stays"] += chance(dice) / len(ends) * (end.three_man != game.three_man)
         return moves, gain
 
-    def _settled(self, game: Game) -> Iterator[Game]:
+    def _settled(self, game: Game) -> list[Game]:
         """Each equally likely game once the questions are out of the way."""
-        if isinstance(game.question, questions.WhoGetsHat):
-            for seat in self.seats[1:]:
-                yield from self._settled(apply(game, GiveHat(seat.player))[0])
-        elif game.question:
-            yield from self._settled(apply(game, Skip())[0])
-        else:
-            yield game
+        if questions.WhoGetsHat() in game.questions:
+            choosing = replace(game, questions=(questions.WhoGetsHat(),))
+            return [apply(choosing, GiveHat(seat.player))[0] for seat in self.seats[1:]]
+        return [apply(replace(game, questions=game.questions[:1]), Skip())[0] if game.questions else game]
 
     def _position(self, game: Game) -> Position:
         hat = None if game.three_man is None else (int(game.three_man) - int(game.roller)) % len(self.seats)

@@ -31,9 +31,7 @@ def start(
         raise Refusal(Reason.TOO_FEW_PLAYERS, MIN_PLAYERS, len(seats))
     if len(seats) > MAX_PLAYERS:
         raise Refusal(Reason.TOO_MANY_PLAYERS, MAX_PLAYERS)
-    house = rulebook.house
-    if any(lesson.author for lesson in house.lessons):  # made-up rules last for one game
-        rulebook = rulebook.amended(lessons=tuple(lesson for lesson in house.lessons if not lesson.author))
+    rulebook, house = rulebook.lasting, rulebook.house
     step = Step(Game(rulebook, tuple(seats), Turn(seats[0].player), seed, care=care or Care()))
     step.playing(*step.game.players)
     for holder in filter(None, (three_man, six_man)):

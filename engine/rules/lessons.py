@@ -1,5 +1,6 @@
 """How a rule taught at the table takes its place among the others."""
 
+from collections import defaultdict
 from itertools import count
 from typing import NamedTuple
 
@@ -54,15 +55,18 @@ def learn(rules: Rules, lesson: Lesson) -> Rules:
     return learnt
 
 
-def stacked(rules: Rules) -> dict[str, str]:
-    """Each rule that adds to an earlier one for the very same roll, and that earlier one."""
-    first: dict[object, str] = {}
+def stacked(rules: Rules) -> dict[str, list[str]]:
+    """Each rule that adds to earlier ones for the very same roll, and those that it would have to replace."""
+    earlier: defaultdict[object, Rules] = defaultdict(dict)
     found = {}
     for name, rule in rules.items():
-        if rule.then:
-            other = first.setdefault((rule.when.rolls, rule.when.provisos), name)
-            if other != name and other not in rule.instead_of and name not in rules[other].instead_of:
-                found[name] = other
+        same = earlier[rule.when.on, rule.when.rolls]
+        others = [
+            key for key, old in same.items() if key not in rule.instead_of and name not in old.instead_of
+        ]
+        if rule.then and any(same[key].when.provisos == rule.when.provisos for key in others):
+            found[name] = others
+        same[name] = rule
     return found
 
 

@@ -22,6 +22,12 @@ class Rulebook:
     def amended(self, **settings: object) -> "Rulebook":
         return Rulebook(replace(self.house, **settings), self.options)
 
+    @property
+    def lasting(self) -> "Rulebook":
+        """Without the rules that were won in play."""
+        lessons = tuple(lesson for lesson in self.house.lessons if not lesson.author)
+        return self if lessons == self.house.lessons else self.amended(lessons=lessons)
+
     def _fitting(self, chosen: tuple[str, ...], dice: Dice) -> dict[str, Rule]:
         return {name: rule for name, rule in self.in_force(chosen).rules.items() if rule.when.fits(dice)}
 

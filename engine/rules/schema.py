@@ -1,6 +1,7 @@
 """Rules as data: when each applies, and what it does."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -38,7 +39,7 @@ class When(Value):
 
     @property
     def rolls(self) -> frozenset[Dice]:
-        return frozenset(filter(self.fits, ROLLS))
+        return _rolls(self)
 
     @property
     def provisos(self) -> "When":
@@ -57,6 +58,11 @@ class When(Value):
             and self.doubles in (None, doubles)
             and (doubles or self.doubles_in_turn is None)
         )
+
+
+@lru_cache(maxsize=1024)
+def _rolls(when: When) -> frozenset[Dice]:
+    return frozenset(filter(when.fits, ROLLS))
 
 
 class Rule(Value):

@@ -163,6 +163,8 @@ def _acknowledge(action: do.Action, game: Game, preferences: Preferences) -> Ite
             yield f"{first} and {second} swap seats."
         case do.SetGroup(players, group):
             yield f"{f'Group {number(group)}' if group else 'No group'}: {listed(players)}."
+        case do.SetWater(player, False) if player in game.on_water:
+            yield f"{player} has reached the limit, and stays on water until it is lifted."
         case do.SetWater(player, water):
             yield f"{player} is {'on' if water else 'off'} water."
         case do.SetLimit(limit, player):

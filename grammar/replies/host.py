@@ -29,17 +29,16 @@ _CAUSES: dict[type[events.Event], type[do.Effect]] = {
     events.RoleTaken: do.TakeRole,
 }
 _NICKNAMES = {(1, 1): "Snake eyes", (6, 6): "Boxcars"}
-_NOTHING = ("All clear.", "", "Nothing.", "", "Harmless.", "Safe.", "")
-_HAT_NAMES = ("{player}", "{hat} {player}", "{player}", "The hat: {player}", "{player}")
-_DRY_SPELLS = {3: ("A quiet spell.", "Very peaceful.", "Calm out there."), 5: ("These dice are asleep.",)}
+# Wordings are taken in turn. The blanks keep a night from being all talk.
+_NOTHING = ("All clear.", "", "Nothing.", "", "Phew.", "Safe.", "")
+_HAT_NAMES = ("", "", "Ouch: {}", "", "", "", "", "{}, in the hat,", "", "", "")
+_HAT_MOVES = ("{} has the hat.", "", "{} takes the hat.", "{} is crowned.")
+_DRY_SPELLS = {3: ("All quiet.", "Peaceful.", "So calm."), 5: ("These dice are asleep.",)}
 _HAT_RUNS = {
-    3: ("Heavy is the hat.", "That hat is cursed.", "Rough luck."),
+    3: ("Heavy is the hat.", "That hat is cursed.", "The dice have a grudge."),
     5: ("Somebody check those dice.",),
 }
-_DOUBLES_RUNS = {
-    2: ("Back to back!", "Another pair!", "Lightning strikes again!"),
-    3: ("What are the odds?",),
-}
+_DOUBLES_RUNS = {2: ("Back to back!", "", "Lightning strikes again!", ""), 3: ("What are the odds?",)}
 
 
 class Host:
@@ -54,7 +53,9 @@ class Host:
     def present(self, event: events.Event, told: Iterator[str]) -> Iterator[str]:
         """The event's sentences, led by their reason. A scored roll has only its names."""
         if isinstance(event, events.Scored):
-            yield from _names(event) if not self._brief else ()
+            yield from self._names()
+        if isinstance(event, events.HatMoves) and event.to and self._scored and not self._new:
+            told = iter([self._one_of(_HAT_MOVES).format(event.to) or next(told)])
         kind = _CAUSES.get(type(event), ())
         causes = (r.when for r in self._new if any(isinstance(e, kind) for e in r.then) and not r.called)
         lead = self._lead(next(causes, None))
@@ -78,19 +79,28 @@ class Host:
         new = any(getattr(effect, "who", None) == hat for rule in self._new for effect in rule.then)
         if new or not self._scored:
             return f"{drinks.player}, the {HATS[hat]},"
-        if self.reason(drinks) or hat == "six-man" or len(self._scored.rules) > 1:
+        if hat == "six-man" or len(self._scored.rules) > 1 or not drinks.taken:
             return drinks.player
-        return self._one_of(_HAT_NAMES).format(player=drinks.player, hat=HATS[hat]) or drinks.player
+        return self._one_of(_HAT_NAMES).format(drinks.player) or drinks.player
 
     def remark(self) -> list[str]:
         """On a streak, or to fill the silence of a roll that does nothing."""
-        if not self._scored:
+        if not self._scored or self._names():
             return []
         memory = self._game.memory
         streak = _DOUBLES_RUNS.get(memory.doubles) or _HAT_RUNS.get(memory.hat)
         if not self._scored.rules:
             streak = streak or _DRY_SPELLS.get(memory.dry, _NOTHING)
         return [remark] if streak and (remark := self._one_of(streak)) else []
+
+    def _names(self) -> list[str]:
+        """The table's own names every time, and the usual nicknames less once it has settled in."""
+        if not self._scored:
+            return []
+        names = [rule.called for rule in self._scored.rules if rule.called]
+        if not names and (self._game.rolls <= SETTLING_IN or self._game.rolls % 3 == 0):
+            names = [_NICKNAMES.get(self._scored.dice, "")]
+        return [sentence(f"{name.rstrip('.!')}!") for name in dict.fromkeys(names) if name]
 
     def _lead(self, when: When | None, side: str | None = None) -> str:
         if when is None or self._scored is None:
@@ -107,8 +117,3 @@ class Host:
     def _one_of(self, wordings: Sequence[str]) -> str:
         rolls = self._game.rolls
         return wordings[rolls % len(wordings)] if rolls > SETTLING_IN else ""
-
-
-def _names(scored: events.Scored) -> list[str]:
-    names = [rule.called for rule in scored.rules if rule.called] or [_NICKNAMES.get(scored.dice, "")]
-    return [sentence(f"{name.rstrip('.!')}!") for name in dict.fromkeys(names) if name]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.game import Game
 from engine.questions import RollForHat, RollToStart
 from engine.rules import effects as do
-from engine.rules.lessons import Fit
+from engine.rules.lessons import Fit, stacked
 from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
 from engine.values import Dice, ways_to_make
 from grammar.commands import Preferences
@@ -86,9 +86,9 @@ def all_rules(game: Game, preferences: Preferences) -> list[str]:
 
 
 def rule_set(rules: RuleSet, preferences: Preferences) -> Iterator[str]:
-    taught = {lesson.rule.when for lesson in rules.lessons}
-    for rule in sorted(rules.rules.values(), key=lambda rule: rule.when not in taught):
-        yield recite(rule, rules, preferences)
+    taught, added = {lesson.rule.when for lesson in rules.lessons}, stacked(rules.rules)
+    for name, rule in sorted(rules.rules.items(), key=lambda item: item[1].when not in taught):
+        yield recite(rule, rules, preferences, also=name in added)
     if rules.turn == "until-dry":
         yield turn_length(rules.turn, preferences)
     if rules.first_hat == "one-die":
@@ -107,9 +107,10 @@ def turn_length(turn: TurnLength, preferences: Preferences) -> str:
     )
 
 
-def recite(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
-    instead = "instead, " if any(name in rules.rules for name in rule.instead_of) else ""
-    return sentence(f"{_occasion(rule)}: {instead}{_effects(rule, rules, preferences)}")
+def recite(rule: Rule, rules: RuleSet, preferences: Preferences, also: bool = False) -> str:
+    instead = any(name in rules.rules for name in rule.instead_of)
+    lead = "also, " if also else "instead, " if instead else ""
+    return sentence(f"{_occasion(rule)}: {lead}{_effects(rule, rules, preferences)}")
 
 
 def change(rule: Rule, fit: Fit, rules: RuleSet, preferences: Preferences) -> str:

@@ -1,14 +1,20 @@
 """Random tables, options and actions: the game never crashes, sticks or loses count."""
 
+import re
 from contextlib import suppress
+from typing import get_args
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import actions as do
+from engine.game import Seat
+from engine.moves.setup import start
 from engine.play import apply
 from engine.refusals import Refusal
-from engine.rules.file import built_in_options
+from engine.rules import effects
+from engine.rules.file import SETS, built_in_options
+from engine.rules.schema import Lesson, Rule, When
 from engine.values import ROLLS
 from grammar.commands import Preferences
 from grammar.replies.events import announce, prompt
@@ -30,7 +36,17 @@ ABOUT_A_PLAYER = (
     do.ComeBack,
     do.Leave,
 )
+who = st.sampled_from(get_args(effects.One))
+effect = st.one_of(
+    *(st.builds(aimed, who) for aimed in (effects.Drink, effects.Finish, effects.RollForDrinks)),
+    st.sampled_from([effects.Pass("split-bounce"), effects.TakeRole("Thumb Master"), effects.MoveHat()]),
+)
+when = st.sampled_from([When(doubles=True), When(face=1), When(total=7), When("join"), When("off-table")])
+lesson = st.builds(Lesson, st.builds(Rule, when, st.tuples(effect) | st.just(())), st.booleans())
 other = st.one_of(
+    st.builds(do.Teach, lesson),
+    st.builds(do.SwitchRules, st.sampled_from(SETS)),
+    st.builds(do.SkipTurn, maybe(player)),
     *(st.builds(action, player) for action in ABOUT_A_PLAYER),
     st.builds(do.Roll, st.sampled_from(ROLLS), maybe(player), maybe(number)),
     st.builds(do.RollNumber, number, maybe(player)),
@@ -55,8 +71,9 @@ moves = st.lists(st.tuples(roll, other) | answered | st.tuples(other, other), mi
 
 @st.composite
 def games(draw):
-    rules = draw(st.sampled_from(["classic", "hatman", *sorted(ROOT.glob("examples/*.toml"))]))
-    game = new_game(rules, players=NAMES[: draw(st.integers(3, 20))])
+    rules = draw(st.sampled_from([*SETS, *sorted(ROOT.glob("examples/*.toml"))]))
+    seats = [Seat(name, water=name == "P1") for name in NAMES[: draw(st.integers(3, 20))]]
+    game = start(new_game(rules).rulebook, seats, seed=0)
     for option in draw(st.sets(st.sampled_from(list(built_in_options()))).map(sorted)):
         with suppress(Refusal):
             game = after(game, do.SetOption(option, True))
@@ -86,7 +103,12 @@ def test_no_evening_crashes_sticks_or_loses_count(game, moves):
         except Refusal as refusal:
             assert explain(refusal)  # noqa: PT017
             continue
-        assert all([*announce(events, game, Preferences()), prompt(game, Preferences(brief=True))])
+        assert all(said := [*announce(events, game, Preferences()), prompt(game, Preferences(brief=True))])
+        for dry in set(before.on_water) & set(game.on_water):
+            assert not any(
+                re.search(rf"\b{dry}\b(?!, give|'s limit).* (drink|owe|finish)", line) for line in said
+            )
+            assert dry not in game.present or not any(re.search("Everyone (drink|finish)", s) for s in said)
         assert {game.three_man, game.six_man} <= {None, *game.players}
         for seat in before.seats:
             now = game.seat(seat.player)

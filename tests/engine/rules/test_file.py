@@ -7,7 +7,7 @@ from engine.moves.setup import start
 from engine.questions import WhatRule, WhoDrinks
 from engine.refusals import Refusal
 from engine.rules.file import BadRules, parse
-from simulation.table import PLAYERS, ROOT, after, drinks, new_game
+from simulation.table import PLAYERS, ROOT, after, drinks, new_game, threeman
 
 PUB, HOT_HAT = ROOT / "examples/pub.toml", ROOT / "examples/hot-hat.toml"
 CLASSIC = 'version = 1\nbased_on = "classic"\n'
@@ -72,6 +72,13 @@ def test_a_rule_set_plays_the_same_under_another_name():
         (with_rule("totl = 7"), "rule 'ours': .*did you mean 'total'"),
         (with_rule("total = 13"), "rule 'ours': .*<= 12"),
         (with_rule("total = 7, doubles = true"), "no roll fits"),
+        (with_rule("total = 7", '{ do = "drink", who = "chosen" }'), 'use `do = "give"`'),
+        (with_rule("total = 7", '{ do = "drink", who = "pass" }'), "it takes everyone, left, next"),
+        (with_rule("total = 7", '{ do = "drink", who = "left", text = "x" }'), "it takes count, who$"),
+        (with_rule("total = 7", '{ do = "hat", to = "left" }'), "it takes chosen, nobody, roller"),
+        (with_rule("total = [7, 13]"), "<= 12"),
+        (with_rule("total = " + "9" * 5000), "far too long"),
+        (CLASSIC + 'first_hat = "one-die"\nfirst_turn = "highest-roll"', "settles who starts"),
         (with_rule("total = 7", '{ do = "drnk", who = "left" }'), "did you mean 'drink'"),
         (with_rule("total = 7", '{ do = "drink", who = "lefty" }'), "did you mean 'left'"),
         (with_rule("total = 7", '{ do = "drink", who = "left", count = -1 }'), ">= 1"),
@@ -99,7 +106,28 @@ def test_an_option_leaves_a_rule_of_the_same_name_in_force():
     assert rulebook.house.rules["thumbs"] in rulebook.in_force(("ones",)).rules.values()
 
 
-def test_rules_under_which_no_turn_ends_are_refused():
-    rulebook, _ = parse(with_rule("", '{ do = "roll-again" }'), "ours")
+@pytest.mark.parametrize(("settings", "when"), [("", ""), ('first_hat = "nobody"\n', 'hat = "nobody"')])
+def test_rules_under_which_no_turn_ends_are_refused(settings, when):
+    rulebook, _ = parse(
+        settings + with_rule(when, '{ do = "roll-again" }').replace('based_on = "classic"', ""), "ours"
+    )
     with pytest.raises(Refusal, match="ENDLESS_TURN"):
         start(rulebook, [Seat(player) for player in PLAYERS], seed=0)
+
+
+def test_a_list_of_totals_and_plain_synonyms_are_understood():
+    text = with_rule("total = [5, 6]", '{ do = "drink", who = "across" }, { do = "drink", who = "all" }')
+    rule = parse(text, "ours")[0].house.rules["ours"]
+    assert rule.when.rolls == {(1, 4), (2, 3), (1, 5), (2, 4), (3, 3)}
+    assert [effect.who for effect in rule.then] == ["opposite", "everyone"]
+
+
+def test_a_megabyte_of_blank_lines_is_read():
+    assert parse(CLASSIC + "\n" * 1_000_000, "classic")[0].house == new_game().rules
+
+
+def test_the_read_back_says_when_a_rule_stacks_and_how_to_replace(tmp_path):
+    (file := tmp_path / "ours.toml").write_text(with_rule("total = 11"))
+    printed = threeman("rules", "--rules", file).stdout
+    assert "A total of eleven: also, play reverses." in printed
+    assert 'instead_of = ["hat", "choose"]' in printed
