@@ -5,8 +5,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from engine.actions import SetCap, SetLimit, SetWater
 from engine.game import Care, Game, Seat
 from engine.values import Player
+
+Change = SetWater | SetLimit | SetCap
 
 
 def of(seats: Iterable[Seat], care: Care) -> Care:
@@ -36,7 +39,7 @@ def tightened(game: Game, other: Care) -> Game:
             seat,
             water=seat.water or same.water,
             limit=_least(*limits) if seat.limit or same.limit else None,
-            earlier=max(seat.earlier, same.earlier - seat.taken),
+            earlier=max(seat.earlier, same.earlier),
         )
 
     seats, absent = tuple(map(stricter, game.seats)), tuple(map(stricter, own.absent))
@@ -44,9 +47,27 @@ def tightened(game: Game, other: Care) -> Game:
     return replace(game, seats=seats, care=Care(limit, cap, absent))
 
 
-def settings(game: Game) -> Care:
-    """The game's care without its count of drinks, which an undo does take back."""
-    return of((replace(seat, taken=0) for seat in game.seats), game.care)
+def carried(source: Game, to: Game) -> Game:
+    """An earlier or later state of a game, with none of the care lost that the source has."""
+    return tightened(to, of((replace(seat, taken=0) for seat in source.seats), source.care))
+
+
+def resumed(game: Game, evening: Care) -> Game:
+    """A saved game under the evening's care, whose counts include the game's own drinks."""
+    own = {_key(seat.player): seat.taken for seat in game.seats}
+    absent = (replace(s, earlier=s.earlier - own.get(_key(s.player), 0)) for s in evening.absent)
+    return tightened(game, replace(evening, absent=tuple(absent)))
+
+
+def reversal(change: Change, before: Game) -> Change:
+    """The action that sets what this one changed as it was before."""
+    match change:
+        case SetWater(player):
+            return SetWater(player, before.seat(player).water)
+        case SetLimit(_, player):
+            return SetLimit(before.seat(player).limit if player else before.care.limit, player)
+        case SetCap():
+            return SetCap(before.care.cap)
 
 
 def claim(player: Player, care: Care) -> tuple[Seat, Care]:

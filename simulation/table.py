@@ -9,10 +9,12 @@ from engine.game import Seat
 from engine.moves.setup import start
 from engine.play import apply
 from grammar.commands import Preferences
-from threeman.referee.moves import Moves, open_game
+from threeman.evening.phases import open_game
+from threeman.referee.moves import Moves
 from threeman.referee.referee import Referee
+from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
-from threeman.storage.journal import Header, Journal
+from threeman.storage.journal import Journal
 
 ROOT = Path(__file__).parents[1]
 THREEMAN = [sys.executable, "-m", "threeman"]
@@ -35,9 +37,9 @@ def drinks(game):
     return {seat.player: seat.drinks for seat in game.seats if seat.drinks}
 
 
-def new_referee(rules="classic", *options, players=PLAYERS, path=None):
+def new_referee(rules="classic", *options, players=PLAYERS):
     game = new_game(rules, *options, players=players)
-    journal = Journal(path, Header.of(game.rulebook, str(rules)))
+    journal = Journal(None, GameSetup(load(str(rules))).header())
     open_game(journal, game, Preferences())
     return Referee(Moves(journal))
 
@@ -45,6 +47,12 @@ def new_referee(rules="classic", *options, players=PLAYERS, path=None):
 def say(referee, *lines):
     """The answer to the last line."""
     return [" ".join(referee.read(line).said) for line in lines][-1]
+
+
+def wait(referee, seconds):
+    """What is said while that time passes."""
+    times = (referee.now + 0.5 for _ in range(round(seconds * 2)))
+    return [line for now in times if (reply := referee.wait_until(now)) for line in reply.said]
 
 
 def threeman(*arguments, lines=(), **keywords):

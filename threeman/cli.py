@@ -51,9 +51,9 @@ def _table(command: Parser) -> None:
     flag("--group", metavar="NAMES", action="append", default=[], help="a group for opposite-sex; give two")
     flag = command.add_argument_group("care").add_argument
     flag("--gentle", action="store_true", help="sips, at most 2 at a time and 20 each in all")
-    flag("--water", metavar="NAMES", default="", help="players who drink water")
+    flag("--water", metavar="NAMES", action="append", default=[], help="players who drink water")
     flag("--limit", metavar="[NAME=]N", action="append", default=[], help="water after this many drinks")
-    flag("--cap", metavar="N", type=_between(1, 99), help="the most that any one penalty can be")
+    flag("--cap", metavar="N", type=_between(1, 99), help="the most that one player gets from one roll")
 
 
 def _model(command: Parser) -> None:
@@ -120,11 +120,13 @@ def parser() -> Parser:
     command("play", "referee a game", "--players Sam,Alex,Tom", _players, _evening, _rules, _table)
     resume = command("resume", "carry on with a saved game", "--text", _evening)
     resume.add_argument("game", nargs="?", type=int, default=1, help="its number in `threeman games`")
-    games = command("games", "list the saved games, or replay one", "1")
-    games.add_argument("game", nargs="?", type=int, help="the number of the game to replay")
+    games = command("games", "list, replay or delete the saved games", "1")
+    games.add_argument("game", nargs="?", type=int, help="the number of one game")
+    games.add_argument("--delete", action="store_true", help="delete that game, or with no number, all")
     command("demo", "watch and hear a recorded game", "--speed 1.2", _model, _speaker)
     rules = command("rules", "show the rules", "--rules hatman --with ones", _rules, _speaker)
     rules.add_argument("--speak", action="store_true", help="read them aloud too")
+    rules.add_argument("--save", metavar="FILE", type=Path, help="write the last table's rules as a file")
     odds = command("odds", "show what the rules will do to a table", "--seats 7", _rules)
     odds.add_argument("--seats", metavar="N", type=_between(3, 20), default=6, help="players at the table")
     odds.add_argument("--json", action="store_true", help="print the figures as JSON")
@@ -156,6 +158,8 @@ def main() -> None:
     if args.command is None:
         top.print_help()
         return
+    if sys.stdout is None:
+        sys.exit("threeman: Standard output is closed. To discard it, send it to the null device.")
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show must not end the game
     try:
@@ -183,4 +187,6 @@ def _cause(error: Exception) -> str:
         return printable(explain(error))
     if isinstance(error, UserError | BadName | ModelError | AudioError | OSError):
         return printable(str(error))
+    if isinstance(error, UnicodeEncodeError):
+        return printable(f"{error.object!r} is not UTF-8 text. Give it another name.")
     raise error

@@ -1,28 +1,29 @@
 """Folders of recordings, each with a `manifest.toml` of what should be heard."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
-from engine.moves.setup import start
 from engine.values import Value
-from grammar.commands import Preferences
 from grammar.names import read_seats
-from grammar.parsing.parser import Moment
+from grammar.parsing.parser import Moment, Parser
 from grammar.parsing.phrases import Topic
 from threeman.errors import UserError
-from threeman.evening.listening import attend, play_recording
-from threeman.evening.loop import Evening
-from threeman.referee.moves import Moves, open_game
-from threeman.referee.referee import Referee
-from threeman.setup import rules
+from threeman.evening.listening import Playback
+from threeman.evening.loop import Audience, Evening
+from threeman.evening.phases import Lobby, Over
+from threeman.referee.call import Call
+from threeman.setup.new_game import GameSetup
+from threeman.setup.rules import load
 from threeman.sound.calls import CallFinder
 from threeman.sound.hearing import calls_in
-from threeman.storage.journal import Header, Journal
+from threeman.storage.saving import Saving
 from threeman.views import lines
 from threeman.views.intents import Intent, intent
 from voice import files
+from voice.audio import Samples
 
 MANIFEST = "manifest.toml"
 
@@ -68,23 +69,32 @@ def write(folder: Path, manifest: Manifest) -> None:
     (folder / MANIFEST).write_bytes(msgspec.toml.encode(manifest))
 
 
-def seat_table(players: str, played: Played) -> tuple[Evening, list[str]]:
-    """An evening that is not saved, and its opening words."""
-    seats, rulebook = read_seats(players), rules.load(played.rules).rulebook
-    game = start(rulebook, seats, 0, played.options, three_man=seats[0].player)
-    journal = Journal(None, Header.of(rulebook, played.rules))
-    opening = open_game(journal, game, Preferences())
-    return Evening(Referee(Moves(journal))), opening
+def table_for(players: str, played: Played) -> GameSetup:
+    seats = tuple(read_seats(players))
+    return GameSetup(load(played.rules).changed(played.options), seats, seats[0].player, seed=0)
+
+
+def play(
+    setup: GameSetup,
+    blocks: Iterable[Samples],
+    finder: CallFinder,
+    audience: Sequence[Audience] = (),
+    through: Callable[[Iterator[Call]], Iterator[Call]] = iter,
+) -> Over:
+    """A recording as a game that is not saved. Its calls go `through` on their way to the referee."""
+    playback = Playback()
+    finder.attend(Parser(setup.seats), Moment())
+    playback.play(through(playback.calls(blocks, finder)))
+    audience = [lambda _, referee: playback.keep_up(finder, referee), *audience]
+    return Evening(playback.inbox, Saving(to_disk=False), audience).run(Lobby(setup))
 
 
 def fault(folder: Path, manifest: Manifest, each: Recording, finder: CallFinder) -> str | None:
     """How the recording was misheard, if it was."""
     players, blocks = each.players or manifest.players, files.blocks(folder / each.file)
     if each.game:
-        evening, _ = seat_table(players, each.game)
-        attend(evening, finder)
-        play_recording(evening, finder, blocks)
-        expected, found = [each.game.state], [lines.state(evening.referee)]
+        over = play(table_for(players, each.game), blocks, finder)
+        expected, found = [each.game.state], [lines.state(over.referee)]
     else:
         moment = Moment(frozenset(Topic[topic] for topic in each.topics))
         calls = calls_in(blocks, finder, read_seats(players), moment)

@@ -1,20 +1,55 @@
 """What a correction, an undo or a redo changes, in the game's terms."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from engine.game import Game
-from grammar.replies.events import direction, wearer
-from grammar.words import listed
+from engine.values import Player
+from grammar.commands import Preferences
+from grammar.replies.care import limits
+from grammar.replies.events import amount, direction, made_rule, option_name, wearer
+from grammar.words import listed, sentence
 
 
-def take_back(before: Game, wrong: Game, right: Game) -> Iterator[str]:
-    """What a wrong call did that the right one does not."""
-    tallies = [{seat.player: seat.drinks for seat in game.seats} for game in (before, wrong, right)]
-    was, given, now = (defaultdict(int, tally) for tally in tallies)
-    if spared := [player for player in right.players if given[player] > was[player] == now[player]]:
+def changes(was: Game, now: Game, preferences: Preferences) -> list[str]:
+    """All but the drinks."""
+    old, new = dict(_facts(was, preferences)), dict(_facts(now, preferences))
+    ended = [
+        ending for fact, ending in old.items() if fact not in new and ending and ending not in new.values()
+    ]
+    told = [*ended, *(fact for fact in new if fact not in old)]
+    if set(was.players) == set(now.players) and was.players != now.players:
+        told.append(f"The seats go {listed(now.players)}.")
+    return told
+
+
+def tally_changes(
+    was: Game, now: Game, preferences: Preferences, told: Collection[Player] = ()
+) -> Iterator[str]:
+    """Of those who have not just been told what they drink. Care holds for drinks that come back."""
+    before = {seat.player: seat for seat in was.seats}
+    seats = [(before[s.player], s) for s in now.seats if s.player in before and s.player not in told]
+    if spared := [new.player for old, new in seats if new.drinks < old.drinks]:
         yield f"{listed(spared)} {'is' if len(spared) == 1 else 'are'} let off."
-    if wrong.three_man != before.three_man == right.three_man:
-        yield wearer(right.three_man)
-    if wrong.clockwise != before.clockwise == right.clockwise:
-        yield f"Play goes {direction(right.clockwise)}."
+    for old, new in seats:
+        if count := was.care.allowance(old, new.taken - old.taken):
+            yield f"{new.player} has {amount(count, preferences)} back."
+
+
+def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:
+    """What holds, each with what to say when it ends, unless another fact takes its place."""
+    yield wearer(game.three_man), ""
+    yield f"Play goes {direction(game.clockwise)}.", ""
+    if game.six_man:
+        yield wearer(game.six_man, "six-man"), ""
+    for seat in game.seats:
+        if not seat.gone:
+            yield (
+                f"{seat.player} is {'away' if seat.away else 'at the table'}.",
+                f"{seat.player} is not playing.",
+            )
+        if seat.water:
+            yield f"{seat.player} is on water.", f"{seat.player} is off water."
+    yield from ((stated, f"{name} is lifted.") for name, stated in limits(game, preferences).items())
+    for name in map(option_name, game.options):
+        yield sentence(f"{name} is on"), sentence(f"{name} is off")
+    yield from ((stated, f"Dropped {stated}") for stated in map(made_rule, game.made_rules))

@@ -4,7 +4,7 @@ import pytest
 
 from grammar.parsing.parser import Moment
 from grammar.parsing.phrases import PHRASES, Topic
-from simulation.table import ROOT, new_referee
+from simulation.table import ROOT, new_referee, wait
 from threeman import recordings
 from threeman.sound.calls import CallFinder
 from threeman.views.intents import intent
@@ -45,13 +45,14 @@ def test_a_recording_is_heard_as_its_manifest_says(folder, manifest, each, finde
 
 @pytest.mark.parametrize(("folder", "manifest", "each"), [case for case in OURS if case.values[2].game])
 def test_a_recorded_game_ends_the_same_when_typed(folder, manifest, each):
-    evening, _ = recordings.seat_table(each.players or manifest.players, each.game)
+    players = (each.players or manifest.players).split(",")
+    referee = new_referee(each.game.rules, *each.game.options, players=players)
     for line in each.says:
         if line.startswith("("):
-            evening.wait(float(line[1:-1]) + 5)  # the pause, and the gaps on either side
+            wait(referee, float(line[1:-1]) + 5)  # the pause, and the gaps on either side
         else:
-            evening.read(line)
-    assert each.game.state.items() <= state(evening.referee).items()
+            referee.read(line)
+    assert each.game.state.items() <= state(referee).items()
 
 
 def test_every_option_and_intent_has_a_recording():

@@ -11,14 +11,16 @@ import numpy as np
 from engine.actions import GiveDice, Roll
 from engine.game import Seat
 from grammar.commands import Command
-from grammar.names import BadName, pronounce
+from grammar.names import BadName, pronounce, read_seats
 from grammar.parsing.parser import Moment
 from grammar.words import printable
 from models.errors import ModelError
+from threeman.commands.flags import flagged
 from threeman.setup import new_game
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment, open_speaker
 from threeman.sound.hearing import calls_in, can_hear, open_finder, require_audible
+from threeman.storage.format import Sound
 from voice.audio import BLOCK, RATE, AudioError, Samples
 from voice.devices import discovery
 
@@ -32,8 +34,10 @@ CLIPPING = 0.99
 class Check:
     def __init__(self, args: Namespace, equipment: Equipment) -> None:
         last = new_game.last_table() if args.players is None else None
-        self.seats = new_game.seats(args, last) or []
-        self.sound = new_game.sound(args, last)
+        self.seats = (
+            read_seats(args.players) if args.players is not None else last.again().seats if last else ()
+        )
+        self.sound = flagged(args, last.header.sound if last else Sound())
         self.args, self.equipment = args, equipment
         self.noise_db: float | None = None
         self.faults = 0

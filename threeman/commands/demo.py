@@ -1,21 +1,20 @@
 """`threeman demo`: a recorded game, through the real recogniser and referee."""
 
 from argparse import Namespace
-from functools import partial
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 
-from grammar.replies.closing import recap
 from threeman import recordings
+from threeman.commands.flags import flagged
 from threeman.errors import notify
-from threeman.evening.listening import attend
+from threeman.referee.call import Call
 from threeman.referee.referee import Reply
-from threeman.setup import new_game
 from threeman.sound.equipment import Equipment
 from threeman.sound.hearing import open_finder
-from threeman.storage.journal import Sound
-from threeman.views import lines
+from threeman.storage.format import Sound
+from threeman.views.lines import print_lines
 from voice import files
 from voice.audio import BLOCK, RATE
 
@@ -27,22 +26,28 @@ def run(args: Namespace) -> None:
     manifest, finder = recordings.read(FOLDER), open_finder(args.model)
     (demo,) = manifest.recording
     assert demo.game
-    evening, opening = recordings.seat_table(manifest.players, demo.game)
     samples = np.concatenate(list(files.blocks(FOLDER / demo.file)))
     notify("A recorded game, spoken by synthetic voices and refereed now.")
     with Equipment() as equipment:
-        equipment.connect_speaker(new_game.flagged(args, Sound()))
-        equipment.report_missing()
-        evening.audience.append(partial(lines.print_lines, echo=True))
-        if speaker := equipment.speaker:
-            evening.audience += [lambda reply: speaker.say(reply.said), lambda _: speaker.wait()]
-        attend(evening, finder)
-        evening.tell(Reply("", opening))
-        for call in finder.listen(samples.reshape(-1, BLOCK)):
+        equipment.connect_speaker(flagged(args, Sound()))
+        speaker = equipment.speaker
+        if equipment.lacks:
+            notify(equipment.lacks)
+
+        def tell(reply: Reply, *_: object) -> None:
+            print_lines(reply, echo=True)
             if speaker:
-                start, end = max(int((call.start - MARGIN) * RATE), 0), int((call.end + MARGIN) * RATE)
-                speaker.play(samples[start:end])
+                speaker.say(reply.said)
                 speaker.wait()
-            evening.hear(call)
-        moves = evening.referee.moves
-        evening.tell(Reply("", recap(moves.journal.history.night, moves.preferences)))
+
+        def aloud(calls: Iterable[Call]) -> Iterator[Call]:
+            for call in calls:
+                if speaker:
+                    speaker.play(
+                        samples[max(int((call.start - MARGIN) * RATE), 0) : int((call.end + MARGIN) * RATE)]
+                    )
+                    speaker.wait()
+                yield call
+
+        setup = recordings.table_for(manifest.players, demo.game)
+        tell(Reply("", recordings.play(setup, samples.reshape(-1, BLOCK), finder, [tell], aloud).closing))

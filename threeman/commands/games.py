@@ -1,33 +1,58 @@
-"""`threeman games`: the saved games, or one of them told again."""
+"""`threeman games`: list the saved games, tell one again, or delete them."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from grammar.replies.closing import recap
 from grammar.words import printable
 from threeman.errors import UserError, notify
-from threeman.storage import journal
+from threeman.storage import evening_care, games
+from threeman.storage.reading import read
+from threeman.views import keyboard
 
 
 def run(args: Namespace) -> None:
-    if args.game is None:
+    if args.delete:
+        _delete(args.game)
+    elif args.game is None:
         _list()
-        return
-    _, history, _ = journal.read(journal.numbered(args.game))
-    for step in history.steps:
-        for line in filter(None, (step.heard and f"> {step.heard}", step.said)):
-            print(printable(line))
-    print(printable(" ".join(recap(history.night, history.preferences))))
+    else:
+        _replay(games.numbered(args.game))
 
 
 def _list() -> None:
-    if not (paths := journal.saved()):
+    if not (paths := games.saved()):
         notify("There is no saved game yet.")
     for number, path in enumerate(paths, 1):
         try:
-            header, history, _ = journal.read(path)
+            header, history, *_ = read(path)
         except UserError as error:
             print(f"{number:3}  {printable(str(error))}")
             continue
         game = history.game
-        about = printable(f"{header.house.name}: {', '.join(game.players)}")
+        about = printable(f"{game.rules.name}: {', '.join(game.players)}")
         print(f"{number:3}  {header.started:%Y-%m-%d %H:%M}  {game.rolls:5} rolled  {about}")
+
+
+def _replay(path: Path) -> None:
+    saved = read(path)
+    for step in saved.history.steps:
+        for line in filter(None, (step.heard and f"> {step.heard}", step.said)):
+            print(printable(line))
+    print(printable(" ".join(recap(saved.history.night, saved.history.preferences))))
+    for loss in saved.lost:
+        notify(loss)
+
+
+def _delete(number: int | None) -> None:
+    paths = games.saved() if number is None else [games.numbered(number)]
+    if (
+        paths
+        and number is None
+        and keyboard.ask(f"Delete every saved game ({len(paths)})? Type yes:").lower() not in ("y", "yes")
+    ):
+        raise UserError("Nothing was deleted.")
+    evening_care.keep()
+    for path in paths:
+        games.delete(path)
+    notify(f"Deleted {len(paths)} saved game{'' if len(paths) == 1 else 's'}.")

@@ -7,7 +7,7 @@ from engine.moves.setup import toggles
 from engine.odds import Odds, odds, rule_counts, telling
 from grammar.commands import Preferences
 from grammar.replies.rules import recite, title
-from threeman.setup.rules import choose
+from threeman.commands import flags
 
 _ROLES = {
     "table": "the whole table",
@@ -20,7 +20,7 @@ _ROLES = {
 
 
 def run(args: Namespace) -> None:
-    _, rulebook, options = choose(args)
+    _, rulebook, options, _ = flags.rules(args)
     rules = rulebook.in_force(options)
     counts, chosen = rule_counts(rules), odds(rules, args.seats)
     toggled = {

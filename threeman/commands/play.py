@@ -2,17 +2,17 @@
 
 import os
 from argparse import Namespace
-from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
 from grammar.names import BadName, read_seats
 from grammar.words import listed
+from threeman.commands import flags
 from threeman.errors import UserError, notify
-from threeman.evening.wiring import equip, host
-from threeman.referee.moves import open_game
-from threeman.setup import new_game
-from threeman.storage.journal import Journal, new_path
+from threeman.evening.connections import Connections
+from threeman.evening.phases import Lobby
+from threeman.evening.wiring import host, sound_system
+from threeman.setup.new_game import last_table
 from threeman.views import keyboard
 
 if TYPE_CHECKING:
@@ -20,23 +20,24 @@ if TYPE_CHECKING:
 
 
 def run(args: Namespace) -> None:
-    last = new_game.last_table() if args.players is None else None
-    if (seats := new_game.seats(args, last)) is not None:
-        new_game.lay(args, seats, last)  # a mistake in the flags is reported before anything slow
-        if last:
-            notify(f"The last table: {listed([seat.player for seat in seats])}. --players starts a new one.")
+    last = last_table() if args.players is None else None
+    setup, wanted = flags.game_setup(args, last), flags.flagged(args, Connections())
+    if last or args.players is not None:
+        setup.game()  # a mistake in the flags is reported before anything slow
     elif args.json:
         raise UserError("There is no last table yet. Name the players, as in --players Sam,Alex,Tom.")
-    with ExitStack() as stack:
-        equipment = equip(args, new_game.sound(args, last), stack)
-        seats = seats or _ask_who_plays(None if args.audio else equipment)
+    if last:
+        notify(
+            f"The last table: {listed([seat.player for seat in setup.seats])}. --players starts a new one."
+        )
+    with sound_system(wanted, setup.sound) as sound:
+        equipment = sound.equipment if sound else None
+        seats = setup.seats or _ask_who_plays(None if args.audio else equipment)
         if equipment and equipment.finder:
             from threeman.setup.spoken_names import make_audible
 
             seats = make_audible(seats, equipment, equipment.finder, may_ask=os.isatty(0) and not args.json)
-        header, game, preferences = new_game.lay(args, seats, last)
-        journal = Journal(new_path(), header)
-        host(args, journal, open_game(journal, game, preferences), equipment)
+        host(Lobby(setup._replace(seats=tuple(seats))), wanted, sound)
 
 
 def _ask_who_plays(equipment: "Equipment | None") -> list[Seat]:

@@ -10,13 +10,13 @@ from engine.values import ROLLS
 from grammar.commands import Preferences
 from grammar.replies.rules import outcome, rule_set, title
 from grammar.words import listed
-from threeman.setup.rules import choose
+from threeman.commands import flags
 
 MOST_NOTES = 5
 
 
 def run(args: Namespace) -> None:
-    _, rulebook, options = choose(args)
+    _, rulebook, options, _ = flags.rules(args)
     rules, preferences = rulebook.in_force(options), Preferences()
     heading, sentences = title(rules, options), list(rule_set(rules, preferences))
     print(heading, *(f"  {line}" for line in sentences), sep="\n")
@@ -31,10 +31,9 @@ def run(args: Namespace) -> None:
     open_options = [option for option, _ in toggles(rulebook, options) if option not in options]
     print(f"\nOptions to add with --with: {', '.join(open_options)}", flush=True)
     if args.speak:
-        from threeman.setup.new_game import flagged
         from threeman.sound.equipment import open_speaker
-        from threeman.storage.journal import Sound
+        from threeman.storage.format import Sound
 
-        with open_speaker(flagged(args, Sound())) as speaker:
+        with open_speaker(flags.flagged(args, Sound())) as speaker:
             speaker.say([heading, *sentences])
             speaker.wait()

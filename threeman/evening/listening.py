@@ -1,30 +1,76 @@
-"""The call finder joined to an evening."""
+"""Calls from a microphone or a recording, as messages for an evening."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
-from threeman.evening.loop import Evening
-from threeman.referee.referee import Reply
-from threeman.sound.calls import CallFinder
-from threeman.sound.hearing import require_audible
-from voice.audio import BLOCK, RATE, AudioError, Samples
+from threeman.evening.inbox import HEARTBEAT, Inbox, Stop, Trouble, Wake
+from threeman.referee.call import Call
+from threeman.referee.referee import Referee
+from threeman.sound.calls import CallFinder, Found
+from voice.audio import BLOCK, RATE, Samples
 
-
-def attend(evening: Evening, finder: CallFinder) -> None:
-    """Keep the finder on what the game is waiting for."""
-    referee = evening.referee
-    referee.moves.check_newcomer = partial(require_audible, finder)
-    finder.attend(referee.parser, referee.moment)
-
-    def follow_the_game(_: Reply) -> None:
-        try:
-            finder.attend(referee.parser, referee.moment)
-        except AudioError as error:
-            evening.note_trouble("names", f"{error} Type the calls that name the newcomer.")
-
-    evening.audience.insert(0, follow_the_game)
+BLOCK_SECONDS = BLOCK / RATE
+LAG_BLOCKS = 500
 
 
-def play_recording(evening: Evening, finder: CallFinder, blocks: Iterable[Samples]) -> None:
-    for call in finder.listen(evening.on_the_clock_of(blocks, BLOCK / RATE)):
-        evening.hear(call)
+def keep_up(inbox: Inbox, finder: CallFinder, referee: Referee) -> None:
+    """Keep the finder on what the game is waiting for, and on its players."""
+
+    def report(built: Future[None]) -> None:
+        if error := built.exception():
+            inbox.post(Trouble("names", f"{error} Type the calls that name the newcomer."))
+
+    if building := finder.follow(referee.parser, referee.moment):
+        building.add_done_callback(report)
+
+
+def from_microphone(blocks: Iterable[Samples], finder: CallFinder, inbox: Inbox) -> None:
+    """Listens on this thread and takes dictation on another, which keeps the calls in order."""
+    lags = deque[float](maxlen=LAG_BLOCKS)  # of the audio's clock behind the evening's
+
+    def timed() -> Iterator[Samples]:
+        for count, block in enumerate(blocks, 1):
+            lags.append(inbox.clock() - count * BLOCK_SECONDS)
+            yield block
+
+    def deliver(found: Found, lag: float) -> None:
+        call = finder.take_down(found)
+        inbox.post(call._replace(start=call.start + lag, end=call.end + lag, at=call.at + lag))
+
+    with ThreadPoolExecutor(1, "dictation") as dictation:
+        for found in finder.find(timed()):
+            dictation.submit(deliver, found, min(lags))  # any more is the listener catching up
+
+
+class Playback:
+    """A recording keeps the evening's time, and waits for the game where a microphone could not."""
+
+    def __init__(self) -> None:
+        self._blocks = 0
+        self.inbox = Inbox(lambda: self._blocks * BLOCK_SECONDS)
+
+    @staticmethod
+    def keep_up(finder: CallFinder, referee: Referee) -> None:
+        if building := finder.follow(referee.parser, referee.moment):
+            building.result()
+
+    def calls(self, blocks: Iterable[Samples], finder: CallFinder) -> Iterator[Call]:
+        def timed() -> Iterator[Samples]:
+            for block in blocks:
+                self._blocks += 1
+                if self._blocks % round(HEARTBEAT / BLOCK_SECONDS) == 0:
+                    self.inbox.post(Wake()).result()
+                yield block
+
+        return finder.listen(timed())
+
+    def play(self, calls: Iterable[Call]) -> None:
+        """Start the calls on their way. The evening ends with them."""
+
+        def deliver() -> None:
+            for call in calls:
+                self.inbox.post(call).result()
+            self.inbox.post(Stop())
+
+        self.inbox.feed("recording", deliver)

@@ -1,137 +1,109 @@
-"""One evening's loop. Every source posts its work here, so that one thread owns the game."""
+"""The one loop of an evening. Its thread alone touches the game."""
 
-import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
-from contextlib import suppress
-from functools import partial
-from queue import Empty, SimpleQueue
-from threading import Thread
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
 
-from threeman.errors import notify
+from grammar.commands import NewGame
+from grammar.replies.closing import recap
+from threeman.evening.inbox import Inbox, Message, Posted, Stop, Trouble, Typed
+from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, open_game
 from threeman.referee.call import Call
+from threeman.referee.moves import Moves, NewcomerCheck
 from threeman.referee.referee import Referee, Reply
-from threeman.views import scribe
-from threeman.views.pad import Pad
+from threeman.setup.new_game import Table
+from threeman.storage.journal import Journal
+from threeman.storage.saving import Saving
+from threeman.views.pad import Pad, pad
 
-HEARTBEAT = 0.25  # seconds between looks at the clock
-ASLEEP = 3.0  # a longer gap between two looks was the computer sleeping, and runs no clock
-
-T = TypeVar("T")
-Job = Callable[[], object]
+Audience = Callable[[Reply, Referee], None]
+Screen = Callable[[Pad], None]
 
 
 class Evening:
-    def __init__(self, referee: Referee, lacks: str = "") -> None:
-        self.referee = referee
-        self.audience: list[Callable[[Reply], None]] = []
-        self.screens: list[Callable[[Pad], None]] = []
-        self.terminal_taken = False  # by the live view, which shows trouble on the pad
-        self._inbox: SimpleQueue[Job] = SimpleQueue()
-        self._stopped = False
+    def __init__(
+        self,
+        inbox: Inbox,
+        saving: Saving,
+        audience: Sequence[Audience] = (),
+        screens: Sequence[Screen] = (),
+        on_trouble: Callable[[Trouble], None] = lambda _: None,
+        check_newcomer: NewcomerCheck | None = None,
+    ) -> None:
+        self._inbox, self._saving, self._audience, self._screens = inbox, saving, audience, screens
+        self._on_trouble, self._check_newcomer = on_trouble, check_newcomer
+        self._troubles: dict[str, str] = {}
+        self._shown = Reply("", [])
         self._step = 0
         self._standing: object = None  # the game and question that `_step` counts
-        self._shown = Reply("", [])
-        self._troubles = {"set-up": lacks}
 
-    @property
-    def over(self) -> bool:
-        return self._stopped or self.referee.ended
+    def run(self, phase: Phase) -> Over:
+        """Until the table, the input or a signal ends it."""
+        posted = iter(self._inbox)
+        while True:
+            match phase:
+                case Lobby(setup):
+                    journal = self._saving.begin(setup.header())
+                    phase = self._open(journal, open_game(journal, setup.game(), setup.preferences))
+                case Resuming(journal, opening):
+                    phase = self._open(self._saving.add(journal), opening)
+                case Playing(referee):
+                    phase = self._play(referee, posted)
+                case Over():
+                    self._inbox.close()
+                    return phase
 
-    # Any thread may call these.
+    def _open(self, journal: Journal, opening: list[str]) -> Playing:
+        referee = Referee(Moves(journal, self._check_newcomer), self._inbox.clock())
+        self._tell(Reply("", opening), referee)
+        return Playing(referee)
 
-    def post(self, job: Job) -> None:
-        self._inbox.put(job)
+    def _play(self, referee: Referee, posted: Iterator[Posted]) -> Lobby | Over:
+        for at, message, answer in posted:
+            self._tell(referee.wait_until(at), referee)
+            if isinstance(message, Stop):
+                if message.error:
+                    raise message.error
+                break
+            reply = self._handle(message, referee)
+            if referee.ending == NewGame():
+                answer.set_result(reply)
+                return Lobby(Table(referee.moves.journal.header, referee.moves.history).again())
+            self._tell(reply, referee)
+            answer.set_result(reply)
+            if referee.ending:
+                break
+        closing = recap(referee.moves.history.night, referee.moves.preferences)
+        self._shown = Reply("", closing)
+        self._refresh(referee)
+        return Over(referee, closing)
 
-    def stop(self) -> None:
-        self._stopped = True
-        self.post(lambda: None)
+    def _handle(self, message: Message, referee: Referee) -> Reply | None:
+        match message:
+            case Call():
+                return referee.hear(message)
+            case Typed(line, source, step) if step in (None, self._step):
+                return referee.read(line, source)
+            case Trouble(part, line):
+                self._troubles[part] = line
+                self._on_trouble(message)
+                self._refresh(referee)
+        return None
 
-    def follow(
-        self, source: Iterable[T], handle: Callable[[T], object], ended: Callable[[Exception | None], object]
-    ) -> None:
-        """Handle each thing from a source that blocks, and then its end or its failure."""
-
-        def relay() -> None:
-            try:
-                for item in source:
-                    self.post(partial(handle, item))
-            except Exception as error:
-                self.post(partial(ended, error))
-            else:
-                self.post(partial(ended, None))
-
-        Thread(target=relay, daemon=True).start()
-
-    def tap(self, line: str, step: int) -> Future[bool]:
-        """A line from a phone. It counts only if the pad still shows the step that it answers."""
-        counted: Future[bool] = Future()
-
-        def job() -> None:
-            if counted.set_running_or_notify_cancel():
-                if current := step == self._step:
-                    self.read(line)
-                counted.set_result(current)
-
-        self.post(job)
-        return counted
-
-    # The rest belongs to the thread that runs the evening.
-
-    def run(self) -> None:
-        last = time.monotonic()
-        while not self.over:
-            with suppress(Empty):
-                self._inbox.get(timeout=HEARTBEAT)()
-            gap, last = time.monotonic() - last, time.monotonic()
-            self.wait(gap if gap < ASLEEP else 0)
-
-    def on_the_clock_of(self, blocks: Iterable[T], seconds_each: float) -> Iterator[T]:
-        """A recording's blocks, with the evening run between them on the recording's time."""
-        for block in blocks:
-            while not self._inbox.empty():
-                self._inbox.get()()
-            if self.over:
-                return
-            self.wait(seconds_each)
-            yield block
-
-    def read(self, line: str) -> None:
-        self.tell(self.referee.read(line))
-
-    def hear(self, call: Call) -> None:
-        self.tell(self.referee.hear(call))
-
-    def wait(self, seconds: float) -> None:
-        self.tell(self.referee.wait(seconds))
-
-    def tell(self, reply: Reply | None) -> None:
+    def _tell(self, reply: Reply | None, referee: Referee) -> None:
         if reply is None:
             return
-        journal = self.referee.moves.journal
-        journal.save()  # nothing is announced that is not on disk
-        if (disk := journal.trouble) != self._troubles.get("disk", ""):
+        if (disk := self._saving.sync()) != self._troubles.get("disk", ""):  # before anything is announced
             self._troubles["disk"] = disk
             reply = reply._replace(said=[*reply.said, disk or "The game is saved again."])
-        for listener in self.audience:
-            listener(reply)
-        if reply.heard or reply.said:
+        for listener in self._audience:
+            listener(reply, referee)
+        if reply.said or (reply.heard and reply.understood):
             self._shown = reply
-        self.refresh()
+        self._refresh(referee)
 
-    def note_trouble(self, source: str, line: str) -> None:
-        """Trouble with a part, or "" when it is over."""
-        self._troubles[source] = line
-        if not self.terminal_taken:
-            notify(line or f"The {source} is working again.")
-        self.refresh()
-
-    def refresh(self) -> None:
-        if (standing := (self.referee.game, self.referee.proposal)) != self._standing:
+    def _refresh(self, referee: Referee) -> None:
+        if (standing := (referee.game, referee.awaits_yes and referee.pending)) != self._standing:
             self._step, self._standing = self._step + 1, standing
-        if self.screens:
-            notice = " ".join(filter(None, self._troubles.values()))
-            pad = scribe.pad(self.referee, self._step, self._shown, notice)
-            for show in self.screens:
-                show(pad)
+        if self._screens:
+            shown = pad(referee, self._step, self._shown, " ".join(filter(None, self._troubles.values())))
+            for show in self._screens:
+                show(shown)

@@ -1,33 +1,52 @@
-"""Spoken calls within one breath of the last: a second caller of the same roll, or an afterthought."""
+"""Calls that come straight after the last: a second caller of the same roll, or an afterthought."""
 
 from engine.actions import Action, GiveDice, Pick, Roll, RollNumber
 from engine.game import Game
-from grammar.commands import AndAlso, Command, Correction, ThatMakes
-from threeman.referee.call import Call
+from grammar.commands import AndAlso, Correction, ThatMakes
+from threeman.referee.call import VOICE, Call
+from threeman.referee.move import Move, parts
 
-FOLLOW_UP_SECONDS = 1.5  # seconds from the end of one call to the start of the next
+FOLLOW_UP_SECONDS = 1.5  # from the end of one call to the start of the next
 
 
 class FollowUps:
     def __init__(self) -> None:
-        self.last: Call | None = None  # if it was spoken, and changed the game
+        self.last: Call | None = None  # if it changed the game
 
     @property
     def may_go_on(self) -> bool:
-        return bool(self.last and isinstance(self.last.command, Roll | GiveDice | Pick))
+        last = self.last
+        return bool(last and last.source == VOICE and isinstance(last.command, Roll | GiveDice | Pick))
 
-    def merge(self, call: Call, game: Game) -> Call | None:
-        """The call to act on, which is a correction if it amends the last. None if it adds nothing."""
-        if (last := self.last) and call.start - last.end <= FOLLOW_UP_SECONDS:
-            if amended := _amendment(last.command, call, game):
-                return call._replace(command=Correction(amended), words=f"{last.words} {call.words}")
-            if same_call(last.command, call.command):
+    def amended(self, call: Call, game: Game) -> Call:
+        """The call, or the correction of the last that it amounts to."""
+        if (last := self._follows(call)) and (whole := _amendment(last.command, call, game)):
+            return call._replace(command=Correction(whole), words=f"{last.words} {call.words}")
+        return call
+
+    def repeated(self, call: Call) -> Call | None:
+        """The call that this one only says again."""
+        match parts(call.command):
+            case [Move((action,), corrects=False)] if (last := self._follows(call)) and same_call(
+                last.command, action
+            ):
                 self.last = last._replace(end=call.end)
-                return None
-        return None if isinstance(call.command, AndAlso | ThatMakes) else call
+                return last
+        return None
+
+    def _follows(self, call: Call) -> Call | None:
+        """One keyboard or phone never repeats itself by accident, but a table's voices do."""
+        last = self.last
+        if (
+            last
+            and call.start - last.end <= FOLLOW_UP_SECONDS
+            and (call.source == VOICE or call.source != last.source)
+        ):
+            return last
+        return None
 
 
-def _amendment(first: Command, call: Call, game: Game) -> Action | None:
+def _amendment(first: object, call: Call, game: Game) -> Action | None:
     match first, call.command:
         case Roll(dice, by, None), ThatMakes(total) | Roll(total=int(total)):
             same_roll = isinstance(call.command, ThatMakes) or same_call(first, call.command)
@@ -38,7 +57,7 @@ def _amendment(first: Command, call: Call, game: Game) -> Action | None:
     return None
 
 
-def same_call(first: Command, second: Command) -> bool:
+def same_call(first: object, second: object) -> bool:
     """Whether both are calls of one thing. Two holders of a die each may well both say "four"."""
     if isinstance(first, Roll) and isinstance(second, Roll):
         return sorted(first.dice) == sorted(second.dice)

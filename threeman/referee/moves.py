@@ -1,116 +1,154 @@
-"""The scorer keeps the game: each call is played, put into words and entered in the journal."""
+"""Keeping the game: each move is played, put into words and entered in the journal."""
 
-from collections.abc import Callable, Sequence
-from datetime import datetime
-from secrets import randbits
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.actions import Action, Join, Roll, RollNumber, Tick
-from engine.game import MIN_PLAYERS, Game, Seat
-from engine.moves.setup import start
-from engine.play import apply
+from engine import care
+from engine.actions import Action, Join, Roll, SetTurn, Tick
+from engine.events import Drinks, Event, Owes
+from engine.game import Game, Seat
+from engine.play import apply, in_full
+from engine.refusals import Refusal
 from grammar.commands import Preferences
-from grammar.names import check_seat, find_player, read_seat
-from grammar.replies.events import announce, prompt, wearer
-from grammar.replies.repair import take_back
-from grammar.replies.rules import briefing
+from grammar.names import BadName, check_seat, find_player, read_seat
+from grammar.replies.care import care_in_force
+from grammar.replies.events import announce, dice_name, prompt
+from grammar.replies.repair import changes, tally_changes
 from grammar.words import sentence
+from threeman.referee.corrections import Rewound, counting, rewind
+from threeman.referee.move import Move
 from threeman.storage.history import Played, PreferencesSet, Redone, Undone
-from threeman.storage.journal import Journal, new_path
+from threeman.storage.journal import Journal
 
-
-def open_game(journal: Journal, game: Game, preferences: Preferences) -> list[str]:
-    said = [*briefing(game, preferences), prompt(game, preferences)]
-    journal.record(Played("", " ".join(said), game))
-    if preferences != Preferences():
-        journal.record(PreferencesSet(preferences))
-    return said
-
-
-def fresh_seats(game: Game) -> list[Seat]:
-    """The table as it stands, with the slate wiped. If too few stayed to start a game, it is all who came."""
-    stayed = [seat for seat in game.seats if not seat.gone]
-    seats = stayed if len(stayed) >= MIN_PLAYERS else game.seats
-    return [Seat(s.player, s.spoken, water=s.water, limit=s.limit, group=s.group) for s in seats]
+NewcomerCheck = Callable[[Seat], None]  # raises `BadName` for a name that could not be heard
 
 
 class Moves:
-    def __init__(self, journal: Journal) -> None:
-        self.journal = journal
-        self.check_newcomer: Callable[[Seat], None] = lambda _: None  # the ears have a say, if there are any
+    """What is said here leaves out the prompt, which the referee adds once for a whole call."""
+
+    def __init__(self, journal: Journal, check_newcomer: NewcomerCheck | None = None) -> None:
+        self.journal, self.history, self._check_newcomer = journal, journal.history, check_newcomer
 
     @property
     def game(self) -> Game:
-        return self.journal.history.game
+        return self.history.game
 
     @property
     def preferences(self) -> Preferences:
-        return self.journal.history.preferences
+        return self.history.preferences
 
-    def play(self, actions: Sequence[Action], heard: str, corrects: bool = False) -> list[str]:
+    def allowed(self, move: Move) -> int:
+        """How many of its actions can be played."""
+        game = self.game
+        for count, action in enumerate(move.actions):
+            try:
+                game = self._work_out(game, [action])[0]
+            except (Refusal, BadName):
+                return count
+        return len(move.actions)
+
+    def read_back(self, move: Move) -> str | None:
+        """The question to ask first, if the move needs a yes."""
+        return None
+
+    def play(self, move: Move, heard: str) -> list[str]:
         """All of the actions as one step, or none of them."""
-        before = self.journal.history.before_last_call() if corrects else self.game
-        game, said = before, []
-        for action in actions:
-            game, events = apply(game, self._seated(action, game) if isinstance(action, Join) else action)
-            said += announce(events, game, self.preferences)
-        if corrects:
-            said = [*self._instead(actions[-1], heard, before), *said, *take_back(before, self.game, game)]
-        automatic = isinstance(actions[0], Tick)
-        if not automatic or game.turn != before.turn:
-            said.append(prompt(game, self.preferences))
-        self.journal.record(Played(heard, " ".join(said), game, corrects, automatic))
+        if move.corrects and (rewound := rewind(self.history, move.main)):
+            return self._correct(move.with_main(rewound.meant(move.main)), heard, rewound)
+        game, actions, _, said = self._work_out(self.game, move.actions)
+        self._record(heard, said, game, actions)
         return said
 
-    def _instead(self, action: Action, heard: str, before: Game) -> list[str]:
-        """Dice for dice, or more of one call, needs no explaining. Otherwise the table hears what went."""
-        wrong = self.journal.history.last_call.heard
-        dice_for_dice = isinstance(action, Roll | RollNumber) and self.game.last != before.last
-        return ["Corrected:"] if dice_for_dice or heard.startswith(wrong) else ["Cancelled:", sentence(wrong)]
+    def undo(self, calls: int) -> list[str]:
+        if not (place := self.history.last_calls(calls)):
+            return ["There is nothing to undo."]
+        before, *steps = self.history.steps[place - 1 :]
+        lifted = [care.reversal(change, before.game) for change in _care_alone(steps)]
+        return self._move_to("Undone", steps, before.game, reversed(lifted), lambda game: Undone(calls, game))
+
+    def redo(self, calls: int) -> list[str]:
+        if not (steps := [step for call in reversed(self.history.undone[-calls:]) for step in call]):
+            return ["There is nothing to redo."]
+        return self._move_to(
+            "Redone", steps, steps[-1].game, _care_alone(steps), lambda game: Redone(calls, game)
+        )
+
+    def set_preference(self, setting: str, on: bool) -> None:
+        self.journal.record(PreferencesSet(replace(self.preferences, **{setting: on})))
+
+    def _work_out(
+        self, game: Game, actions: Iterable[Action]
+    ) -> tuple[Game, list[Action], list[Event], list[str]]:
+        """The game after the actions, those in full, what happened, and the words for it."""
+        played, happened, said = [], [], []
+        for action in actions:
+            played.append(self._seated(action, game) if isinstance(action, Join) else in_full(game, action))
+            game, events = apply(game, played[-1])
+            happened += events
+            said += announce(events, game, self.preferences)
+        return game, played, happened, said
+
+    def _correct(self, move: Move, heard: str, rewound: Rewound) -> list[str]:
+        """Care given and drinks drunk since the wrong call hold for the right one too."""
+        wrong, drunk = rewound.wrong, rewound.drunk_since
+        before = counting(care.carried(self.game, to=wrong.before), drunk, +1)
+        right, actions, happened, said = self._work_out(before, move.actions)
+        game = counting(right, drunk, -1)
+        for past in rewound.kept:
+            with suppress(Refusal):
+                game = apply(game, past.action)[0]
+                actions.append(past.action)
+        told = changes(before, right, self.preferences)
+        drinkers = [event.player for event in happened if isinstance(event, Drinks | Owes)]
+        said = ["Corrected:", *said, *tally_changes(self.game, game, self.preferences, drinkers)]
+        said += [line for line in changes(self.game, game, self.preferences) if line not in told]
+        self._record(heard, said, game, [*wrong.led_up, *actions], len(self.history.steps) - 1 - wrong.place)
+        return said
+
+    def _record(
+        self, heard: str, said: list[str], game: Game, actions: list[Action], replaces: int = 0
+    ) -> None:
+        automatic = isinstance(actions[0], Tick)
+        words = " ".join(said if automatic else [*said, prompt(game, self.preferences)])
+        self.journal.record(Played(heard, words, game, automatic, tuple(actions), replaces))
+
+    def _move_to(
+        self,
+        verb: str,
+        steps: Sequence[Played],
+        game: Game,
+        lifted: Iterable[Action],
+        entry: Callable[[Game], Undone | Redone],
+    ) -> list[str]:
+        was, restored, preferences = self.game, game, self.preferences
+        game = self._work_out(care.carried(was, to=restored), lifted)[0]
+        self.journal.record(entry(game))
+        calls = [step for step in steps if not step.automatic]
+        match calls:
+            case [Played(actions=(Roll(dice), *_) | (SetTurn(), Roll(dice), *_))]:
+                said = [f"{verb}:", sentence(dice_name(dice))]
+            case _:
+                said = [f"{verb}." if len(calls) == 1 else f"{verb}: {len(calls)} calls."]
+        said += [*tally_changes(was, game, preferences), *changes(was, game, preferences)]
+        usual = set(care_in_force(restored, preferences))
+        return said + [line for line in care_in_force(game, preferences) if line not in {*usual, *said}]
 
     def _seated(self, join: Join, game: Game) -> Join:
         """The action with its name checked as at set-up."""
         seat = read_seat(join.player)
         player = find_player(seat.player, game.seats)
-        if player == seat.player and all(other.player != player for other in game.seats):
-            player = player.title() if player.islower() else player
-            self.check_newcomer(check_seat(replace(seat, player=player), game.seats))
-            return Join(player, join.after, seat.spoken)
-        return Join(player, join.after)
+        if player != seat.player or any(other.player == player for other in game.seats):
+            return Join(player, join.after)
+        seat = check_seat(replace(seat, player=player.title() if player.islower() else player), game.seats)
+        if self._check_newcomer:
+            self._check_newcomer(seat)
+        return Join(seat.player, join.after, seat.spoken)
 
-    def undo(self, calls: int) -> list[str]:
-        history, before = self.journal.history, self.game
-        if not history.can_undo:
-            return ["There is nothing to undo.", prompt(before, self.preferences)]
-        self.journal.record(Undone(calls))
-        return self._moved("Undone", history.undone[-1][0].heard, calls, before)
 
-    def redo(self, calls: int) -> list[str]:
-        history, before = self.journal.history, self.game
-        if not history.undone:
-            return ["There is nothing to redo.", prompt(before, self.preferences)]
-        heard = history.undone[-min(calls, len(history.undone))][0].heard
-        self.journal.record(Redone(calls))
-        return self._moved("Redone", heard, calls, before)
-
-    def _moved(self, verb: str, heard: str, calls: int, before: Game) -> list[str]:
-        hat = [wearer(self.game.three_man)] if self.game.three_man != before.three_man else []
-        return [
-            f"{verb}:" if calls == 1 else f"{verb} as far as:",
-            sentence(heard),
-            *hat,
-            prompt(self.game, self.preferences),
-        ]
-
-    def set_preference(self, setting: str, on: bool) -> None:
-        self.journal.record(PreferencesSet(replace(self.preferences, **{setting: on})))
-
-    def new_game(self) -> list[str]:
-        """The same table and rules in a new journal. The old game stays saved."""
-        old, preferences = self.game, self.preferences
-        game = start(old.rulebook, fresh_seats(old), randbits(32), old.options, care=old.care)
-        self.journal.close()
-        header = replace(self.journal.header, started=datetime.now().astimezone())
-        self.journal = Journal(self.journal.path and new_path(), header)
-        return open_game(self.journal, game, preferences)
+def _care_alone(steps: Sequence[Played]) -> list[care.Change]:
+    """The changes of care, if the steps are one call that did nothing else."""
+    calls = [step for step in steps if not step.automatic]
+    found = [action for action in calls[0].actions if isinstance(action, care.Change)]
+    return found if len(calls) == 1 and len(found) == len(calls[0].actions) else []

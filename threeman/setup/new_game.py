@@ -1,101 +1,114 @@
-"""Laying the table for a new game, from the flags and from the last table."""
+"""All that a new game starts from, whether it comes from flags, the last table, speech or the pad."""
 
-from argparse import Namespace
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable
+from datetime import datetime
 from secrets import randbits
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from engine import actions as do
-from engine.game import Care, Game, Seat
+from engine import care
+from engine.game import MIN_PLAYERS, Care, Game, Seat
 from engine.moves.setup import start
 from engine.play import apply
-from engine.rules.file import SETS
+from engine.values import Player
 from grammar.commands import Preferences
-from grammar.names import find_player, read_seats
+from grammar.names import find_player
 from threeman.errors import UserError, notify
-from threeman.referee.moves import fresh_seats
-from threeman.setup import rules
-from threeman.storage import journal
-from threeman.storage.journal import Header, Sound
-
-S = TypeVar("S", Sound, Preferences)
+from threeman.setup.rules import Chosen, as_played
+from threeman.storage import games
+from threeman.storage.format import VERSION, Header, Sound
+from threeman.storage.history import History
+from threeman.storage.reading import read
 
 GENTLE = Care(limit=20, cap=2)
 
+Adjustment = do.SetGroup | care.Change
+
+
+class GameSetup(NamedTuple):
+    """Its players' names may be as they were typed, in any case or spoken form."""
+
+    rules: Chosen
+    seats: tuple[Seat, ...] = ()
+    three_man: Player | None = None
+    six_man: Player | None = None
+    care: Care = Care()  # carried over, by name
+    gentle: bool = False  # it only tightens that care
+    adjustments: tuple[Adjustment, ...] = ()  # asked for now, so they may loosen it
+    preferences: Preferences = Preferences()
+    sound: Sound = Sound()
+    seed: int | None = None  # for drawing the hats; by default a new one
+
+    def game(self) -> Game:
+        """Raises `Refusal` if no game can start so."""
+        rules, seed = self.rules, randbits(32) if self.seed is None else self.seed
+        three_man, six_man = (name and self._player(name) for name in (self.three_man, self.six_man))
+        game = care.tightened(
+            start(rules.rulebook, self.seats, seed, rules.options, three_man, six_man), self.care
+        )
+        if self.gentle:
+            game = care.tightened(game, GENTLE)
+        for action in self.adjustments:
+            match action:
+                case do.SetGroup(players):
+                    action = replace(action, players=tuple(map(self._player, players)))
+                case do.SetWater(str(name)) | do.SetLimit(_, str(name)):
+                    action = replace(action, player=self._player(name))
+            game, _ = apply(game, action)
+        return game
+
+    def header(self) -> Header:
+        book, now = self.rules.rulebook, datetime.now().astimezone()
+        return Header(
+            VERSION, now, book.house, book.options, self.rules.source, self.sound, self.rules.original
+        )
+
+    def _player(self, name: str) -> Player:
+        return find_player(name, self.seats)
+
 
 class Table(NamedTuple):
+    """A game that has been played, as a start for the next."""
+
     header: Header
-    game: Game
-    preferences: Preferences
+    history: History
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
+
+    def again(self) -> GameSetup:
+        """The same players, rules and care. If too few stayed to start a game, it seats all who came."""
+        game = self.game
+        stayed = [seat for seat in game.seats if not seat.gone]
+        seats = (
+            Seat(s.player, s.spoken, group=s.group)
+            for s in (stayed if len(stayed) >= MIN_PLAYERS else game.seats)
+        )
+        return GameSetup(
+            as_played(self.header, game),
+            tuple(seats),
+            care=care.of(game.seats, game.care),
+            preferences=self.history.preferences,
+            sound=self.header.sound,
+        )
 
 
 def last_table() -> Table | None:
     """The latest saved game is the only memory that is needed."""
-    for path in journal.saved():
+    for path in games.saved():
         try:
-            header, history, _ = journal.read(path)
+            return Table(*read(path)[:2])
         except UserError as error:
             notify(str(error))
-        else:
-            return Table(header, history.game, history.preferences)
     return None
 
 
-def flagged(args: Namespace, usual: S) -> S:
-    """The usual settings, but for those that a flag of the same name changes."""
-    return replace(
-        usual, **{key: value for key in asdict(usual) if (value := getattr(args, key, None)) is not None}
-    )
-
-
-def sound(args: Namespace, last: Table | None) -> Sound:
-    return flagged(args, last.header.sound if last else Sound())
-
-
-def seats(args: Namespace, last: Table | None) -> list[Seat] | None:
-    if args.players is not None:
-        return read_seats(args.players)
-    return fresh_seats(last.game) if last else None
-
-
-def lay(args: Namespace, seats: list[Seat], last: Table | None) -> Table:
-    chosen = rules.choose(args, _last_rules(last) if last and not args.rules else None)
-    three_man, six_man = (name and find_player(name, seats) for name in (args.three_man, args.six_man))
-    care = GENTLE if args.gentle else last and last.game.care
-    game = start(chosen.rulebook, seats, randbits(32), chosen.options, three_man, six_man, care)
-    for action in _adjustments(args, seats):
-        game, _ = apply(game, action)
-    header = Header.of(chosen.rulebook, chosen.source, sound(args, last))
-    usual = last.preferences if last else Preferences()
-    return Table(header, game, flagged(args, replace(usual, sips=usual.sips or args.gentle)))
-
-
-def _last_rules(last: Table) -> rules.Chosen:
-    """A rules file is read afresh if it is still there. Otherwise the last game's own copy serves."""
-    source, options = last.header.source, last.game.options
-    rulebook = (
-        rules.load(source).rulebook if source not in SETS and Path(source).is_file() else last.game.rulebook
-    )
-    return rules.Chosen(source, rulebook, options)
-
-
-def _adjustments(args: Namespace, seats: list[Seat]) -> Iterator[do.Action]:
-    def named(names: str) -> tuple[str, ...]:
-        return tuple(find_player(name.strip(), seats) for name in names.split(",") if name.strip())
-
-    if len(args.group) > 2:
-        raise UserError("There can be two groups at most.")
-    if len(args.group) == 2 and (both := set(named(args.group[0])) & set(named(args.group[1]))):
-        raise UserError(f"{both.pop()} is in both groups.")
-    yield from (do.SetGroup(named(names), group) for names, group in zip(args.group, (1, 2), strict=False))  # type: ignore[arg-type]
-    yield from (do.SetWater(player, True) for player in named(args.water))
-    if args.cap:
-        yield do.SetCap(args.cap)
-    for limit in args.limit:
-        name, _, count = limit.rpartition("=")
-        if not (count.strip().isdecimal() and 0 < int(count) < 1000):
-            raise UserError(f"--limit takes a number from 1 to 999, as in 10 or Sam=10, not {limit!r}.")
-        yield do.SetLimit(int(count), find_player(name, seats) if name else None)
+def carried_over(last: Table | None, tonight: Iterable[Care]) -> Care:
+    """The last table keeps its water and limits for good, but drinks count only for the evening."""
+    if not last:
+        return care.latest(tonight)
+    seats = (replace(seat, taken=0, earlier=0) for seat in last.game.seats)
+    return care.latest([care.of(seats, replace(last.game.care, absent=())), *tonight])

@@ -1,39 +1,43 @@
-"""Finding the rules that the command line asks for."""
+"""Finding the rules that a table asks for."""
 
-from argparse import Namespace
+import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from engine.game import Game
 from engine.moves.setup import playable
 from engine.rules.file import SETS, BadRules, built_in, nearest, parse
 from engine.rules.rulebook import Rulebook
+from engine.rules.schema import RuleSet
 from threeman.errors import UserError
+from threeman.storage.format import Header, Original
 
 MAX_BYTES = 1_000_000
 
 
 class Chosen(NamedTuple):
-    source: str
+    source: str  # a set's name, or a file
     rulebook: Rulebook
     options: tuple[str, ...]
+    original: Original | None = None
+
+    def changed(self, options: Iterable[str] = (), bathroom_cap: int | None = None) -> "Chosen":
+        """With these options on as well."""
+        rulebook = self.rulebook
+        if bathroom_cap is not None:
+            rulebook = Rulebook(replace(rulebook.house, bathroom_cap=bathroom_cap), rulebook.options)
+        asked = ["-".join(name.lower().split()) for name in options]
+        if unknown := next((name for name in asked if name not in rulebook.options), None):
+            raise UserError(f"There is no option {unknown!r}{nearest(unknown, rulebook.options)}")
+        chosen = tuple(sorted({*self.options, *asked}))
+        playable(rulebook, chosen)
+        return self._replace(rulebook=rulebook, options=chosen)
 
 
-def choose(args: Namespace, usual: Chosen | None = None) -> Chosen:
-    """The rules that the flags ask for, on top of the usual ones if there are any."""
-    source, rulebook, included = usual or load(args.rules or SETS[0])
-    if args.bathroom_cap is not None:
-        rulebook = Rulebook(replace(rulebook.house, bathroom_cap=args.bathroom_cap), rulebook.options)
-    asked = ["-".join(name.lower().split()) for names in args.options for name in names.split(",")]
-    if unknown := next((name for name in asked if name not in rulebook.options), None):
-        raise UserError(f"There is no option {unknown!r}{nearest(unknown, rulebook.options)}")
-    options = tuple(sorted({*included, *asked}))
-    playable(rulebook, options)
-    return Chosen(source, rulebook, options)
-
-
-def load(source: str) -> Chosen:
+def load(source: str = SETS[0]) -> Chosen:
     if source.lower() in SETS:
         return Chosen(source.lower(), built_in(source.lower()), ())
     path = Path(source).expanduser()
@@ -42,8 +46,36 @@ def load(source: str) -> Chosen:
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path}: a rules file can be 1 MB at most.")
     try:
-        return Chosen(str(path.resolve()), *parse(path.read_text("utf-8-sig"), path.stem))
+        rulebook, options = parse(path.read_text("utf-8-sig"), storable(path.stem))
     except UnicodeDecodeError:
         raise UserError(f"{path}: not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except BadRules as error:
         raise UserError(f"{path}: {error}") from None
+    return Chosen(storable(str(path.resolve())), rulebook, options, Original(rulebook.house, options))
+
+
+def as_played(header: Header, game: Game) -> Chosen:
+    return Chosen(header.source, game.rulebook, game.options, header.original)
+
+
+def reread(played: Chosen) -> Chosen:
+    """A rules file as it is now, if it is still there, with all that the table has changed in it."""
+    if played.source in SETS or not Path(played.source).is_file():
+        return played
+    now, house = load(played.source), played.rulebook.house
+    # Format 1 kept no original, but only the cap and the options could be changed then.
+    then = played.original or Original(replace(house, bathroom_cap=RuleSet("").bathroom_cap), ())
+    settings = _merged(asdict(then.house), asdict(house), asdict(now.rulebook.house))
+    settings["rules"] = _merged(then.house.rules, house.rules, now.rulebook.house.rules)
+    options = _merged(*(dict.fromkeys(on, True) for on in (then.options, played.options, now.options)))
+    return now._replace(rulebook=Rulebook(RuleSet(**settings), now.rulebook.options), options=tuple(options))
+
+
+def storable(name: str) -> str:
+    """A file's name need not be UTF-8, but a saved game is."""
+    return os.fsencode(name).decode(errors="replace")
+
+
+def _merged(then: Mapping[str, Any], played: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
+    sources = {key: now if played.get(key) == then.get(key) else played for key in {**now, **played}}
+    return {key: source[key] for key, source in sources.items() if key in source}

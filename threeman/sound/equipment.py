@@ -12,7 +12,7 @@ from threeman.errors import notify
 from threeman.sound.calls import CallFinder
 from threeman.sound.hearing import open_finder
 from threeman.storage import paths
-from threeman.storage.journal import Sound
+from threeman.storage.format import Sound
 from voice.audio import AudioError
 from voice.devices import discovery
 from voice.devices.speaker import Speaker
@@ -42,18 +42,18 @@ def at_hand(sound: Sound) -> Sound:
 
 
 class Equipment(ExitStack):
-    def __init__(self) -> None:
+    def __init__(self, on_trouble: Callable[[str, str], None] = lambda _part, line: notify(line)) -> None:
         super().__init__()
         self.speaker: Speaker | None = None
         self.finder: CallFinder | None = None
         self.missing: dict[str, str] = {}  # each cause, and what the game does about it
-        self.on_trouble: Callable[[str, str], None] = lambda _source, line: notify(line)
+        self._on_trouble = on_trouble
         self.microphone: str | None = None
 
     def connect_speaker(self, sound: Sound) -> None:
         with self._optional("Answers are printed only."):
             self.speaker = self.enter_context(
-                open_speaker(sound, lambda line: self.on_trouble("speaker", line))
+                open_speaker(sound, lambda line: self._on_trouble("speaker", line))
             )
 
     def connect_microphone(self, sound: Sound, model: Path | None) -> None:
@@ -63,17 +63,13 @@ class Equipment(ExitStack):
             discovery.find(discovery.Kind.MICROPHONE, sound.microphone)
             self.microphone, self.finder = sound.microphone, open_finder(model)
 
-    def report_missing(self) -> None:
-        if self.missing:
-            notify(self.lacks)
-
     @property
     def lacks(self) -> str:
         return " ".join([*self.missing, *self.missing.values()])
 
     def room(self) -> CleanInput:
         """Opened for each use, so that nothing said during set-up is heard as a call."""
-        return CleanInput(self.microphone, self.speaker, lambda line: self.on_trouble("microphone", line))
+        return CleanInput(self.microphone, self.speaker, lambda line: self._on_trouble("microphone", line))
 
     def say(self, *sentences: str) -> None:
         notify(" ".join(sentences))

@@ -1,47 +1,71 @@
 """The entries of a journal, and the game that they add up to."""
 
-from msgspec import field
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Union
 
+from msgspec import field
+from msgspec.structs import replace
+
+from engine.actions import Action
 from engine.game import Game
 from engine.values import Value
 from grammar.commands import Preferences
 
+if TYPE_CHECKING:
+    AnyAction = Action
+else:
+    AnyAction = Union[*Action.__subclasses__()]
 
-class Entry(Value, tag_field="entry"):
+
+class Tagged(Value, tag_field="entry"):
     pass
 
 
-class Played(Entry, tag="played"):
+class WithGame(Tagged, kw_only=True):
+    rules_kept: int = 0  # on disk, the made-up rules that are left out because the line before has them
+
+
+class Played(WithGame, tag="played"):
     """A step, with the whole game after it: reading it back needs no engine, so no later one can differ."""
 
     heard: str
     said: str
     game: Game
-    corrects: bool = False  # it stands in for the call before
-    automatic: bool = False  # the clock did it
+    automatic: bool = False  # nobody called it
+    actions: tuple[AnyAction, ...] = ()  # for a correction to play again
+    replaces: int = 0  # how many of the steps before it a correction stands in for
+    corrects: bool = False  # format 1 has this in place of the two before
 
 
-class Undone(Entry, tag="undone"):
+class Undone(WithGame, tag="undone"):
     calls: int
+    game: Game | None = None  # as it then stands, since care outlives an undo
 
 
-class Redone(Entry, tag="redone"):
+class Redone(WithGame, tag="redone"):
     calls: int
+    game: Game | None = None
 
 
-class PreferencesSet(Entry, tag="manner"):
+class Questioned(Tagged, tag="questioned"):
+    """A call that waits on an answer, or with no words, the end of that wait."""
+
+    heard: str
+
+
+class PreferencesSet(Tagged, tag="manner"):
     preferences: Preferences = field(name="manner")
 
 
-Line = Played | Undone | Redone | PreferencesSet
+Entry = Played | Undone | Redone | Questioned | PreferencesSet
 
 
 class History:
     def __init__(self) -> None:
-        self.steps: list[Played] = []
-        self.undone: list[list[Played]] = []  # each a call, and the clock's steps after it
+        self.steps: list[Played] = []  # the first is the start of the game, which no one called
+        self.undone: list[list[Played]] = []  # each a call, and the automatic steps after it
         self.preferences = Preferences()
-        self._just_undid = False
+        self.questioned = ""
 
     @property
     def game(self) -> Game:
@@ -51,44 +75,48 @@ class History:
     def night(self) -> list[Game]:
         return [step.game for step in self.steps]
 
-    def add(self, line: Line) -> None:
-        if not (isinstance(line, PreferencesSet) or (isinstance(line, Played) and line.automatic)):
-            self._just_undid = isinstance(line, Undone)
-        match line:
+    def add(self, entry: Entry) -> None:
+        match entry:
             case Played():
-                self.steps.append(line)
+                self.steps.append(entry)
                 self.undone.clear()
             case Undone(calls):
-                for _ in range(calls):
-                    if place := self._last_call(len(self.steps)):
+                for _ in range(min(calls, len(self.steps))):
+                    if place := self.last_calls(1):
                         self.undone.append(self.steps[place:])
                         del self.steps[place:]
             case Redone(calls):
                 for _ in range(min(calls, len(self.undone))):
                     self.steps += self.undone.pop()
+            case Questioned(heard):
+                self.questioned = heard
             case PreferencesSet(preferences):
                 self.preferences = preferences
+        if isinstance(entry, Undone | Redone) and entry.game and self.steps:
+            self.steps[-1] = replace(self.steps[-1], game=entry.game)
 
-    @property
-    def can_undo(self) -> bool:
-        return self._last_call(len(self.steps)) > 0
+    def entries(self) -> Iterator[Entry]:
+        """Enough to make this history again."""
+        yield from self.steps
+        for steps in reversed(self.undone):
+            yield from steps
+        yield from (Undone(len(self.undone), self.game), Questioned(self.questioned))
+        yield PreferencesSet(self.preferences)
 
-    @property
-    def correctable(self) -> bool:
-        """After an undo, the call to correct is the one that has just gone."""
-        return self.can_undo and not self._just_undid
+    def last_calls(self, count: int) -> int:
+        """The place among the steps at which that many calls begin, or all if there are fewer. 0 if none."""
+        found = 0
+        for place in range(len(self.steps) - 1, 0, -1):
+            if not self.steps[place].automatic:
+                found, count = place, count - 1
+            if not count:
+                break
+        return found
 
-    @property
-    def last_call(self) -> Played:
-        return self.steps[self._last_call(len(self.steps))]
-
-    def before_last_call(self) -> Game:
-        """The game on which a correction is played, however often the call has been corrected already."""
-        place = self._last_call(len(self.steps))
-        while self.steps[place].corrects:
-            place = self._last_call(place)
-        return self.steps[max(place - 1, 0)].game
-
-    def _last_call(self, before: int) -> int:
-        """Its place among the steps. Place 0 is the start of the game, which no one called."""
-        return next((place for place in range(before - 1, 0, -1) if not self.steps[place].automatic), 0)
+    def backwards(self) -> Iterator[tuple[int, Played]]:
+        """The steps that stand uncorrected, latest first, each with the place that it was played on."""
+        place = len(self.steps) - 1
+        while place > 0:
+            step = self.steps[place]
+            place = max(place - 1 - step.replaces, 0)
+            yield place, step

@@ -32,7 +32,7 @@ def state(referee: Referee) -> dict[str, Any]:
         "three_man": game.three_man,
         "six_man": game.six_man,
         "direction": direction(game.clockwise),
-        "awaiting": "yes_or_no" if referee.proposal else _awaiting(game),
+        "awaiting": "yes_or_no" if referee.awaits_yes else _awaiting(game),
         "drinks": {seat.player: seat.drinks for seat in game.seats},
         "players": game.players,
         "away": [player for player in game.players if game.seat(player).away],
@@ -63,13 +63,13 @@ def print_lines(reply: Reply, echo: bool) -> None:
 class JsonLines:
     """With `only_answers` there is one line for each line read, so the clock's news waits for the next."""
 
-    def __init__(self, referee: Referee, only_answers: bool) -> None:
-        self._referee, self._only_answers = referee, only_answers
+    def __init__(self, only_answers: bool) -> None:
+        self._only_answers = only_answers
         self._held: list[str] = []
 
-    def print(self, reply: Reply) -> None:
+    def print(self, reply: Reply, referee: Referee) -> None:
         self._held += reply.said
         if not reply.unprompted or (self._held and not self._only_answers):
-            line = {"heard": reply.heard, "said": " ".join(self._held), "state": state(self._referee)}
+            line = {"heard": reply.heard, "said": " ".join(self._held), "state": state(referee)}
             print(json.dumps(line), flush=True)
             self._held = []

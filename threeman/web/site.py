@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from starlette.applications import Starlette
@@ -27,7 +27,7 @@ REFEREE_SECONDS = 5
 
 mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
 
-OnTap = Callable[[str, int], Future[bool]]
+OnTap = Callable[[str, int], Future[Any]]
 
 
 class Tap(Value):

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grammar.parsing.phrases import PHRASES
-from simulation.table import drinks, new_referee, say
+from simulation.table import drinks, new_referee, say, wait
 from threeman.referee.call import Call
 from threeman.referee.referee import Reply
 from threeman.views.lines import state
-from threeman.views.scribe import pad
+from threeman.views.pad import pad
 
 THREE = ["Sam", "Alex", "Tom"]
 
@@ -30,8 +30,8 @@ TALKS = [
     ("classic", "2 2|Tom|Tom is in the bathroom", "Tom is away. Sam, who gets the dice?"),
     ("classic", "give dice to Tom", "The dice can be given only when a roll allows it. Sam rolls."),
     ("classic", "5 6|Tom", "Tom is the Three Man. Alex rolls."),
-    ("classic", "rolled a seven", "Which two dice?"),
-    ("classic", "rolled a three", "And the other die?"),
+    ("classic", "rolled a seven", "Seven. Which two dice?"),
+    ("classic", "rolled a three", "Three. And the other die?"),
     ("classic", "four and five, that's eight", "Four and five. Tom drinks. Alex rolls."),
     ("classic", "dice off the table", "Dice on the floor count. Sam rolls."),
     ("classic", "Tom rolled 1 and 4", "I had Sam rolling. Is it Tom's turn?"),
@@ -40,8 +40,8 @@ TALKS = [
     ("classic", "4 5|correction, 2 6", "Corrected: Two and six. Alex drinks. Tom is let off. Alex rolls."),
     ("classic", "4 5|correction, 2 6|correction, 1 4", "Corrected: One and four. Alex is let off. Alex rolls."),
     ("classic", "1 4|5 6|no I said 4 6", "Corrected: Four and six. Sam is the Three Man. Tom rolls."),
-    ("classic", "2 2|Tom|correction, Alex", "Cancelled: Tom. Alex, roll both."),
-    ("classic", "Tom is on water|no I said 4 5", "Cancelled: Tom is on water. Four and five. Tom drinks. Alex rolls."),
+    ("classic", "2 2|Tom|correction, Alex", "Corrected: Alex, roll both."),
+    ("classic", "Tom is on water|no I said 4 5", "Four and five. Tom has water. Alex rolls."),
     ("classic", "4 5|correction, rolled a seven|2 6", "Corrected: Two and six. Alex drinks. Tom is let off. Alex rolls."),
     ("classic", "Tom rolled a seven|yes|2 5", "Two and five. Everyone drinks. Sam rolls."),
     ("classic", "Tom rolled a seven|no|2 5", "Two and five. Everyone drinks. Alex rolls."),
@@ -50,7 +50,7 @@ TALKS = [
     ("classic", "Tom is leaving|new game|yes|what's the score", "Drinks: Sam 0, Alex 0, Tom 0."),
     ("classic", "4 5|rolled a seven|correction, 1 4", "One and four. Tom rolls."),
     ("classic", "4 5|correction, Tom rolled 1 4|yes", "Corrected: One and four. Tom is let off. Sam rolls."),
-    ("classic", "1 4|1 5|2 4|undo three steps|redo", "Redone: 1 4. Alex rolls."),
+    ("classic", "1 4|1 5|2 4|undo three steps|redo", "Redone: One and four. Alex rolls."),
     ("classic", "undo", "There is nothing to undo. Sam rolls."),
     ("classic", "Alex is away|2 6", "Two and six. Tom drinks. Tom rolls."),
     ("classic", "Sam is away|1 3|2 3|Sam is back", "Welcome back, Sam. Sam drinks two. Alex rolls."),
@@ -88,7 +88,7 @@ TALKS = [
     ("classic sloppy-jalopy", "2 2|Tom|dice off the table", "Off the table: no roll. Tom drinks. Tom, roll both."),
     ("classic bathroom", "Alex is away|1 4|2 6", "Two and six. The clock stops. Sam drinks. Sam rolls."),
     ("hatman", "1 1|my rule is that a Mr A says thanks.", "Sam's rule: a Mr A says thanks. Alex rolls."),
-    ("hatman", "1 1|new rule: one|correction, the rule is two", "Cancelled: New rule: one. Sam's rule: two. Alex rolls."),
+    ("hatman", "1 1|new rule: one|correction, the rule is two", "Corrected: Sam's rule: two. Dropped Sam's rule: one. Alex rolls."),
     ("hatman", "5 5|2 Tom", "Tom drinks two. Sam, give out eight drinks."),
     ("hatman", "5 5|two five", "Two and five. Ten drinks not given. Alex drinks. Sam rolls again."),
     ("hatman", "5 5|Tom drinks four, Alex drinks one|rest to Tom", "Tom drinks five. Sam rolls again."),
@@ -162,7 +162,7 @@ def test_a_doubtful_call_gets_one_short_question(answer, sure, drunk):
     referee = new_referee("classic", "arithmophobia")
     assert hear(referee, "four and five that's eight", 0, sure=False) == "Four and five?"
     hear(referee, answer, 3, sure)
-    assert (drinks(referee.game), referee.proposal) == (drunk, None)
+    assert (drinks(referee.game), referee.awaits_yes) == (drunk, False)
 
 
 def test_a_doubtful_correction_still_corrects():
@@ -176,16 +176,12 @@ def test_a_doubtful_correction_still_corrects():
 def test_a_question_lapses_in_silence():
     referee = new_referee()
     hear(referee, "four five", 0, sure=False)
-    assert referee.wait(11).said == []
+    assert referee.wait_until(11).said == []
     assert (hear(referee, "yes", 12), referee.game.rolls) == (None, 0)
 
 
 def test_a_doubtful_call_that_the_game_would_refuse_gets_silence():
     assert hear(new_referee(), "give dice to tom", 0, sure=False) is None
-
-
-def wait(referee, seconds):
-    return [line for _ in range(seconds * 2) if (reply := referee.wait(0.5)) for line in reply.said]
 
 
 def test_the_bathroom_clock_runs_to_its_cap_without_nagging():
@@ -209,7 +205,7 @@ def test_a_pause_stops_the_clock_and_undo_steps_over_it():
     wait(referee, 1)
     assert drinks(referee.game) == {"Alex": 2}
     assert (say(referee, "undo three steps"), drinks(referee.game)) == (
-        "Undone as far as: 1 4. Sam rolls.",
+        "Undone: 3 calls. Alex is let off. Sam rolls.",
         {},
     )
 
@@ -237,9 +233,9 @@ def test_every_button_on_the_pad_is_obeyed(lines):
     assert choices
     for choice in choices:
         referee = at_the_question()
-        before = referee.game, referee.proposal
+        before = referee.game, referee.pending
         say(referee, choice.line)
-        assert (referee.game, referee.proposal) != before, choice
+        assert (referee.game, referee.pending) != before, choice
 
 
 LINES = [p.example for p in PHRASES] + [
@@ -259,7 +255,7 @@ seeded = settings(max_examples=100, derandomize=True, deadline=None, database=No
 def test_undo_and_redo_restore_the_game_exactly(rules, lines):
     referee = new_referee(rules, "ones", "party-foul", players=THREE)
     for line in lines:
-        history, before = referee.moves.journal.history, referee.game
+        history, before = referee.moves.history, referee.game
         steps = len(history.steps)
         say(referee, line)
         if len(history.steps) > steps:

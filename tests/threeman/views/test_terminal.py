@@ -72,7 +72,7 @@ class Terminal:
 
     def __init__(self, **environment):
         self.keyboard, self.line = pty.openpty()
-        self.screen = pyte.Terminal(80, 24)
+        self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
         self.printed = b""
         self.resize(80, 24)

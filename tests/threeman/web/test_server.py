@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from simulation.browser import busy_pad
 from threeman.views.pad import Pad
-from threeman.web import door, feed, server, site
+from threeman.web import access, feed, server, site
 from threeman.web.addresses import LOOPBACK, own_addresses
 from threeman.web.server import WebPad
 
@@ -143,8 +143,8 @@ def test_a_bad_tap_never_reaches_the_referee(local, referee):
 
 
 def test_a_flood_of_taps_is_cut_short(local, referee, monkeypatch):
-    monkeypatch.setattr(door, "ALLOWANCE_PER_SECOND", 0)
-    allowed = door.FULL_ALLOWANCE // door.TAP_COST
+    monkeypatch.setattr(access, "ALLOWANCE_PER_SECOND", 0)
+    allowed = access.FULL_ALLOWANCE // access.TAP_COST
     taps = [local[1].post("tap", json=UNDO | {"step": step}) for step in range(allowed + 1)]
     assert taps[-1].status_code == 429
     assert len(referee) == allowed

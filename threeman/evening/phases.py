@@ -1,0 +1,64 @@
+"""An evening's phases, and the words that open a game."""
+
+from typing import NamedTuple
+
+from engine import care
+from engine.game import Care, Game, Seat
+from grammar.commands import Preferences
+from grammar.replies.care import care_in_force
+from grammar.replies.events import prompt, wearer
+from grammar.replies.rules import briefing
+from threeman.referee.referee import Referee
+from threeman.setup.new_game import GameSetup
+from threeman.storage.history import Played, PreferencesSet, Questioned, Redone
+from threeman.storage.journal import Journal
+
+
+class Lobby(NamedTuple):
+    setup: GameSetup
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.setup.seats
+
+
+class Resuming(NamedTuple):
+    journal: Journal
+    opening: list[str]
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.journal.history.game.seats
+
+
+class Playing(NamedTuple):
+    referee: Referee
+
+
+class Over(NamedTuple):
+    referee: Referee  # as the game ended
+    closing: list[str]
+
+
+Phase = Lobby | Resuming | Playing | Over
+
+
+def open_game(journal: Journal, game: Game, preferences: Preferences) -> list[str]:
+    said = [*briefing(game, preferences), *care_in_force(game, preferences), prompt(game, preferences)]
+    journal.record(Played("", " ".join(said), game))
+    if preferences != Preferences():
+        journal.record(PreferencesSet(preferences))
+    return said
+
+
+def reopen_game(journal: Journal, preferences: Preferences, evening: Care, lost: list[str]) -> Resuming:
+    history, game = journal.history, care.resumed(journal.history.game, evening)
+    if preferences != history.preferences:
+        journal.record(PreferencesSet(preferences))
+    if game != history.game:
+        journal.record(Redone(0, game))  # no step, so that undo and redo are as they were
+    said = ["Welcome back.", *lost, wearer(game.three_man), *care_in_force(game, preferences)]
+    if history.questioned:
+        said.append(f'I had not counted "{history.questioned}". Please call it again.')
+        journal.record(Questioned(""))
+    return Resuming(journal, [*said, prompt(game, preferences)])

@@ -1,0 +1,101 @@
+"""An evening's microphone or recording, and its speaker."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from itertools import product
+
+from engine.game import Seat
+from engine.values import FACES
+from grammar.names import pronounce
+from grammar.parsing.parser import Moment, Parser
+from grammar.replies.events import dice_name
+from grammar.words import sentence
+from threeman.errors import notify
+from threeman.evening.connections import Connections
+from threeman.evening.inbox import Inbox, Trouble
+from threeman.evening.listening import Playback, from_microphone, keep_up
+from threeman.referee.referee import Referee, Reply
+from threeman.sound.equipment import Equipment, at_hand
+from threeman.sound.hearing import open_finder, require_audible
+from threeman.storage.format import Sound
+from threeman.views.pad import MicrophoneState
+from voice import files
+from voice.audio import AudioError
+from voice.echo.clean_input import CleanInput
+
+
+class SoundSystem(ExitStack):
+    """Its equipment is ready at once, for set-up. Whatever is missing, the game goes on without it."""
+
+    def __init__(self, wanted: Connections, sound: Sound) -> None:
+        super().__init__()
+        self._recording = files.blocks(wanted.audio) if wanted.audio else None  # fails before a game is saved
+        self._playback = Playback()
+        self._input: CleanInput | None = None
+        self._hosting = False
+        self.inbox = self._playback.inbox if wanted.audio else Inbox()
+        self.equipment = equipment = self.enter_context(Equipment(self._report))
+        if wanted.audio:
+            equipment.finder = open_finder(wanted.model)
+        else:
+            sound = at_hand(sound)
+            equipment.connect_speaker(sound)
+            equipment.connect_microphone(sound, wanted.model)
+
+    def listen(self, seats: Sequence[Seat]) -> None:
+        """From here on, calls and trouble go to the inbox."""
+        self._hosting, finder = True, self.equipment.finder
+        if lacks := self.equipment.lacks:
+            self._report("set-up", lacks)
+        if finder and self._recording:
+            finder.attend(Parser(seats), Moment())
+            self._playback.play(self._playback.calls(self._recording, finder))
+        elif finder:
+            try:
+                finder.attend(Parser(seats), Moment())
+                self._input = self.enter_context(self.equipment.room())
+            except AudioError as error:
+                self.inbox.post(_deaf(error))
+            else:
+                self.inbox.feed(
+                    "listener", partial(from_microphone, self._input.blocks(), finder, self.inbox), _deaf
+                )
+
+    def check_newcomer(self, seat: Seat) -> None:
+        if finder := self.equipment.finder:
+            require_audible(finder, seat)
+
+    def microphone(self) -> MicrophoneState | None:
+        return MicrophoneState(self._input.level, self._input.listening) if self._input else None
+
+    def announce(self, reply: Reply, referee: Referee) -> None:
+        """Say the reply, and have the start of every likely next one ready."""
+        if finder := self.equipment.finder:
+            (self._playback.keep_up if self._recording else partial(keep_up, self.inbox))(finder, referee)
+        if speaker := self.equipment.speaker:
+            if reply.said or (reply.heard and reply.understood):
+                speaker.say([pronounce(line, referee.game.seats) for line in reply.said])
+            brief = referee.moves.preferences.brief
+            likely = [sentence(dice_name((first, second), brief)) for first, second in product(FACES, FACES)]
+            speaker.prepare([*likely, "Corrected:", "Undone:"])
+
+    def announce_trouble(self, trouble: Trouble) -> None:
+        if (speaker := self.equipment.speaker) and trouble.part == "microphone":
+            speaker.say([trouble.line or "I can hear you again."])
+
+    def say_last(self, closing: list[str], seats: Sequence[Seat]) -> None:
+        if speaker := self.equipment.speaker:
+            speaker.say([pronounce(line, seats) for line in closing])
+            with suppress(KeyboardInterrupt):  # the score is out already
+                speaker.wait()
+
+    def _report(self, part: str, line: str) -> None:
+        if self._hosting:
+            self.inbox.post(Trouble(part, line))
+        elif line:
+            notify(line)
+
+
+def _deaf(error: Exception) -> Trouble:
+    return Trouble("microphone", f"I can't listen: {error} Type your calls.")

@@ -1,0 +1,114 @@
+"""Which step a correction replaces, and what becomes of the steps since."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine import actions as do
+from engine import care
+from engine.game import Game
+from engine.play import apply
+from engine.questions import WhoGetsHat
+from engine.refusals import Refusal
+from engine.values import Player
+from threeman.referee.move import DiceCall
+from threeman.storage.history import History
+
+Answer = do.GiveDice | do.GiveDrinks | do.GiveHat | do.WasLast | do.MakeRule | do.Pick | do.Skip
+
+
+class Past(NamedTuple):
+    """An action that has been played, between two states of the game."""
+
+    before: Game
+    action: do.Action
+    after: Game
+    place: int  # of the state that its step was played on
+    led_up: tuple[do.Action, ...]  # what came before it in that step
+
+    @property
+    def answered_the_roll(self) -> bool:
+        if isinstance(self.action, do.GiveHat):
+            return WhoGetsHat() in self.before.questions
+        return isinstance(self.action, Answer | do.Miscount) or (
+            len(self.after.questions) < len(self.before.questions)
+            and self.after.rulebook is not self.before.rulebook
+        )
+
+
+class Rewound(NamedTuple):
+    """The game as it was before a wrong action, and what is to be played again after the right one."""
+
+    wrong: Past
+    kept: list[Past]
+
+    @property
+    def drunk_since(self) -> Counter[Player]:
+        drunk = Counter[Player]()
+        for past in self.kept:
+            drunk.update({seat.player: seat.taken for seat in past.after.seats})
+            drunk.subtract({seat.player: seat.taken for seat in past.before.seats})
+        return +drunk
+
+    def meant(self, right: do.Action) -> do.Action:
+        """Another name for the same drinks keeps their number."""
+        match right, self.wrong.action:
+            case do.Pick((player,)), do.GiveDrinks(((_, count),)):
+                return do.GiveDrinks(((player, count),))
+        return right
+
+
+def same_kind(right: do.Action, wrong: do.Action) -> bool:
+    if isinstance(right, DiceCall):
+        return isinstance(wrong, DiceCall)
+    return isinstance(wrong, Answer) if isinstance(right, do.Pick | do.Skip) else type(right) is type(wrong)
+
+
+def this_roll(history: History) -> Iterator[Past]:
+    """The actions back to the last roll, latest first. Two dice called one by one are one roll."""
+    for place, step in history.backwards():
+        if not (step.actions or step.automatic):
+            return  # a format 1 step, which cannot be played again
+        games = [history.steps[place].game]
+        with suppress(Refusal):
+            games += (apply(games[-1], action)[0] for action in step.actions[:-1])
+        games.append(step.game)
+        for at in reversed(range(min(len(step.actions), len(games) - 1))):
+            yield (past := Past(games[at], step.actions[at], games[at + 1], place, step.actions[:at]))
+            if isinstance(past.action, DiceCall) and past.before.throwers == (
+                past.before.holders or past.before.throwers
+            ):
+                return
+
+
+def rewind(history: History, right: do.Action) -> Rewound | None:
+    """None if there is nothing of that kind to replace. Care is never replaced: it ends only when lifted."""
+    if isinstance(right, care.Change):
+        return None
+    recent = list(this_roll(history))
+    kin = [past for past in recent if same_kind(right, past.action)]
+    if isinstance(right, do.RollNumber) and right.by:
+        kin.sort(key=lambda past: _caller(past) != right.by)
+    elif isinstance(right, Answer):
+        kin += [past for past in recent if past.action == do.Skip()]
+    if not kin:
+        return None
+    wrong = kin[0]
+    since = reversed(recent[: recent.index(wrong)])
+    return Rewound(
+        wrong, [p for p in since if not (isinstance(wrong.action, DiceCall) and p.answered_the_roll)]
+    )
+
+
+def counting(game: Game, drunk: Counter[Player], sign: int) -> Game:
+    """The game with these drinks counted towards the limits, or no longer counted."""
+    return replace(
+        game, seats=tuple(replace(s, earlier=s.earlier + sign * drunk[s.player]) for s in game.seats)
+    )
+
+
+def _caller(past: Past) -> Player:
+    return getattr(past.action, "by", None) or past.before.throwers[0]

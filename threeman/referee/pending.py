@@ -1,0 +1,84 @@
+"""What the referee, as against the game, is waiting for. It is one thing at a time, and it lapses."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from engine.actions import Roll, RollNumber
+from engine.values import FACES
+from grammar.commands import Request
+from grammar.parsing.phrases import Topic
+from threeman.referee.corrections import same_kind
+from threeman.referee.move import DiceCall, Move
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A call that has not been played, so that a correction of it has no step to replace."""
+
+    parts: tuple[Move | Request, ...]
+    heard: str
+    since: float
+    question: str = ""
+    LASTS: ClassVar[float] = 30
+
+    @property
+    def topic(self) -> Topic | None:
+        """Which short answers count."""
+        return None
+
+    @property
+    def move(self) -> Move | None:
+        return next((part for part in self.parts if isinstance(part, Move)), None)
+
+    def continued(self, move: Move) -> Move:
+        """What the next move means in the light of this call."""
+        if move.corrects and self.move and same_kind(move.main, self.move.main):
+            return move._replace(corrects=self.move.corrects)
+        return move
+
+
+class Unplayed(Pending):
+    """It was refused or undone."""
+
+
+class YesOrNo(Pending):
+    topic = Topic.YES_OR_NO
+
+
+class Doubt(YesOrNo):
+    """It was not heard clearly. A yes gets only as far as a clear call would have."""
+
+    LASTS = 10
+
+
+class Confirmation(YesOrNo):
+    """It is carried out on a yes, with no more asking."""
+
+
+class HalfRoll(Pending):
+    """A total or one die. The dice that follow keep its name, and go on with its correction."""
+
+    @property
+    def topic(self) -> Topic | None:
+        return Topic.OTHER_DIE if self._face else None
+
+    @property
+    def _face(self) -> int | None:
+        half = self.move and self.move.main
+        return half.number if isinstance(half, RollNumber) and half.number in FACES else None
+
+    def continued(self, move: Move) -> Move:
+        half, rest = self.move, move.main
+        if not (half and isinstance(half.main, DiceCall) and isinstance(rest, DiceCall)):
+            return move
+        if len(callers := {half.main.by, rest.by} - {None}) > 1:
+            return move
+        if isinstance(rest, RollNumber) and self._face and rest.number in FACES and not move.corrects:
+            rest = Roll((self._face, rest.number))
+        return half.with_main(*move.with_main(replace(rest, by=next(iter(callers), None))).actions)
+
+
+class WhichDoubles(HalfRoll):
+    topic = Topic.DOUBLES

@@ -1,0 +1,87 @@
+"""Reading a saved game, as much of it as is whole."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.actions import Roll
+from engine.game import Game
+from engine.values import FACES
+from threeman.errors import UserError
+from threeman.storage.format import VERSION, Codec, Damaged, Header, decoded, is_signed
+from threeman.storage.history import Entry, History, Played
+
+
+class Saved(NamedTuple):
+    header: Header
+    history: History
+    codec: Codec  # as the last line left it
+    size: int  # in bytes, to the end of the last whole entry
+    lost: list[str]  # in words for the table
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def read(path: Path) -> Saved:
+    with path.open("rb") as file:
+        header = _header(first := file.readline(), path)
+        history, codec, damaged = History(), Codec(header), []
+        size = end = len(first)
+        for line in file:
+            end += len(line)
+            try:
+                entry = codec.decode(line)
+                history.add(entry if is_signed(line) else _from_format_1(entry, header, history))
+                size = end
+            except Damaged:
+                damaged.append(end)
+    if not history.steps:
+        raise UserError(f"{path} is damaged: none of its steps can be read.")
+    lost = []
+    if any(place < size for place in damaged):
+        lost.append(
+            "An earlier step in the save is damaged, and lost with any rule that it made. The score is whole."
+        )
+    if size < end:
+        lost.append("The last step in the save is damaged, and lost. Please call it again.")
+    return Saved(header, history, codec, size, lost)
+
+
+def _header(line: bytes, path: Path) -> Header:
+    try:
+        if (version := msgspec.json.decode(line, type=_Versioned).version) > VERSION:
+            raise UserError(f"{path} has format version {version}, which needs a newer threeman.")
+        return decoded(line, msgspec.json.Decoder(Header))
+    except (Damaged, msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise UserError(f"{path} is damaged at line 1, which holds its rules: {error}") from None
+
+
+def _from_format_1(entry: Entry, header: Header, history: History) -> Entry:
+    """Its lines have no checksum, and its steps no actions. A roll's can be told from the dice."""
+    if header.version != 1 or (isinstance(entry, Played) and not _holds_together(entry.game)):
+        raise Damaged
+    if not (isinstance(entry, Played) and history.steps):
+        return entry
+    place = len(history.steps)
+    if entry.corrects and (wrong := history.last_calls(1)):
+        place = wrong - history.steps[wrong].replaces
+    throw, before = entry.game.last, history.steps[place - 1].game
+    rolled = (
+        (Roll(throw.dice),)
+        if throw and throw.dice and (throw, entry.game.rolls) != (before.last, before.rolls)
+        else ()
+    )
+    return replace(entry, actions=rolled, replaces=len(history.steps) - place, corrects=False)
+
+
+def _holds_together(game: Game) -> bool:
+    seated = {None, *(seat.player for seat in game.seats)}
+    return (
+        seated.issuperset((game.roller, game.three_man, game.six_man, *game.holders))
+        and all(option in game.rulebook.options for option in game.options)
+        and all(face in FACES for face in (game.last and game.last.dice) or ())
+    )

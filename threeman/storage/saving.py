@@ -1,0 +1,42 @@
+"""An evening's journals. A full disk never stops play, and loses nothing once there is room."""
+
+from typing import Self
+
+from threeman.storage import games
+from threeman.storage.format import Header
+from threeman.storage.journal import Journal
+
+
+class Saving:
+    def __init__(self, to_disk: bool = True) -> None:
+        self._to_disk = to_disk
+        self._journals: list[Journal] = []  # the last is being played
+        self.failure = ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.sync()
+        for journal in self._journals:
+            journal.close()
+
+    def begin(self, header: Header) -> Journal:
+        return self.add(Journal(games.new_path() if self._to_disk else None, header))
+
+    def add(self, journal: Journal) -> Journal:
+        self._journals.append(journal)
+        return journal
+
+    def sync(self) -> str:
+        """What to tell the table, if anything is still unsaved."""
+        try:
+            for journal in self._journals:
+                journal.save()
+        except OSError as error:
+            self.failure = error.strerror or str(error)
+            return f"I can't save the game: {self.failure}. We can still play."
+        while len(self._journals) > 1:
+            self._journals.pop(0).close()
+        self.failure = ""
+        return ""
