@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.game import Game
 from grammar.commands import Preferences
-from grammar.replies.events import amount
+from grammar.replies.terms import amount
 from grammar.words import listed
 
 

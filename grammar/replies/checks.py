@@ -9,7 +9,8 @@ from engine.game import Game
 from engine.play import in_full
 from engine.refusals import Refusal
 from grammar.commands import Preferences
-from grammar.replies.events import amount, announce, dice_name
+from grammar.replies.events import announce
+from grammar.replies.terms import amount, dice_name
 from grammar.words import listed, sentence
 
 

@@ -6,7 +6,8 @@ from engine.game import Game
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.care import limits
-from grammar.replies.events import amount, direction, made_rule, option_name, wearer
+from grammar.replies.rules import recite, title
+from grammar.replies.terms import amount, direction, made_rule, option_name, wearer
 from grammar.words import listed, sentence
 
 
@@ -50,6 +51,11 @@ def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:
         if seat.water:
             yield f"{seat.player} is on water.", f"{seat.player} is off water."
     yield from ((stated, f"{name} is lifted.") for name, stated in limits(game, preferences).items())
+    yield from ((sentence(f"{player} is {role}"), "") for role, player in game.roles)
+    yield title(game.rules, ()), ""
+    for lesson in game.rules.lessons:
+        stated = recite(lesson.rule, game.rules, preferences)
+        yield stated, f"No longer: {stated}"
     for name in map(option_name, game.options):
         yield sentence(f"{name} is on"), sentence(f"{name} is off")
     yield from ((stated, f"Dropped {stated}") for stated in map(made_rule, game.made_rules))

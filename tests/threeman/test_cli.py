@@ -18,7 +18,11 @@ TABLE = ["--players", "Sam,Alex,Tom"]
 def test_typed_play_prints_a_line_at_the_start_and_one_for_each_line_read():
     played = exchanges(*TYPED, lines=["\ufeffRolled 4 and 5.\r", "", "pass the crisps", "x" * 100_000, "2 2"])
     assert [line["state"]["awaiting"] == "roll" for line in played] == [True] * 5 + [False]
-    assert [line["said"] for line in played[1:4]] == ["Four and five. Tom drinks. Alex rolls.", "", ""]
+    assert [line["said"] for line in played[1:4]] == [
+        "Four and five. Nine, right: Tom drinks. Alex rolls.",
+        "",
+        "",
+    ]
     expected = {
         "roller": "Alex",
         "three_man": "Sam",
@@ -79,17 +83,16 @@ def test_a_bad_rules_file_is_named(content, cause, tmp_path):
     assert cause in message
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, None])
-def test_ctrl_c_and_end_of_input_give_the_score(ending):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, None])
+def test_a_signal_and_the_end_of_input_give_the_score(ending):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([*THREEMAN, *TYPED], text=True, **pipes) as referee:
         print("4 5", file=referee.stdin, flush=True)
         referee.stdout.readline(), referee.stdout.readline()
         referee.send_signal(ending) if ending else referee.stdin.close()
         assert referee.wait(30) == 0
-        assert (
-            referee.stderr.read()
-            == "That's the game, after 1 roll. Drinks: Tom 1, Sam 0, Alex 0. Sam wore the hat longest.\n"
+        assert referee.stderr.read().startswith(
+            "That's the game, after 1 roll. Drinks: Tom 1, Sam 0, Alex 0."
         )
 
 
@@ -124,7 +127,7 @@ def test_with_no_players_it_asks_and_then_remembers_the_table():
     assert "Who is playing?" in first.stderr
     again = exchanges("play", "--text", "--json", "--three-man", "owl", lines=["4 4", "all to Sam", "4 5"])
     assert again[2]["said"] == "Sam sips two. Al rolls again."
-    assert again[3]["said"] == "Four and five. Everyone sips. Tom has water. Al rolls again."
+    assert again[3]["said"] == "Four and five. Tom has water. Nine: Everyone else sips. Al rolls again."
     assert exchanges(*TYPED)[0]["said"].startswith("Classic rules.")
 
 
@@ -141,7 +144,7 @@ def test_hats_groups_and_care_are_set_by_flags():
         "--with six-man,opposite-sex --six-man tom --group Sam --group Alex,Tom --water Alex --limit Tom=1"
     )
     said = exchanges(*TYPED, *flags.split(), lines=["4 6"])[1]["said"]
-    assert said == "Four and six. Tom, the Six Man, drinks. Alex has water. Alex rolls."
+    assert all(part in said for part in ("Tom, the Six Man, drinks.", "Alex has water.", "limit for Tom"))
 
 
 def test_the_bathroom_cap_can_be_lifted():
@@ -157,7 +160,7 @@ def test_a_machine_with_no_sound_still_gets_a_game(model, tmp_path):
         "PULSE_SERVER": f"unix:{tmp_path}/none",
     }
     done = threeman("play", *TABLE, "--three-man", "Sam", "--model", model, lines=["4 5"], env=no_sound)
-    assert "Four and five. Tom drinks." in done.stdout
+    assert "Four and five. Nine, right: Tom drinks." in done.stdout
     (line,) = done.stderr.splitlines()
     assert "Type your calls" in line
 

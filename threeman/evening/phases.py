@@ -6,8 +6,9 @@ from engine import care
 from engine.game import Care, Game, Seat
 from grammar.commands import Preferences
 from grammar.replies.care import care_in_force
-from grammar.replies.events import prompt, wearer
+from grammar.replies.events import prompt
 from grammar.replies.rules import briefing
+from grammar.replies.terms import wearer
 from threeman.referee.referee import Referee
 from threeman.setup.new_game import GameSetup
 from threeman.storage.history import Played, PreferencesSet, Questioned, Redone

@@ -9,7 +9,7 @@ from engine.game import Seat
 from engine.values import FACES
 from grammar.names import pronounce
 from grammar.parsing.parser import Moment, Parser
-from grammar.replies.events import dice_name
+from grammar.replies.terms import dice_name
 from grammar.words import sentence
 from threeman.errors import notify
 from threeman.evening.connections import Connections

@@ -33,10 +33,7 @@ class Past(NamedTuple):
     def answered_the_roll(self) -> bool:
         if isinstance(self.action, do.GiveHat):
             return WhoGetsHat() in self.before.questions
-        return isinstance(self.action, Answer | do.Miscount) or (
-            len(self.after.questions) < len(self.before.questions)
-            and self.after.rulebook is not self.before.rulebook
-        )
+        return isinstance(self.action, Answer | do.Miscount)
 
 
 class Rewound(NamedTuple):

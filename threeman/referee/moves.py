@@ -14,8 +14,10 @@ from engine.refusals import Refusal
 from grammar.commands import Preferences
 from grammar.names import BadName, check_seat, find_player, read_seat
 from grammar.replies.care import care_in_force
-from grammar.replies.events import announce, dice_name, prompt
+from grammar.replies.events import announce, prompt
 from grammar.replies.repair import changes, tally_changes
+from grammar.replies.teaching import read_back
+from grammar.replies.terms import dice_name
 from grammar.words import sentence
 from threeman.referee.corrections import Rewound, counting, rewind
 from threeman.referee.move import Move
@@ -51,7 +53,9 @@ class Moves:
 
     def read_back(self, move: Move) -> str | None:
         """The question to ask first, if the move needs a yes."""
-        return None
+        return next(
+            filter(None, (read_back(action, self.game, self.preferences) for action in move.actions)), None
+        )
 
     def play(self, move: Move, heard: str) -> list[str]:
         """All of the actions as one step, or none of them."""

@@ -153,6 +153,10 @@ class Referee:
             return None
         if isinstance(first, Move):
             try:
+                if question := self.moves.read_back(first):  # which is question enough
+                    return Reply(
+                        call.words, self._await(Confirmation((first,), call.words, self.now, question))
+                    )
                 if not (first.corrects or isinstance(first.actions[0], Join)):
                     apply(game, first.actions[0])
             except Refusal as refusal:

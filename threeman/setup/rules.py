@@ -28,7 +28,7 @@ class Chosen(NamedTuple):
         """With these options on as well."""
         rulebook = self.rulebook
         if bathroom_cap is not None:
-            rulebook = Rulebook(replace(rulebook.house, bathroom_cap=bathroom_cap), rulebook.options)
+            rulebook = rulebook.amended(bathroom_cap=bathroom_cap)
         asked = ["-".join(name.lower().split()) for name in options]
         if unknown := next((name for name in asked if name not in rulebook.options), None):
             raise UserError(f"There is no option {unknown!r}{nearest(unknown, rulebook.options)}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine import questions
 from engine.game import Game
-from grammar.replies.events import direction
+from grammar.replies.terms import direction
 from threeman.errors import notify
 from threeman.referee.referee import Referee, Reply
 
@@ -38,6 +38,7 @@ def state(referee: Referee) -> dict[str, Any]:
         "away": [player for player in game.players if game.seat(player).away],
         "water": game.on_water,
         "holders": list(game.holders),
+        "roles": dict(game.roles),
         "options": list(game.options),
         "made_rules": [rule.text or f"{rule.author}'s rule" for rule in game.made_rules],
     }

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from engine import questions
 from engine.game import Game
 from engine.values import FACES, Dice, Player, Value
-from grammar.replies.events import HATS
 from grammar.replies.rules import all_rules, title
+from grammar.replies.terms import HATS
 from threeman.referee.referee import Referee, Reply
 
 CHART_POINTS = 60

@@ -209,14 +209,16 @@ def test_a_saved_game_keeps_its_own_rules(tmp_path):
     rules = shutil.copy(ROOT / "examples/pub.toml", tmp_path)
     exchanges(*TYPED, "--rules", rules)
     (tmp_path / "pub.toml").unlink()
-    assert exchanges(*RESUME, lines=["2 5"])[1]["said"] == "Two and five. Alex drinks. Alex rolls."
+    assert (
+        exchanges(*RESUME, lines=["2 5"])[1]["said"] == "Two and five. Seven, left: Alex drinks. Alex rolls."
+    )
 
 
 def test_a_new_game_needs_a_yes_and_the_old_one_stays_saved():
     played = exchanges(*TYPED, lines=["4 5", "new game", "no", "new game", "yes"])
     assert [sum(line["state"]["drinks"].values()) for line in played] == [0, 1, 1, 1, 1, 0]
     assert len(threeman("games").stdout.splitlines()) == 2
-    assert "> 4 5\nFour and five. Tom drinks." in threeman("games", 2).stdout
+    assert "> 4 5\nFour and five. Nine, right: Tom drinks." in threeman("games", 2).stdout
 
 
 def test_a_game_saved_in_format_1_opens_whole(home):
@@ -232,6 +234,7 @@ def test_a_game_saved_in_format_1_opens_whole(home):
         "players": ["Sam", "Alex", "Siobhan", "Tom"],
         "away": ["Alex"],
         "water": [],
+        "roles": {},
         "holders": ["Tom"],
         "options": ["pass-doubles", "six-man"],
         "made_rules": ["no names"],
