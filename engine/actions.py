@@ -52,6 +52,7 @@ class MakeRule(Action, tag="make_rule"):
 
 class Teach(Action, tag="teach_rule"):
     lesson: Lesson
+    also: tuple[Lesson, ...] = ()  # said in the same breath
 
 
 class SetTurnLength(Action, tag="set_turn_length"):

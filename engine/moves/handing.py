@@ -40,9 +40,9 @@ def land(step: Step, dice: Dice, caller: Player) -> None:
         step.penalties.update(dict(zip(handed.holders, shares, strict=True)))
     else:
         step.tell(Matched(dice))
-        if handed.bounce:
+        if handed.bounce and giver in step.game.present:
             step.follow_up(BouncedDice())
-        else:
+        elif giver in step.game.players:  # one who is away cannot roll, and owes these dice
             step.penalties[giver] += sum(dice)
 
 

@@ -21,7 +21,9 @@ MAX_LESSONS = 50
 def teach(step: Step, action: Teach) -> None:
     if isinstance(step.game.question, WhatRule):
         step.answer(WhatRule, Reason.NO_RULE_TO_MAKE)
-    _learn(step, action.lesson)
+    for lesson in (action.lesson, *action.also):
+        _learn(step, lesson)
+    step.tell(Done(action))
 
 
 def _learn(step: Step, lesson: Lesson) -> None:

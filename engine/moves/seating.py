@@ -8,7 +8,7 @@ from engine.events import Done, Drinks
 from engine.game import MAX_PLAYERS, Seat
 from engine.moves.enforcing import Enforcer
 from engine.moves.turns import drop_questions
-from engine.questions import BathroomClock, HandedDice
+from engine.questions import BathroomClock, HandedDice, RollOff
 from engine.refusals import Reason, Refusal
 from engine.rules.schema import prevailing
 from engine.step import Step
@@ -59,13 +59,15 @@ def leave(step: Step, action: Leave) -> None:
 
 def _excuse(step: Step, player: Player) -> None:
     """Withdraw the questions that cannot be answered without this player."""
-    game = step.game
-    if player == game.roller or game.short_handed:
-        drop_questions(step)
-    elif isinstance(handed := game.question, HandedDice) and player in handed.holders:
+    game, handed = step.game, step.game.question
+    if player in game.holders and isinstance(handed, HandedDice):
         step.change(questions=game.questions[1:])
         if not handed.forced:
             step.follow_up(handed.offer)
+    if game.short_handed:
+        drop_questions(step, but=RollOff)
+    elif game.roller not in game.present and (player == game.roller or player in game.holders):
+        drop_questions(step, but=RollOff | HandedDice)  # dice that are handed over stay in play
 
 
 def join(step: Step, action: Join) -> None:

@@ -64,8 +64,7 @@ def set_turn(step: Step, action: SetTurn) -> None:
     drop_questions(step, but=RollForHat)
 
 
-def drop_questions(step: Step, but: type | UnionType = RollOff) -> None:
-    """A turn's questions end with it. A roll-off is the whole table's."""
+def drop_questions(step: Step, but: type | UnionType) -> None:
     step.change(questions=tuple(question for question in step.game.questions if isinstance(question, but)))
 
 

@@ -11,6 +11,7 @@ from grammar.commands import Preferences
 from grammar.replies.answers import score
 from grammar.words import listed
 
+ENOUGH_FOR_LUCK = 10  # rolls
 MOST_WINNERS = 3  # an award that more would share is not given
 
 
@@ -39,7 +40,11 @@ def awards(night: Sequence[Game]) -> list[Award]:
     doubles = Counter(after.last.by for _, after in rolls if after.last and after.memory.doubles)
     worn = Counter(before.three_man for before, _ in rolls if before.three_man)
     given = (
-        Award("Luckiest", _best(luck) if len(set(luck.values())) > 1 else (), "had the best luck"),
+        Award(
+            "Luckiest",
+            _best(luck) if len(rolls) >= ENOUGH_FOR_LUCK and len(set(luck.values())) > 1 else (),
+            "had the best luck",
+        ),
         Award("Most doubles", _best(doubles), "rolled the most doubles"),
         Award("Longest in the hat", _best(worn), "wore the hat longest"),
     )

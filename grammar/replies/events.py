@@ -93,8 +93,6 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"Dropped {made_rule(rule)}"
         case events.Learnt(lesson, fit) if lesson.author:
             yield change(lesson.rule, fit, game.rules, preferences)
-        case events.Learnt():
-            yield "It's a house rule."  # it has been read back already
         case events.Unlearnt(rule):
             yield f"Dropped the house rule for {condition(rule.when)}."
         case events.Leads(players, final=False):
@@ -174,6 +172,8 @@ def _acknowledge(action: do.Action, game: Game, preferences: Preferences) -> Ite
             yield f"At most {amount(cap, preferences)} at a time." if cap else "The cap is lifted."
         case do.SetOption(option, on):
             yield sentence(f"{option_name(option)} is {'on' if on else 'off'}")
+        case do.Teach():
+            yield "Kept, from the next roll."  # after a read-back
         case do.SetTurnLength(turn):
             yield turn_length(turn, preferences)
         case do.SwitchRules():

@@ -63,6 +63,8 @@ class Host:
 
     def reason(self, drinks: events.Drinks, crowd: bool = False) -> str:
         """Such as "Seven, left: ", or nothing once the table knows the rule."""
+        if HATS.keys() & drinks.named and not crowd:
+            return ""  # the hat is reason enough, and two reasons confuse
         for rule in self._new:
             for effect in rule.then:
                 if isinstance(effect, do.Drink | do.Finish) and drinks.taken and not rule.called:

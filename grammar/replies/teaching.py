@@ -16,8 +16,9 @@ def read_back(action: Action, game: Game, preferences: Preferences) -> str | Non
     _, happened = apply(game, action)
     match action:
         case Teach():
-            learnt = next(event for event in happened if isinstance(event, Learnt))
-            return f"{change(learnt.lesson.rule, learnt.fit, game.rules, preferences)} Keep it?"
+            learnt = (event for event in happened if isinstance(event, Learnt))
+            changes = [change(each.lesson.rule, each.fit, game.rules, preferences) for each in learnt]
+            return " ".join([*changes, "Keep it?"])
         case SetTurnLength(turn):
             return f"{turn_length(turn, preferences)} Keep it?"
         case SwitchRules(name) if game.rules.lessons or game.rules.name not in SETS:

@@ -1,21 +1,31 @@
 """`threeman rules`: the pad for any combination of rules."""
 
 import json
+import shlex
 from argparse import Namespace
 from itertools import islice
+from pathlib import Path
 
 from engine.moves.setup import toggles
+from engine.rules.file import SETS
 from engine.rules.lessons import stacked
+from engine.rules.writing import as_toml
 from engine.values import ROLLS
 from grammar.commands import Preferences
 from grammar.replies.rules import outcome, rule_set, title
-from grammar.words import listed
+from grammar.words import listed, printable
 from threeman.commands import flags
+from threeman.errors import UserError
+from threeman.setup.new_game import last_table
+from threeman.setup.rules import storable
 
 MOST_NOTES = 5
 
 
 def run(args: Namespace) -> None:
+    if args.save:
+        _save(args, Path(args.save).expanduser())
+        return
     _, rulebook, options, _ = flags.rules(args)
     rules, preferences = rulebook.in_force(options), Preferences()
     heading, sentences = title(rules, options), list(rule_set(rules, preferences))
@@ -37,3 +47,24 @@ def run(args: Namespace) -> None:
         with open_speaker(flags.flagged(args, Sound())) as speaker:
             speaker.say([heading, *sentences])
             speaker.wait()
+
+
+def _save(args: Namespace, path: Path) -> None:
+    """The last table's rules, or those that the flags name."""
+    last = None if args.rules else last_table()
+    if not (last or args.rules):
+        raise UserError(
+            "There is no last table to take the rules from. Play a game, or name a set with --rules."
+        )
+    _, rulebook, options, _ = flags.rules(args, last.again().rules if last else None)
+    if rulebook.house.name in SETS:  # the file is the table's own, and no longer that set
+        rulebook = rulebook.amended(name=printable(storable(path.stem))[:200] or "house")
+    text = as_toml(rulebook, options)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise UserError(f"{path} exists already. Choose another name, or delete it first.") from None
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+    print(f"Saved. To play these rules: threeman play --rules {shlex.quote(storable(str(path)))}")

@@ -43,6 +43,13 @@ def test_split_dice_that_match_bounce_back_doubled():
     assert drinks(after(game, do.Roll((1, 2)))) == {"Sam": 6}
 
 
+@pytest.mark.parametrize(("dice", "drunk"), [((2, 3), {"Alex": 5}), ((2, 2), {"Sam": 4})])
+def test_passed_dice_stay_in_play_when_the_giver_goes_away(dice, drunk):
+    game = after(with_rule(effects.Pass("bounce")), do.Roll((1, 5)), do.GiveDice(("Alex",)), do.GoAway("Sam"))
+    game = after(game, do.Roll(dice))
+    assert (drinks(game), game.roller, game.questions) == (drunk, "Alex", ())
+
+
 def test_a_newcomer_can_take_the_hat():
     assert after(with_rule(effects.MoveHat(), when=When("join")), do.Join("Jo")).three_man == "Jo"
 
