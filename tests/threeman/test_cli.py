@@ -48,6 +48,8 @@ def test_typed_play_prints_a_line_at_the_start_and_one_for_each_line_read():
             "sloppy-jalopy and party-foul contradict",
         ),
         ([*TABLE, "--limit", "lots"], "--limit takes a number"),
+        ([*TABLE, "--limit", "9" * 5000], "--limit takes a number"),
+        ([*TABLE, "--water", "Bob"], "Bob is not one of the players"),
         ([], "Name the players"),
     ],
 )
@@ -202,3 +204,23 @@ def test_the_shell_completes_commands():
     """
     done = subprocess.run(["bash", "-c", script, "bash", *THREEMAN], capture_output=True, text=True)
     assert done.stdout.split() == ["resume"]
+
+
+def test_the_last_table_keeps_its_flags_and_takes_what_its_rules_file_has_gained(tmp_path):
+    (rules := tmp_path / "mine.toml").write_text('version = 1\nbased_on = "classic"\n')
+    exchanges(*TYPED, "--rules", rules, "--with", "bathroom", "--bathroom-cap", 3)
+    rules.write_text(f'{rules.read_text()}options = ["six-man"]\nremove = ["nine"]')
+    for _ in range(2):
+        again = exchanges("play", "--text", "--json", lines=["read the rules"])[1]
+        assert (again["state"]["options"], "up to three" in again["said"]) == (["bathroom", "six-man"], True)
+        assert "nine" not in again["said"]
+
+
+def test_a_file_name_need_not_be_utf_8(tmp_path):
+    (rules := tmp_path / os.fsdecode(b"r\xe8gles.toml")).write_text('version = 1\nbased_on = "hatman"')
+    assert "gles rules" in exchanges(*TYPED, "--rules", rules)[0]["said"]
+    assert "gles rules" in exchanges("play", "--text", "--json")[0]["said"]
+
+
+def test_closed_output_gets_a_message():
+    assert "output is closed" in error(*TYPED, preexec_fn=lambda: os.close(1))

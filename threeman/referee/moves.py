@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from engine import care
-from engine.actions import Action, Join, Roll, SetTurn, Tick
+from engine.actions import Action, ComeBack, Join, Roll, SetTurn, Tick
 from engine.events import Drinks, Event, Owes
 from engine.game import Game, Seat
 from engine.play import apply, in_full
@@ -62,6 +62,12 @@ class Moves:
         if move.corrects and (rewound := rewind(self.history, move.main)):
             return self._correct(move.with_main(rewound.meant(move.main)), heard, rewound)
         game, actions, _, said = self._work_out(self.game, move.actions)
+        if any(isinstance(action, Join | ComeBack) for action in actions):  # they may bring care with them
+            said += [
+                line
+                for line in care_in_force(game, self.preferences)
+                if line not in set(care_in_force(self.game, self.preferences))
+            ]
         self._record(heard, said, game, actions)
         return said
 
@@ -69,14 +75,14 @@ class Moves:
         if not (place := self.history.last_calls(calls)):
             return ["There is nothing to undo."]
         before, *steps = self.history.steps[place - 1 :]
-        lifted = [care.reversal(change, before.game) for change in _care_alone(steps)]
+        lifted = [care.reversal(change, before.game) for change in _care_alone(steps[0], calls)]
         return self._move_to("Undone", steps, before.game, reversed(lifted), lambda game: Undone(calls, game))
 
     def redo(self, calls: int) -> list[str]:
         if not (steps := [step for call in reversed(self.history.undone[-calls:]) for step in call]):
             return ["There is nothing to redo."]
         return self._move_to(
-            "Redone", steps, steps[-1].game, _care_alone(steps), lambda game: Redone(calls, game)
+            "Redone", steps, steps[-1].game, _care_alone(steps[0], calls), lambda game: Redone(calls, game)
         )
 
     def set_preference(self, setting: str, on: bool) -> None:
@@ -151,8 +157,7 @@ class Moves:
         return Join(seat.player, join.after, seat.spoken)
 
 
-def _care_alone(steps: Sequence[Played]) -> list[care.Change]:
-    """The changes of care, if the steps are one call that did nothing else."""
-    calls = [step for step in steps if not step.automatic]
-    found = [action for action in calls[0].actions if isinstance(action, care.Change)]
-    return found if len(calls) == 1 and len(found) == len(calls[0].actions) else []
+def _care_alone(first: Played, calls: int) -> list[care.Change]:
+    """The changes of care, if an undo or redo is aimed at one call, which did nothing else."""
+    found = [action for action in first.actions if isinstance(action, care.Change)]
+    return found if calls == 1 and len(found) == len(first.actions) else []

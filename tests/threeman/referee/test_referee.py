@@ -1,15 +1,21 @@
 """Conversations with the referee."""
 
+import inspect
 import unicodedata
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.actions import Action, Roll
+from engine.questions import Asked
+from grammar.commands import Enquiry, Request
 from grammar.parsing.phrases import PHRASES
 from simulation.table import drinks, new_referee, say, wait
 from threeman.referee.call import Call
 from threeman.referee.referee import Reply
+from threeman.storage.history import Entry
 from threeman.views.lines import state
 from threeman.views.pad import pad
 
@@ -273,3 +279,40 @@ def test_nothing_typed_comes_back_as_a_control_character(text, form):
     referee = new_referee("hatman")
     said = [say(referee, line) for line in ("1 1", form.format(text), "read the rules", "what's the score")]
     assert "Cc" not in map(unicodedata.category, "".join(said))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "starts", "rolls"),
+    [("voice", "phone a", 2, 1), ("phone a", "voice", 2, 1), ("phone a", "phone b", 0.5, 1),
+     ("phone a", "phone b", 3, 2), ("phone a", "phone a", 1.1, 2)],
+)  # fmt: skip
+def test_one_roll_from_two_sources_counts_once_and_the_later_is_told(first, second, starts, rolls):
+    referee = new_referee()
+    referee.hear(Call(Roll((4, 5)), "4 5", first, 0, 1, 1))
+    reply = referee.hear(Call(Roll((5, 4)), "5 4", second, starts, starts + 1, starts + 1))
+    assert (referee.game.rolls, reply.said[0] == "Counted already.") == (rolls, rolls == 1)
+
+
+def test_a_doubt_answered_no_leaves_the_roll_before_it_to_be_corrected():
+    referee = new_referee()
+    say(referee, "4 5")
+    hear(referee, "two six", 10, sure=False)
+    hear(referee, "no", 13)
+    hear(referee, "correction four six", 16)
+    assert (referee.game.rolls, referee.game.last.dice) == (1, (4, 6))
+
+
+def test_a_queued_question_about_a_player_who_never_joined_gets_a_refusal():
+    referee = new_referee()
+    say(referee, "Zoe joins")
+    asked = referee.parser.parse("how many has Zoe had", referee.moment)
+    say(referee, "undo")
+    assert referee.hear(Call(asked, "", "voice", 0, 1, 1)).said == ["Zoe is not one of the players."]
+
+
+def test_a_stored_or_printed_tag_is_written_out_and_not_taken_from_a_class_name():
+    def family(base):
+        return [member for child in base.__subclasses__() for member in (child, *family(child))]
+
+    for kind in {*family(Action), *family(Request), *family(Asked), *get_args(Entry)} - {Enquiry}:
+        assert f'tag="{kind.__struct_config__.tag}"' in inspect.getsource(kind), kind

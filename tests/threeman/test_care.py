@@ -1,0 +1,198 @@
+"""Water and limits end only when someone says so."""
+
+import os
+import re
+import time
+from collections import Counter
+from random import Random
+
+import pytest
+
+from engine import care
+from simulation.table import exchanges, new_referee, say, threeman
+from threeman.cli import parser
+from threeman.commands.flags import game_setup
+from threeman.evening.inbox import Inbox, Stop, Typed
+from threeman.evening.loop import Evening
+from threeman.evening.phases import Lobby, reopen_game
+from threeman.setup.new_game import last_table
+from threeman.storage import games
+from threeman.storage.evening_care import tonight
+from threeman.storage.journal import Journal
+from threeman.storage.saving import Saving
+
+NAMES = ["Sam", "Alex", "Tom", "Maria"]
+AGAIN = ["play", "--text", "--json", "--three-man", "Sam"]
+PLAY = [*AGAIN, "--players", ",".join(NAMES)]
+RESUME = ["resume", "--text", "--json"]
+
+
+def water(*arguments, lines=()):
+    return exchanges(*arguments, lines=lines)[-1]["state"]["water"]
+
+
+def test_water_flags_add_up_and_the_opening_says_who_has_care():
+    (opening,) = exchanges(*PLAY, "--water", "Sam", "--water", "tom", "--limit", "Alex=4")
+    assert opening["state"]["water"] == ["Sam", "Tom"]
+    assert "Sam and Tom are on water. Alex's limit is four drinks." in opening["said"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "dry", "told"),
+    [
+        ("4 6|Tom is on water|1 4|undo three steps", ["Tom"], "Tom is on water."),
+        ("4 6|Tom is on water|undo two steps|redo", ["Tom"], "Tom is on water."),
+        ("4 6|1 4|Tom is on water|undo two steps|undo", ["Tom"], "Tom is on water."),
+        ("Sam is on water|1 4|Tom is on water|undo two steps|undo", ["Tom"], "Sam is off water."),
+        ("Tom is on water|undo three steps", ["Tom"], "Tom is on water."),
+        ("Tom is on water|undo", [], "Tom is off water."),
+        ("Tom is on water|Tom is off water|undo", ["Tom"], "Tom is on water."),
+        ("Tom is on water|Tom is off water|undo|redo", [], "Tom is off water."),
+        ("Tom is on water|correction, Sam is on water", ["Sam", "Tom"], "Sam is on water."),
+        ("4 6|Tom is on water|correction 2 5", ["Tom"], "Tom has water."),
+        ("Zoe joins|Zoe is on water|undo two steps|Zoe joins", ["Zoe"], "Zoe is on water."),
+        ("4 5|limit Maria to one|1 4|undo two steps", ["Maria"], "Maria's limit is one drink."),
+        (
+            "limit Maria to one|1 4|undo two steps|4 6|Maria broke the rule|correction 2 5",
+            ["Maria"],
+            "Maria has water.",
+        ),
+    ],
+)
+def test_care_outlives_any_undo_but_one_aimed_at_that_step_alone(lines, dry, told):
+    referee = new_referee(players=NAMES)
+    assert told in say(referee, *lines.split("|"))
+    assert referee.game.on_water == dry
+
+
+def test_a_name_keeps_its_care_for_the_evening(home):
+    exchanges(*PLAY, "--water", "Tom")
+    (opening,) = exchanges(*AGAIN, "--players", "Sam,Alex,tom,Maria,Priya")
+    assert (opening["state"]["water"], "tom is on water." in opening["said"]) == (["tom"], True)
+    exchanges(*AGAIN, "--players", "Sam,Alex,Maria")
+    assert water(*PLAY) == ["Tom"]
+    for path in home.glob("games/*"):
+        os.utime(path, (time.time() - 13 * 3600,) * 2)
+    assert water(*PLAY) == []
+
+
+def test_the_last_table_keeps_its_water_for_good_but_not_its_drinks(home):
+    assert water(*PLAY, "--water", "Tom", "--limit", "1", lines=["4 5"]) == ["Tom", "Maria"]
+    for path in home.glob("games/*"):
+        os.utime(path, (0, 0))
+    assert water(*AGAIN) == ["Tom"]
+
+
+def test_someone_who_left_comes_back_to_a_new_game_on_water():
+    last = exchanges(*PLAY, "--water", "Tom", lines=["Tom is leaving", "new game", "yes", "Tom joins"])[-1]
+    assert (last["state"]["water"], "Tom is on water." in last["said"]) == (["Tom"], True)
+
+
+def test_a_limit_counts_the_evening():
+    assert water(*PLAY, "--limit", "2", lines=["2 2", "Tom", "2 5", "new game", "yes"]) == ["Tom"]
+    assert water(*PLAY) == ["Tom"]
+    assert water(*PLAY, "--limit", "3") == []
+    assert water(*RESUME, lines=["Tom broke the rule"]) == ["Tom"]
+
+
+def test_gentle_keeps_whatever_was_stricter():
+    exchanges(*PLAY, "--limit", "3", "--cap", "1")
+    assert "limit is three sips. The cap is one sip." in exchanges(*AGAIN, "--gentle")[0]["said"]
+
+
+def test_an_older_game_is_resumed_with_the_care_given_since():
+    exchanges(*PLAY, lines=["4 6", "undo"])
+    exchanges(*PLAY, lines=["Tom is on water"])
+    assert water(*RESUME, 2, lines=["redo", "undo"]) == ["Tom"]
+
+
+def test_deleting_a_game_takes_nobody_off_water():
+    exchanges(*PLAY, "--water", "Tom")
+    threeman("games", "--delete", 1)
+    assert water(*PLAY, lines=["4 5"]) == ["Tom"]
+    exchanges(*RESUME, lines=["Tom is off water"])
+    assert water(*PLAY) == []
+
+
+def test_the_cap_is_on_what_one_player_gets_from_one_roll():
+    referee = new_referee("hatman", players=NAMES)
+    say(referee, "cap penalties at two", "6 6", *["give 2 drinks to Tom"] * 6)
+    assert referee.game.seat("Tom").taken == 2
+    say(referee, "2 2", "all to Tom", "Tom broke the rule")
+    assert referee.game.seat("Tom").taken == 5
+
+
+def test_a_drink_that_is_owed_outlasts_leaving():
+    lines = ["Sam is away", "3 1", "Sam is leaving", "Sam joins the game"]
+    assert "Sam drinks." in say(new_referee(players=NAMES), *lines)
+
+
+LIMIT = 6
+CALLS = [
+    "2 5",
+    "3 4",
+    "4 5",
+    "2 6",
+    "3 3",
+    "6 6",
+    "1 3",
+    "correction 2 5",
+    "correction 3 6",
+    "rolled a seven",
+]
+CALLS += ["undo", "undo", "undo three steps", "redo", "redo two steps", "new game|yes", "who drinks"] * 2
+CALLS += ["{}", "{} is on water", "{} is off water", "{} is away", "{} is back", "{} is leaving", "{} joins"]
+CALLS += ["{} broke the rule", "correction {} is on water", "{} is on water|2 5|undo two steps"]
+
+
+def told_to_drink(said, game):
+    """By name, or as one of "everyone" who has not been named in another sentence."""
+    sentences = re.findall(r"[^.!?:]+", said)
+    orders = [
+        s for s in sentences if re.search(r"\bdrinks?\b|owes", s) and not re.search("limit|give|cap ", s)
+    ]
+    told = {name for name in NAMES for order in orders if name in order}
+    for order in orders:
+        if "everyone" in order.lower():
+            named = " ".join(sentences[: sentences.index(order)]) if "else" in order else ""
+            told |= {name for name in game.present if name not in named}
+    return told
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nobody_on_water_or_past_a_limit_is_told_to_drink_all_evening(seed):
+    chance, dry, drunk, checked = Random(seed), set(), {}, Counter()
+
+    def listen(reply, referee):
+        game, said = referee.game, " ".join(reply.said)
+        before = sum(drunk.values(), Counter())
+        drunk[referee.moves.journal.path] = Counter({seat.player: seat.taken for seat in game.seats})
+        for name in told_to_drink(said, game):
+            assert name not in dry, said
+            assert before[name] < LIMIT or said.startswith("Corrected"), said
+            assert sum(drunk.values(), Counter())[name] <= LIMIT, said
+        for name in NAMES:
+            if reply.heard.endswith(f"{name} is on water") and name in game.players:
+                dry.add(name)
+            elif reply.heard in ("undo", "redo", f"{name} is off water") and f"{name} is off water" in said:
+                dry.discard(name)
+        assert dry & set(game.players) <= set(game.on_water), said
+        checked.update(dry=bool(dry), at_limit=max(before.values(), default=0) >= LIMIT)
+
+    for restart in range(6):
+        if restart and chance.random() < 0.4:
+            journal, lost = Journal.resume(games.numbered(1))
+            first = reopen_game(journal, journal.history.preferences, care.latest(tonight()), lost)
+        else:
+            table = ["--players", ",".join(chance.sample(NAMES, chance.choice([3, 4])))]
+            flags = chance.choice([table, []]) if restart else [*table, "--limit", str(LIMIT)]
+            args = parser().parse_args(["play", *flags, "--rules", chance.choice(["classic", "hatman"])])
+            first = Lobby(game_setup(args, None if args.players else last_table()))
+        inbox = Inbox()
+        for call in chance.choices(CALLS, k=60):
+            for line in call.format(chance.choice(NAMES)).split("|"):
+                inbox.post(Typed(line))
+        inbox.post(Stop())
+        with Saving() as saving:
+            Evening(inbox, saving, [listen]).run(first)
+    assert min(checked.values()) > 0
