@@ -1,6 +1,6 @@
 """Calls that come straight after the last: a second caller of the same roll, or an afterthought."""
 
-from engine.actions import Action, GiveDice, Pick, Roll, RollNumber
+from engine.actions import Action, GiveDice, GiveDrinks, Pick, Roll, RollNumber
 from engine.game import Game
 from grammar.commands import AndAlso, Correction, ThatMakes
 from threeman.referee.call import VOICE, Call
@@ -11,12 +11,12 @@ FOLLOW_UP_SECONDS = 1.5  # from the end of one call to the start of the next
 
 class FollowUps:
     def __init__(self) -> None:
-        self.last: Call | None = None  # if it changed the game
+        self.last: Call | None = None  # that was played, with its main action as its command
 
     @property
     def may_go_on(self) -> bool:
         last = self.last
-        return bool(last and last.source == VOICE and isinstance(last.command, Roll | GiveDice | Pick))
+        return bool(last and last.source == VOICE and isinstance(last.command, Roll | GiveDice | GiveDrinks))
 
     def amended(self, call: Call, game: Game) -> Call:
         """The call, or the correction of the last that it amounts to."""
@@ -26,12 +26,10 @@ class FollowUps:
 
     def repeated(self, call: Call) -> Call | None:
         """The call that this one only says again."""
-        match parts(call.command):
-            case [Move((action,), corrects=False)] if (last := self._follows(call)) and same_call(
-                last.command, action
-            ):
-                self.last = last._replace(end=call.end)
-                return last
+        last, move = self._follows(call), parts(call.command)[0]
+        if last and isinstance(move, Move) and not move.corrects and same_call(last.command, move.main):
+            self.last = last._replace(end=call.end)
+            return last
         return None
 
     def _follows(self, call: Call) -> Call | None:
@@ -52,8 +50,10 @@ def _amendment(first: object, call: Call, game: Game) -> Action | None:
             same_roll = isinstance(call.command, ThatMakes) or same_call(first, call.command)
             fined = call.sure and total != sum(dice) and game.rules.on("wrong-total")
             return Roll(dice, by, total) if same_roll and fined else None
-        case GiveDice((one,)) | Pick((one,)), AndAlso(another) if one != another:
-            return GiveDice((one, another)) if game.dice_handed_over else Pick((one, another))
+        case GiveDice((one,)), AndAlso(another) if one != another:
+            return GiveDice((one, another))
+        case GiveDrinks(((one, None),)), AndAlso(another) if one != another:
+            return GiveDrinks(((one, None), (another, None)))
     return None
 
 
@@ -63,4 +63,6 @@ def same_call(first: object, second: object) -> bool:
         return sorted(first.dice) == sorted(second.dice)
     if isinstance(first, Roll) and isinstance(second, RollNumber):
         return sum(first.dice) == second.number
+    if isinstance(first, GiveDice) and isinstance(second, Pick):
+        return first.players == second.players
     return first == second and not isinstance(first, RollNumber)

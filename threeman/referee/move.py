@@ -22,7 +22,10 @@ class Move(NamedTuple):
         return self._replace(actions=(*self.actions[:place], *actions, *self.actions[place + 1 :]))
 
 
-def parts(command: Command) -> list[Move | Request]:
+Part = Move | Request
+
+
+def parts(command: Command) -> list[Part]:
     """What a command asks for, in order, with actions that follow each other as one move."""
     match command:
         case do.Action():
@@ -30,7 +33,7 @@ def parts(command: Command) -> list[Move | Request]:
         case Correction(corrected):
             return [p._replace(corrects=True) if isinstance(p, Move) else p for p in parts(corrected)]
         case Several(commands):
-            found: list[Move | Request] = []
+            found: list[Part] = []
             for part in (part for each in commands for part in parts(each)):
                 if (
                     isinstance(part, Move)

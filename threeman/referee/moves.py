@@ -28,10 +28,11 @@ NewcomerCheck = Callable[[Seat], None]  # raises `BadName` for a name that could
 
 
 class Moves:
-    """What is said here leaves out the prompt, which the referee adds once for a whole call."""
+    """What its methods give to say leaves out `next`, which is said once for a whole call."""
 
     def __init__(self, journal: Journal, check_newcomer: NewcomerCheck | None = None) -> None:
         self.journal, self.history, self._check_newcomer = journal, journal.history, check_newcomer
+        self.latest: Move | None = None  # as it was played, unless there has been an undo or redo since
 
     @property
     def game(self) -> Game:
@@ -41,8 +42,17 @@ class Moves:
     def preferences(self) -> Preferences:
         return self.history.preferences
 
+    def next(self) -> list[str]:
+        return [prompt(self.game, self.preferences)]
+
+    def last_undone(self) -> tuple[Move, ...]:
+        steps = self.history.undone[-1][:1] if self.history.undone else []
+        return tuple(Move(step.actions, corrects=bool(step.replaces)) for step in steps if step.actions)
+
     def allowed(self, move: Move) -> int:
-        """How many of its actions can be played."""
+        """How many of its actions are worth playing. A correction is all or nothing."""
+        if move.corrects or len(move.actions) == 1:
+            return len(move.actions)
         game = self.game
         for count, action in enumerate(move.actions):
             try:
@@ -62,6 +72,7 @@ class Moves:
         if move.corrects and (rewound := rewind(self.history, move.main)):
             return self._correct(move.with_main(rewound.meant(move.main)), heard, rewound)
         game, actions, _, said = self._work_out(self.game, move.actions)
+        self.latest = Move(tuple(actions))
         if any(isinstance(action, Join | ComeBack) for action in actions):  # they may bring care with them
             said += [
                 line
@@ -105,7 +116,7 @@ class Moves:
         wrong, drunk = rewound.wrong, rewound.drunk_since
         before = counting(care.carried(self.game, to=wrong.before), drunk, +1)
         right, actions, happened, said = self._work_out(before, move.actions)
-        game = counting(right, drunk, -1)
+        game, self.latest = counting(right, drunk, -1), Move(tuple(actions))
         for past in rewound.kept:
             with suppress(Refusal):
                 game = apply(game, past.action)[0]
@@ -135,6 +146,7 @@ class Moves:
         was, restored, preferences = self.game, game, self.preferences
         game = self._work_out(care.carried(was, to=restored), lifted)[0]
         self.journal.record(entry(game))
+        self.latest = None
         calls = [step for step in steps if not step.automatic]
         match calls:
             case [Played(actions=(Roll(dice), *_) | (SetTurn(), Roll(dice), *_))]:

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from engine.actions import Roll, RollNumber
 from engine.values import FACES
-from grammar.commands import Request
 from grammar.parsing.phrases import Topic
 from threeman.referee.corrections import same_kind
-from threeman.referee.move import DiceCall, Move
+from threeman.referee.follow_ups import same_call
+from threeman.referee.move import DiceCall, Move, Part
 
 
 @dataclass(frozen=True)
 class Pending:
     """A call that has not been played, so that a correction of it has no step to replace."""
 
-    parts: tuple[Move | Request, ...]
+    parts: tuple[Part, ...]
     heard: str
     since: float
     question: str = ""
@@ -32,11 +32,15 @@ class Pending:
     def move(self) -> Move | None:
         return next((part for part in self.parts if isinstance(part, Move)), None)
 
-    def continued(self, move: Move) -> Move:
-        """What the next move means in the light of this call."""
-        if move.corrects and self.move and same_kind(move.main, self.move.main):
-            return move._replace(corrects=self.move.corrects)
-        return move
+    def continued(self, part: Part) -> Part:
+        """What the next call means in the light of this one."""
+        if isinstance(part, Move) and part.corrects and self.move and same_kind(part.main, self.move.main):
+            return part._replace(corrects=self.move.corrects)
+        return part
+
+    def outlasts(self, played: Move) -> bool:
+        """Whether it still stands after that move."""
+        return bool(self.move and not same_kind(played.main, self.move.main))
 
 
 class Unplayed(Pending):
@@ -52,6 +56,11 @@ class Doubt(YesOrNo):
 
     LASTS = 10
 
+    def is_repeated_by(self, part: Part) -> bool:
+        if self.move and isinstance(part, Move):
+            return same_call(self.move.main, part.main)
+        return part == self.parts[0]
+
 
 class Confirmation(YesOrNo):
     """It is carried out on a yes, with no more asking."""
@@ -59,6 +68,8 @@ class Confirmation(YesOrNo):
 
 class HalfRoll(Pending):
     """A total or one die. The dice that follow keep its name, and go on with its correction."""
+
+    LASTS = 15  # no longer, as any stray number would be the other die
 
     @property
     def topic(self) -> Topic | None:
@@ -69,9 +80,14 @@ class HalfRoll(Pending):
         half = self.move and self.move.main
         return half.number if isinstance(half, RollNumber) and half.number in FACES else None
 
-    def continued(self, move: Move) -> Move:
-        half, rest = self.move, move.main
-        if not (half and isinstance(half.main, DiceCall) and isinstance(rest, DiceCall)):
+    def outlasts(self, played: Move) -> bool:
+        return super().outlasts(played) and bool(self.move and self.move.corrects)
+
+    def continued(self, move: Part) -> Part:
+        half = self.move
+        if not (half and isinstance(move, Move)):
+            return move
+        if not (isinstance(half.main, DiceCall) and isinstance(rest := move.main, DiceCall)):
             return move
         if len(callers := {half.main.by, rest.by} - {None}) > 1:
             return move

@@ -182,7 +182,7 @@ def test_a_doubtful_correction_still_corrects():
 def test_a_question_lapses_in_silence():
     referee = new_referee()
     hear(referee, "four five", 0, sure=False)
-    assert referee.wait_until(11).said == []
+    assert referee.wait_until(11.5).said == []
     assert (hear(referee, "yes", 12), referee.game.rolls) == (None, 0)
 
 

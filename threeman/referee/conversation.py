@@ -1,0 +1,165 @@
+"""Doing what a call asks, or asking back first."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.actions import Join, Roll, RollNumber, SetTurn
+from engine.play import apply
+from engine.refusals import Reason, Refusal
+from grammar import commands as ask
+from grammar.names import BadName
+from grammar.replies.answers import answer
+from grammar.replies.checks import did_you_mean, last_roll
+from grammar.replies.events import prompt
+from grammar.replies.refusals import SELF_CONTAINED, explain
+from grammar.words import number, sentence
+from threeman.referee.call import Call
+from threeman.referee.corrections import this_roll
+from threeman.referee.move import Move, Part, parts
+from threeman.referee.moves import Moves
+from threeman.referee.pending import Confirmation, Doubt, HalfRoll, Pending, Unplayed, WhichDoubles, YesOrNo
+from threeman.storage.history import Questioned
+
+_PREFERENCES = {
+    "brief": ("Full announcements.", "Brief it is."),
+    "sips": ("Drinks it is.", "Sips it is."),
+    "strict": ("A bare pair counts again.", 'Strict: start each call with "rolled".'),
+}
+_ENDINGS: dict[type[ask.Request], str] = {ask.NewGame: "Start a new game?", ask.EndGame: "End the game?"}
+_INCOMPLETE = (Reason.WHICH_DICE, Reason.OTHER_DIE)
+
+
+class Conversation:
+    """Its methods give the sentences to say."""
+
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
+        self.pending: Pending | None = None
+        self.ending: ask.Request | None = None  # of this game, once the table has said yes
+        self.last_said = [self.prompt]
+
+    @property
+    def prompt(self) -> str:
+        """Who is to do what, in full."""
+        if self.pending and self.pending.question:
+            return self.pending.question
+        return prompt(self._moves.game, replace(self._moves.preferences, brief=False))
+
+    def obey(self, wanted: Sequence[Part], call: Call, confirmed: bool = False) -> list[str]:
+        match wanted, self.pending:
+            case [ask.Repeat()], pending:
+                return [pending.question] if pending and pending.question else self.last_said
+            case [ask.Hush()], _:
+                return []
+            case [ask.Yes(), *more], YesOrNo() as asked:
+                self.wait_for(None)
+                call = call._replace(words=asked.heard)
+                return self.obey([*asked.parts, *more], call, confirmed=isinstance(asked, Confirmation))
+            case [ask.Undo(1) | ask.No()], YesOrNo() | HalfRoll():
+                return self.wait_for(None) + self._moves.next()
+            case _, YesOrNo():
+                self.wait_for(None)
+        said: list[str] = []
+        for part in wanted:
+            if said[-1:] == self._moves.next():
+                said.pop()
+            if isinstance(part, Move):
+                said += self._play(part, call, confirmed)
+            else:
+                said += self._grant(part, call, confirmed)
+            if isinstance(self.pending, YesOrNo):
+                break
+        self.last_said = said
+        return said
+
+    def doubt(self, wanted: Sequence[Part], call: Call) -> list[str]:
+        """One short question, but not about an answer, nor about something that the game would refuse."""
+        first, game = wanted[0], self._moves.game
+        if isinstance(first, ask.Yes | ask.No | ask.Hush | ask.Impossible):
+            return []
+        if isinstance(first, Move):
+            try:
+                if self._moves.read_back(first):  # which is question enough
+                    return self.obey([first], call)
+                if not (first.corrects or isinstance(first.actions[0], Join)):
+                    apply(game, first.actions[0])
+            except Refusal as refusal:
+                if refusal.reason not in (Reason.OUT_OF_TURN, *_INCOMPLETE):
+                    return []
+            if isinstance(first.main, Roll):  # a doubtful total must never cost a drink
+                first = first.with_main(replace(first.main, total=None))
+        actions = first.actions if isinstance(first, Move) else ()
+        question = did_you_mean(actions, call.words, game, self._moves.preferences)
+        return self.wait_for(Doubt((first, *wanted[1:]), call.words, call.at, question))
+
+    def wait_for(self, pending: Pending | None) -> list[str]:
+        """The journal notes a call that waits on a question, in case of a crash."""
+        self.pending = pending
+        questioned = pending.heard if pending and pending.question and pending.move else ""
+        if questioned != self._moves.history.questioned:
+            self._moves.journal.record(Questioned(questioned))
+        return [pending.question] if pending and pending.question else []
+
+    def _play(self, move: Move, call: Call, confirmed: bool) -> list[str]:
+        if 0 < (count := self._moves.allowed(move)) < len(move.actions):
+            # A roll still counts when what was said after it is refused.
+            first, rest = Move(move.actions[:count]), Move(move.actions[count:])
+            return self._play(first, call, confirmed)[:-1] + self._play(rest, call, confirmed)
+        try:
+            if not confirmed and (question := self._moves.read_back(move)):
+                return self.wait_for(Confirmation((move,), call.words, call.at, question))
+            said = self._moves.play(move, call.words)
+        except BadName as error:
+            return [str(error)]
+        except Refusal as refusal:
+            return self._refuse(refusal, move, call)
+        if self.pending and not self.pending.outlasts(move):
+            self.wait_for(None)
+        return said + self._moves.next()
+
+    def _refuse(self, refusal: Refusal, move: Move, call: Call) -> list[str]:
+        why = explain(refusal)
+        if refusal.reason is Reason.OUT_OF_TURN:
+            moved = move.with_main(SetTurn(str(refusal.about[0])), move.main)
+            return self.wait_for(Confirmation((moved,), call.words, call.at, why))
+        if refusal.reason in _INCOMPLETE and isinstance(half := move.main, RollNumber):
+            return [
+                sentence(number(half.number)),
+                *self.wait_for(HalfRoll((move,), call.words, call.at, why)),
+            ]
+        self.wait_for(Unplayed((move,), call.words, call.at))
+        return [why] if refusal.reason in SELF_CONTAINED else [why, self.prompt]
+
+    def _grant(self, request: ask.Request, call: Call, confirmed: bool) -> list[str]:
+        moves = self._moves
+        match request:
+            case _ if question := _ENDINGS.get(type(request)):
+                self.ending = request if confirmed else None
+                return (
+                    []
+                    if confirmed
+                    else self.wait_for(Confirmation((request,), call.words, call.at, question))
+                )
+            case ask.Undo(calls):
+                said = moves.undo(calls)
+                return said + self.wait_for(Unplayed(moves.last_undone(), call.words, call.at)) + moves.next()
+            case ask.Redo(calls):
+                return moves.redo(calls) + self.wait_for(None) + moves.next()
+            case ask.Impossible(like, refusal):
+                return [explain(refusal), *self.wait_for(Unplayed(tuple(parts(like)), call.words, call.at))]
+            case ask.Doubles():
+                half = Move((Roll((1, 1)),), corrects=isinstance(call.command, ask.Correction))
+                return self.wait_for(WhichDoubles((half,), call.words, call.at, "Double what?"))
+            case ask.SetPreference(setting, on):
+                moves.set_preference(setting, on)
+                return [_PREFERENCES[setting][on]]
+            case ask.LastCall():
+                *_, before = [moves.game, *(past.before for past in this_roll(moves.history))]
+                return last_roll(before, moves.game, moves.preferences) + moves.next()
+            case ask.Enquiry():
+                try:
+                    return answer(request, moves.game, moves.preferences)
+                except Refusal as refusal:  # about a player who has gone since it was heard
+                    return [explain(refusal)]
+        return [self.prompt]
