@@ -1,6 +1,7 @@
 """The recogniser's model: found where the user says, or downloaded once into the cache."""
 
 import hashlib
+import json
 import tempfile
 import zipfile
 import zlib
@@ -23,10 +24,19 @@ ACOUSTICS = "am/final.mdl"
 STATIC_GRAPH = "graph/HCLG.fst"
 PARTS = (ACOUSTICS, "conf/mfcc.conf", "conf/model.conf", "graph/Gr.fst", "graph/HCLr.fst")
 
+SIZES = "sizes.json"  # of every file, written as a model is unpacked
+# What to go by for a copy that has no such list.
+USUAL_SIZES = {
+    "am/final.mdl": 15_962_575,
+    "graph/Gr.fst": 24_013_795,
+    "graph/HCLr.fst": 22_416_994,
+    "ivector/final.ie": 8_288_887,
+}
+
 
 def installed(cache: Path) -> Path | None:
     """The downloaded model, if it is there and whole."""
-    return None if _missing(cache / NAME) else cache / NAME
+    return cache / NAME if _whole(cache / NAME) else None
 
 
 def locate(given: Path | None, cache: Path, archive: Download = ARCHIVE) -> Path:
@@ -39,7 +49,7 @@ def locate(given: Path | None, cache: Path, archive: Download = ARCHIVE) -> Path
         with given.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         folder = cache / (NAME if digest == archive.sha256 else f"model-{digest[:16]}")
-        return _unpack(given, folder) if _missing(folder) else folder
+        return folder if _whole(folder) else _unpack(given, folder)
     except OSError as error:
         raise BadModel(f"Cannot use {given} as the speech model: {error.strerror}.") from error
 
@@ -69,7 +79,10 @@ def _unpack(zipped: Path, folder: Path) -> Path:
         except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
             raise BadModel(f"{zipped} is neither a speech model's folder nor a readable zip.") from error
         model = _model_in(unpacked, zipped)
-        if _missing(folder):  # another referee may have finished first
+        files = (path for path in model.rglob("*") if path.is_file() and path.name != SIZES)
+        sizes = {path.relative_to(model).as_posix(): path.stat().st_size for path in files}
+        (model / SIZES).write_text(json.dumps(sizes))
+        if not _whole(folder):  # another referee may have finished first
             if folder.exists():
                 folder.rename(Path(temporary, "damaged"))
             model.rename(folder)
@@ -88,6 +101,15 @@ def _model_in(folder: Path, given: Path) -> Path:
             raise BadModel(f"{given} is a large model, which cannot listen for set phrases. Use {NAME}.")
         raise BadModel(f"{given} is not a Vosk speech model: it has no {missing}.")
     return folder
+
+
+def _whole(folder: Path) -> bool:
+    """Whether a model in the cache has escaped being cut short, as by a power cut or a disk cleaner."""
+    try:
+        sizes = json.loads((folder / SIZES).read_text()) if (folder / SIZES).exists() else USUAL_SIZES
+        return not _missing(folder) and all((folder / name).stat().st_size >= sizes[name] for name in sizes)
+    except (OSError, ValueError):
+        return False
 
 
 def _missing(folder: Path) -> str | None:

@@ -4,12 +4,11 @@ A process that has `card.env` in its environment sees these devices and no other
 """
 
 import contextlib
-import fcntl
 import os
+import signal
 import subprocess
 import sys
 import tempfile
-import termios
 import threading
 import time
 from pathlib import Path
@@ -114,11 +113,11 @@ class SoundCard:
         self._folder.cleanup()
 
     def speak(self, samples):
-        """Play into the microphone, and return when it has been played."""
+        """Play mono or stereo into the microphone, and return when it has been played."""
         with tempfile.NamedTemporaryFile() as file:  # given a pipe, pacat spins once it is closed
             samples.astype("<f4").tofile(file.name)
-            command = ["pacat", "-d", "mic", "--latency-msec=200", *FORMAT, file.name]
-            subprocess.run(command, env=self._own_env, check=True)
+            command = ["pacat", "-d", "mic", "--latency-msec=200", *FORMAT, f"--channels={samples[0].size}"]
+            subprocess.run([*command, file.name], env=self._own_env, check=True)
 
     @contextlib.contextmanager
     def wired(self, gain=1.0, delay=0.0, response=(1.0,)):
@@ -152,6 +151,15 @@ class SoundCard:
             self._control("set-source-mute", "mic.monitor", "0").check_returncode()
 
     @contextlib.contextmanager
+    def frozen(self):
+        """The sound server is there, but answers nothing."""
+        self._server.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._server.send_signal(signal.SIGCONT)
+
+    @contextlib.contextmanager
     def unplugged(self):
         self._running.close()
         try:
@@ -161,11 +169,13 @@ class SoundCard:
 
     def _plug_in(self):
         modules = [
-            *(f"module-null-sink sink_name={s} rate={RATE} channels=1 norewinds=1" for s in ("mic", "spk")),
+            f"module-null-sink sink_name=mic rate={RATE} channels=2 format=float32le norewinds=1",
+            f"module-null-sink sink_name=spk rate={RATE} channels=1 norewinds=1",
             f"module-native-protocol-unix auth-anonymous=1 socket={self._folder.name}/socket",
         ]
         server = ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
-        self._start(self._running, [*server, "--disable-shm=yes", *(f"--load={m}" for m in modules)])
+        server += ["--disable-shm=yes", *(f"--load={module}" for module in modules)]
+        self._server = self._start(self._running, server)
         until(lambda: self._control("info").returncode == 0, "PulseAudio")
         for tape, name in ((self.microphone, "mic"), (self.speaker, "spk")):
             _in_background(_tape, self._recorder(self._running, name), tape)
@@ -198,6 +208,9 @@ def _read(recorder):
 
 def _backlog(player):
     """The seconds of sound that wait in its pipe."""
+    import fcntl  # here, so that Windows can import the rest
+    import termios
+
     return int.from_bytes(fcntl.ioctl(player.stdin, termios.FIONREAD, bytes(4)), sys.byteorder) / 4 / RATE
 
 

@@ -14,6 +14,13 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "card" in item.fixturenames:
+            item.add_marker("soundcard")
+
+
 @pytest.fixture(scope="session")
 def model():
     """The speech model's folder."""

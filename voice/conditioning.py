@@ -28,11 +28,13 @@ class Mixer:
 
     def __init__(self, rate: float) -> None:
         self._memory = CHANNEL_MEMORY * rate
-        self._covariance = np.zeros(1)  # of each channel with the first
+        self._covariance = np.zeros(0)  # of each channel with the first
 
     def mix(self, frames: Samples) -> Samples:
         if frames.shape[1] == 1:
             return frames[:, 0]
+        if len(self._covariance) != frames.shape[1]:
+            self._covariance = np.zeros(frames.shape[1])
         centred = frames - frames.mean(axis=0)
         self._covariance = self._covariance * np.exp(-len(frames) / self._memory) + centred[:, 0] @ centred
         signs = np.where(self._covariance < OPPOSED * self._covariance[0], -1, 1)

@@ -10,8 +10,8 @@ from voice.conditioning import Conditioner, Mixer
 class Framer:
     """Turns (frames, channels) chunks into conditioned blocks, keeping what is left over for the next."""
 
-    def __init__(self, rate: float) -> None:
-        self.conditioner = Conditioner()
+    def __init__(self, rate: float, conditioner: Conditioner | None = None) -> None:
+        self._conditioner = conditioner or Conditioner()
         self._mixer = Mixer(rate)
         self._resampler = soxr.ResampleStream(rate, RATE, 1)
         self._rest = np.zeros(0, np.float32)
@@ -33,4 +33,4 @@ class Framer:
         samples = np.concatenate([self._rest, samples])
         whole = len(samples) - len(samples) % BLOCK
         self._rest = samples[whole:]
-        return [self.conditioner.clean(block) for block in samples[:whole].reshape(-1, BLOCK)]
+        return [self._conditioner.clean(block) for block in samples[:whole].reshape(-1, BLOCK)]

@@ -1,8 +1,15 @@
-"""What differs from one operating system to another."""
+"""What differs from one operating system to another. It imports little, so that any part can afford it."""
 
+import contextlib
+import ctypes
+import os
+import platform
 import shutil
 import sys
-from typing import Literal
+import tempfile
+import threading
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
 
 Library = Literal["portaudio", "espeak-ng", "libatomic"]
 
@@ -15,6 +22,27 @@ _INSTALLERS: dict[str, tuple[str, dict[Library, str]]] = {
     "apk": ("sudo apk add", {}),
     "brew": ("brew install", {"libatomic": "gcc"}),
 }
+_PRIVACY_SETTINGS = {
+    "win32": "Let desktop apps use it, in Settings > Privacy & security > Microphone.",
+    "darwin": "Let your terminal use it, in System Settings > Privacy & Security > Microphone.",
+}
+_PROCESSING_SETTINGS = {
+    "win32": "Turn off Audio enhancements, in Settings > System > Sound > your microphone.",
+    "darwin": "Set Mic Mode to Standard, in Control Centre.",
+}
+_NEW_PROCESS_GROUP = 0x200
+_ENGLISH = 0x09  # in the low ten bits of a Windows language code
+
+# For `subprocess`, so that Ctrl-C spares a worker: the game still has the score to say.
+APART: dict[str, Any] = (
+    {"creationflags": _NEW_PROCESS_GROUP} if sys.platform == "win32" else {"start_new_session": True}
+)
+
+
+class SystemVoice(NamedTuple):
+    id: str
+    name: str
+    english: bool
 
 
 def install_hint(library: Library) -> str:
@@ -23,3 +51,92 @@ def install_hint(library: Library) -> str:
         if sys.platform != "win32" and shutil.which(program):
             return f"{command} {packages.get(library, library)}"
     return f"install {library} with your system's package manager"
+
+
+def privacy_hint() -> str:
+    """Where a program is allowed the microphone."""
+    return _PRIVACY_SETTINGS.get(sys.platform, "Check that this program may use it.")
+
+
+def processing_hint() -> str:
+    """Where a microphone's noise suppression and gain control are turned off."""
+    return _PROCESSING_SETTINGS.get(sys.platform, "Turn off noise suppression in the sound settings.")
+
+
+def processes_microphones() -> bool:
+    """Whether drivers suppress noise and control the gain unless they are told not to."""
+    return sys.platform == "win32"
+
+
+@contextlib.contextmanager
+def keep_awake() -> Iterator[None]:
+    """Nobody presses a key in a spoken game, so the screen would sleep. The game does not wait for this."""
+    over = threading.Event()
+
+    def hold() -> None:
+        from wakepy import keep
+
+        with keep.presenting(on_fail="pass"):
+            over.wait()
+
+    threading.Thread(target=hold, name="awake", daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+def is_terminal(descriptor: int) -> bool:
+    """On Windows `isatty` is true of NUL as well."""
+    if sys.platform == "win32" and os.isatty(descriptor):
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return os.isatty(descriptor)
+
+
+def ascii_temporary_folder() -> tempfile.TemporaryDirectory[str]:
+    """On Windows Vosk opens only ASCII paths, and the usual place is named after the user."""
+    elsewhere = sys.platform == "win32" and not tempfile.gettempdir().isascii()
+    return tempfile.TemporaryDirectory(
+        prefix="threeman-", dir=os.environ["PROGRAMDATA"] if elsewhere else None
+    )
+
+
+def quieten_sound_libraries() -> None:
+    """On Linux they print pages about every fault that they also report, and PortAudio takes no handler.
+
+    Only C's `stderr` stream is replaced. Descriptor 2, which Python and the workers use, is left alone.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.fopen.restype = ctypes.c_void_p
+        ctypes.c_void_p.in_dll(libc, "stderr").value = libc.fopen(os.devnull.encode(), b"we")
+
+
+def installed_voices(engine: Any) -> list[SystemVoice]:
+    """Those of a pyttsx3 engine. Its own list fails on Windows if any voice has two languages, as "409;9"."""
+    if sys.platform == "win32":
+        from comtypes.client import CreateObject
+
+        return [
+            SystemVoice(token.Id, token.GetDescription(), _speaks_english(token))
+            for token in CreateObject("SAPI.SpVoice").GetVoices()
+        ]
+    return [
+        SystemVoice(voice.id, voice.name, any(str(code).startswith("en") for code in voice.languages))
+        for voice in engine.getProperty("voices")
+    ]
+
+
+def _speaks_english(token: Any) -> bool:
+    try:
+        return int(token.GetAttribute("Language").split(";")[0], 16) & 0x3FF == _ENGLISH
+    except Exception:  # COM's error for a voice that names no language
+        return False
+
+
+def finishes_speech_late() -> bool:
+    """Whether pyttsx3 returns before its file is written, as with eSpeak. SAPI never says that it is done."""
+    return sys.platform not in ("win32", "darwin")

@@ -11,11 +11,11 @@ class Mirror(BaseHTTPRequestHandler):
     """Serves /HOW/NAME well or badly."""
 
     def do_GET(self):
-        _, how, name = self.path.split("/")
+        *_, how, name = self.path.split("/")
         self.server.asked.append(how)
         body = self.server.files[name]
-        if how == "missing":
-            self.send_error(404)
+        if how in ("missing", "proxy"):
+            self.send_error(404 if how == "missing" else 407)
         elif how == "stalled":
             self.server.closing.wait()
         else:
@@ -23,6 +23,9 @@ class Mirror(BaseHTTPRequestHandler):
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write({"good": body, "corrupt": body[::-1], "cut": body[: len(body) // 2]}[how])
+
+    def do_CONNECT(self):
+        self.send_error(407)
 
     def log_message(self, *_):
         pass

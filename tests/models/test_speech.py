@@ -1,7 +1,10 @@
 import io
+import ssl
 import zipfile
+from dataclasses import replace
 
 import pytest
+import trustme
 
 from models import download, speech
 from models.errors import BadModel, Unreachable
@@ -95,3 +98,45 @@ def test_a_wrong_model_is_refused_with_the_cause(tmp_path, make, cause):
     make(tmp_path / "given")
     with pytest.raises(BadModel, match=cause):
         speech.locate(tmp_path / "given", tmp_path / "cache")
+
+
+@pytest.mark.parametrize("listed", [True, False], ids=["with its sizes", "from 0.1.0"])
+def test_a_cached_model_that_was_cut_short_is_fetched_again(server, tmp_path, listed):
+    archive = server.offer("model.zip", zipped(), "good")
+    folder = speech.locate(None, tmp_path, archive)
+    (folder / "graph/HCLr.fst").write_text("gr")
+    if not listed:
+        (folder / speech.SIZES).unlink()
+    assert (speech.locate(None, tmp_path, archive) / "graph/HCLr.fst").read_text() == "graph/HCLr.fst"
+    assert server.asked == ["good", "good"]
+
+
+def test_the_usual_sizes_are_those_of_the_real_model(model):
+    assert {name: (model / name).stat().st_size for name in speech.USUAL_SIZES} == speech.USUAL_SIZES
+
+
+@pytest.mark.parametrize(
+    ("scheme", "proxy", "cause"),
+    [
+        ("http", "http", "the proxy wants a user name and password"),
+        ("https", "http", "the proxy wants a user name and password"),
+        ("https", "socks5", "no connection through the SOCKS proxy"),
+    ],
+)
+def test_trouble_with_a_proxy_is_named(server, tmp_path, monkeypatch, scheme, proxy, cause):
+    archive, address = server.offer("model.zip", b""), f"127.0.0.1:{server.server_port}"
+    monkeypatch.setattr(download, "PATIENCE", 5 if proxy == "http" else 0.2)
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv(f"{scheme}_proxy", f"{proxy}://sam:secret@{address}")
+    with pytest.raises(Unreachable, match=cause) as raised:
+        speech.locate(None, tmp_path, replace(archive, urls=(f"{scheme}://{address}/proxy/model.zip",)))
+    assert "secret" not in str(raised.value)
+
+
+def test_a_bad_certificate_is_named(server, tmp_path):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    archive = server.offer("model.zip", zipped(), "good")
+    with pytest.raises(Unreachable, match="certificate is not trusted"):
+        speech.locate(None, tmp_path, replace(archive, urls=(archive.urls[0].replace("http", "https"),)))

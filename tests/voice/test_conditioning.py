@@ -6,6 +6,7 @@ from simulation.soundcard import above, loudness
 from simulation.table import ROOT
 from voice import files
 from voice.audio import BLOCK, RATE
+from voice.conditioning import Conditioner
 from voice.framing import Framer
 
 
@@ -16,8 +17,8 @@ def speech():
     return (calls + np.random.default_rng(0).normal(0, 0.001, len(calls))).astype(np.float32)
 
 
-def conditioned(frames, framer=None):
-    framer = framer or Framer(RATE)
+def conditioned(frames, conditioner=None):
+    framer = Framer(RATE, conditioner)
     chunks = frames.astype(np.float32).reshape(len(frames) // BLOCK, BLOCK, -1)
     return np.concatenate([block for chunk in chunks for block in framer.feed(chunk)])
 
@@ -37,17 +38,17 @@ def test_an_offset_is_gone_from_the_first_block(speech):
 
 @pytest.mark.parametrize("fault", [name for name in FAULTS if name.endswith("Hz")])
 def test_the_mains_is_named_and_taken_out(speech, fault):
-    framer = Framer(RATE)
-    assert error_db(conditioned(FAULTS[fault](speech), framer), speech) < -15
-    assert f"{framer.conditioner.hum.hertz:.0f} Hz" in fault
+    conditioner = Conditioner()
+    assert error_db(conditioned(FAULTS[fault](speech), conditioner), speech) < -15
+    assert f"{conditioner.hum.hertz:.0f} Hz" in fault
 
 
 def test_a_hum_can_come_and_go(speech):
-    framer = Framer(RATE)
-    conditioned(speech, framer)
-    assert error_db(conditioned(hum(speech, 60), framer), speech, start=len(speech) // 2) < -15
-    assert error_db(conditioned(speech, framer), speech, start=len(speech) // 2) < -30
-    assert not framer.conditioner.hum
+    conditioner = Conditioner()
+    conditioned(speech, conditioner)
+    assert error_db(conditioned(hum(speech, 60), conditioner), speech, start=len(speech) // 2) < -15
+    assert error_db(conditioned(speech, conditioner), speech, start=len(speech) // 2) < -30
+    assert not conditioner.hum
 
 
 def test_a_held_note_is_not_a_hum():
@@ -56,6 +57,6 @@ def test_a_held_note_is_not_a_hum():
 
 
 def test_muting_a_faulty_microphone_gives_silence(speech):
-    framer = Framer(RATE)
-    conditioned(hum(speech, 50) + 0.1, framer)
-    assert not conditioned(np.zeros(RATE), framer).any()
+    conditioner = Conditioner()
+    conditioned(hum(speech, 50) + 0.1, conditioner)
+    assert not conditioned(np.zeros(RATE), conditioner).any()

@@ -1,3 +1,8 @@
+import io
+import struct
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import soundfile
@@ -61,3 +66,33 @@ def test_a_file_cut_short_is_called_damaged(tmp_path):
 def test_a_file_that_cannot_be_written_is_named(tmp_path):
     with pytest.raises(AudioError, match="Cannot write"):
         files.save(tmp_path / "nowhere" / "a.wav", tone(RATE))
+
+
+def wav(riff=None, data=None):
+    """With those sizes in its header in place of the true ones."""
+    soundfile.write(file := io.BytesIO(), tone(RATE), RATE, format="WAV")
+    content = bytearray(file.getvalue())
+    for at, size in ((4, riff), (40, data)):
+        if size is not None:
+            struct.pack_into("<I", content, at, size)
+    return bytes(content)
+
+
+@pytest.mark.parametrize(
+    "sizes", [(), (0, 0), (36, 0), (356, 320), (2**32 - 1, 2**32 - 1), (2**31 + 36, 2**31)]
+)
+def test_a_wav_is_read_to_its_end_whatever_its_header_says(tmp_path, sizes):
+    (tmp_path / "a.wav").write_bytes(wav(*sizes))
+    assert np.concatenate(list(files.blocks(tmp_path / "a.wav"))) == pytest.approx(tone(RATE), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["-"] if sys.platform == "win32" else ["-", "/dev/stdin"])
+def test_a_pipe_can_be_checked_and_then_read(name):
+    script = f"from voice.files import *; blocks(Path({name!r})); print(len(list(blocks(Path({name!r})))))"
+    assert int(subprocess.check_output([sys.executable, "-c", script], input=wav(0, 0))) == 2 * RATE // BLOCK
+
+
+def test_a_phone_recording_gets_the_command_that_converts_it(tmp_path):
+    (tmp_path / "memo.m4a").write_bytes(b"\0\0\0\x1cftypM4A \0\0\0\0M4A mp42isom")
+    with pytest.raises(AudioError, match=r'ffmpeg -i ".*memo\.m4a" ".*memo\.wav"'):
+        files.blocks(tmp_path / "memo.m4a")

@@ -1,15 +1,13 @@
-"""The machine's microphones and speakers, and the system libraries that reach them."""
+"""The machine's microphones and speakers."""
 
-import ctypes
-import functools
-import os
-import platform
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from voice.audio import AudioError
-from voice.system import install_hint
+from voice.devices import portaudio
+
+LONGEST_NAME = 31  # on Windows, which cuts off the rest
 
 
 class Kind(Enum):
@@ -29,29 +27,11 @@ class Names(NamedTuple):
 class Device:
     index: int
     name: str
+    host: str
     rate: int
     channels: int
-
-
-@functools.cache
-def portaudio() -> Any:
-    """The sounddevice module. Importing it starts PortAudio, which a typed game does without."""
-    if platform.libc_ver()[0] == "glibc":
-        _silence_c_libraries()
-    try:
-        import sounddevice
-    except OSError as error:
-        raise AudioError(f"Sound needs the PortAudio library: {install_hint('portaudio')}") from error
-    except Exception as error:  # its own error class is out of reach when the import fails
-        raise AudioError(f"The sound system would not start: {error}") from error
-    return sounddevice
-
-
-def _silence_c_libraries() -> None:
-    """ALSA and PortAudio print pages about every fault, through C's stderr. Python's is left as it is."""
-    libc = ctypes.CDLL(None)
-    libc.fopen.restype = ctypes.c_void_p
-    ctypes.c_void_p.in_dll(libc, "stderr").value = libc.fopen(os.devnull.encode(), b"we")
+    latency: float  # the fewest seconds of buffer that it works with
+    default: bool
 
 
 def names() -> Names:
@@ -61,25 +41,42 @@ def names() -> Names:
 
 def find(kind: Kind, name: str | None) -> Device:
     """The system's default, or the device with that name or else with those words in its name."""
-    devices = _devices(kind)
-    if not devices:
+    found = devices(kind)
+    if not found:
         raise AudioError(f"No {kind} was found. Plug one in, and check the system's sound settings.")
     if not name:
-        default = portaudio().default.device[kind.value]
-        return next((device for device in devices if device.index == default), devices[0])
-    matches = [device for device in devices if name.casefold() in device.name.casefold()]
-    if not matches:
-        raise AudioError(f"No {kind} is called {name!r}. Choose from: {', '.join(_names(kind))}.")
-    return min(matches, key=lambda device: len(device.name))
+        return max(found, key=lambda device: device.default)
+    for words in (name, name[:LONGEST_NAME]):
+        if matches := [device for device in found if words.casefold() in device.name.casefold()]:
+            return min(matches, key=lambda device: len(device.name))
+    raise AudioError(f"No {kind} is called {name!r}. Choose from: {', '.join(_names(kind))}.")
+
+
+def devices(kind: Kind) -> list[Device]:
+    """Those of the default host API. Windows lists each under three more, where it may not open."""
+    library = portaudio.library()
+
+    def query() -> list[Device]:
+        host = library.query_hostapis(library.default.hostapi)
+        return [
+            Device(
+                found["index"],
+                found["name"],
+                host["name"],
+                round(found["default_samplerate"]),
+                channels,
+                found[f"default_low_{kind.value}_latency"],
+                found["index"] == host[f"default_{kind.value}_device"],
+            )
+            for found in map(library.query_devices, host["devices"])
+            if (channels := found[f"max_{kind.value}_channels"])
+        ]
+
+    try:
+        return portaudio.call(query)
+    except library.PortAudioError:  # it failed to start again after a rescan
+        return []
 
 
 def _names(kind: Kind) -> list[str]:
-    return list(dict.fromkeys(device.name for device in _devices(kind)))
-
-
-def _devices(kind: Kind) -> list[Device]:
-    return [
-        Device(found["index"], found["name"], round(found["default_samplerate"]), channels)
-        for found in portaudio().query_devices()
-        if (channels := found[f"max_{kind.value}_channels"])
-    ]
+    return list(dict.fromkeys(device.name for device in devices(kind)))

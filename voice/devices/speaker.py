@@ -14,7 +14,7 @@ from voice.audio import BLOCK, RATE, AudioError, Samples
 from voice.devices.discovery import Kind
 from voice.devices.faults import Faults
 from voice.devices.microphone import BACKLOG, Timed
-from voice.devices.stream import LATENCY, RETRY, Stream
+from voice.devices.stream import RETRY, Stream
 from voice.synthesis.voice import Voice
 
 PAUSE = 12  # blocks between sentences
@@ -79,13 +79,14 @@ class Speaker:
         """Return when the last word is out, or cannot get out."""
         with self._changed:
             self._changed.wait_for(lambda: not self.speaking)
-        time.sleep(LATENCY[Kind.SPEAKER])
+        time.sleep(self._stream.latency)
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self.hush()
         self._stream.close()
+        self._resampler.cache_clear()  # soxr complains at exit of any that a hung stream still holds
         self._voice.close()
         self._thread.join()
         self._voice.close()  # in case the thread was just starting a worker

@@ -2,16 +2,15 @@
 
 import os
 import shutil
-import sys
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from voice.audio import AudioError
 from voice.recognition.fst import Arc, Lexicon, language_model
 from voice.recognition.recogniser import SEARCH, Recogniser
 from voice.recognition.tuning import tuned
+from voice.system import ascii_temporary_folder
 
 _SETTINGS, _LANGUAGE_MODEL = Path("conf/model.conf"), Path("graph/Gr.fst")
 _ACOUSTICS, _ADAPTATION = Path("am/final.mdl"), Path("ivector")
@@ -33,20 +32,32 @@ class Model:
         """
         ours: dict[Path, bytes | bytearray] = {_LANGUAGE_MODEL: language_model(network, self.lexicon)}
         search = "".join(f"\n--{name}={value}" for name, value in SEARCH.items())
-        with self._explaining(), tempfile.TemporaryDirectory() as temporary:
+        with self._explaining():
             ours[_SETTINGS] = (self.folder / _SETTINGS).read_bytes() + search.encode()
-            names = {path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()}
+            names = self._files()
             if acoustics := tuned((self.folder / _ACOUSTICS).read_bytes()):
                 ours[_ACOUSTICS] = acoustics
-                names = {name for name in names if name.parent != _ADAPTATION}
+                names = [name for name in names if name.parent != _ADAPTATION]
+            return self._load(names, ours)
+
+    def for_dictation(self) -> Recogniser:
+        """The model as it came, with its whole language."""
+        with self._explaining():
+            return self._load(self._files(), {})
+
+    def _files(self) -> list[Path]:
+        folders = os.walk(self.folder, followlinks=True)
+        return [Path(folder, name).relative_to(self.folder) for folder, _, names in folders for name in names]
+
+    def _load(self, names: Iterable[Path], ours: Mapping[Path, bytes | bytearray]) -> Recogniser:
+        with ascii_temporary_folder() as temporary:
             shadow = Path(temporary, "model")
-            link = shutil.copyfile if sys.platform == "win32" else os.symlink
             for name in names:
                 (shadow / name).parent.mkdir(parents=True, exist_ok=True)
                 if name in ours:
                     (shadow / name).write_bytes(ours[name])
                 else:
-                    link((self.folder / name).resolve(), shadow / name)
+                    _link((self.folder / name).resolve(), shadow / name)
             return Recogniser(shadow)
 
     @contextmanager
@@ -59,6 +70,15 @@ class Model:
             raise AudioError(
                 f"Cannot load the speech model in {self.folder}: a file is missing or damaged."
             ) from error
+
+
+def _link(source: Path, target: Path) -> None:
+    """Windows refuses most users a symbolic link, and some file systems refuse both kinds."""
+    for link in (os.symlink, os.link):
+        with suppress(OSError):
+            link(source, target)
+            return
+    shutil.copyfile(source, target)
 
 
 @contextmanager

@@ -18,11 +18,11 @@ import soxr
 
 from voice.audio import BLOCK, RATE, AudioError, Samples
 from voice.synthesis import worker
-from voice.system import install_hint
+from voice.system import APART, install_hint
 
 SLOWEST, FASTEST = 0.5, 2.0
-PATIENCE = 4.0  # seconds for one sentence, starting the worker included
-PIPER_PATIENCE = 30.0
+PATIENCE = 4.0  # seconds for one sentence
+LONG_PATIENCE = 30.0  # for Piper, and for a worker's first: a system may take that long to load its voices
 CACHE_SAMPLES = 150 * RATE  # 10 MB: every roll, and a few sentences for each of 20 players
 SILENCE = 0.01  # of the peak
 PEAK = 0.8  # every voice is equally loud, with room for a resampler's overshoot
@@ -44,7 +44,7 @@ class Voice:
         if piper and not importlib.util.find_spec("piper"):
             raise AudioError("Natural voices need the piper extra: install threeman[piper].")
         self._settings = json.dumps([piper and str(piper), speed, name])
-        self._patience = PIPER_PATIENCE if piper else PATIENCE
+        self._patience = LONG_PATIENCE if piper else PATIENCE
         self._worker: subprocess.Popen[bytes] | None = None
         self._working = threading.Lock()
         self._cache: OrderedDict[str, Samples] = OrderedDict()
@@ -85,9 +85,9 @@ class Voice:
     def _synthesise(self, text: str) -> Samples:
         with self._working:
             try:
-                sound, rate = soundfile.read(
-                    io.BytesIO(self._ask(self._live_worker(), text)), dtype="float32"
-                )
+                patience = self._patience if self._worker and self._worker.poll() is None else LONG_PATIENCE
+                answer = self._ask(self._live_worker(), text, patience)
+                sound, rate = soundfile.read(io.BytesIO(answer), dtype="float32")
             except (OSError, ValueError, soundfile.SoundFileError) as error:
                 self._end_worker()
                 raise AudioError("The speech engine stopped answering, and will be restarted.") from error
@@ -102,17 +102,17 @@ class Voice:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C is for the game, which still has the score to say
+                **APART,
             )
         return self._worker
 
-    def _ask(self, worker: subprocess.Popen[bytes], text: str) -> bytes:
+    def _ask(self, worker: subprocess.Popen[bytes], text: str, patience: float) -> bytes:
         assert worker.stdin and worker.stdout  # noqa: PT018
-        deadline = threading.Timer(self._patience, worker.kill)
+        deadline = threading.Timer(patience, worker.kill)
         deadline.daemon = True
         deadline.start()
         try:
-            with contextlib.suppress(BrokenPipeError):  # a worker that could not start has left its reason
+            with contextlib.suppress(OSError):  # a worker that could not start has left its reason
                 worker.stdin.write(f"{text}\n".encode())
                 worker.stdin.flush()
             length = int(worker.stdout.readline() or 0)

@@ -15,8 +15,11 @@ import wave
 from collections.abc import Callable
 from pathlib import Path
 
+from voice.system import SystemVoice, finishes_speech_late, installed_voices
+
 WORDS_A_MINUTE = 215
 PIPER_PACE = 1.25  # its voices learnt from audiobooks, which is too leisurely for a game
+PLAIN_VOICES = ("Samantha", "Daniel")  # on macOS, where the first English voices are novelties
 
 Engine = Callable[[str], bytes]
 
@@ -24,7 +27,10 @@ Engine = Callable[[str], bytes]
 def system_engine(speed: float, name: str | None) -> Engine:
     import pyttsx3
 
-    voice = name and _voice_id(name, {v.id: v.name for v in pyttsx3.Engine().getProperty("voices")})
+    first = pyttsx3.Engine()
+    voices = installed_voices(first)
+    voice = _named(name, voices) if name else _english(first.getProperty("voice"), voices)
+    del first
 
     def speak(sentence: str) -> bytes:
         engine = pyttsx3.Engine()  # a reused one loses files
@@ -38,19 +44,27 @@ def system_engine(speed: float, name: str | None) -> Engine:
             path = Path(folder, "sentence.wav")
             engine.save_to_file(sentence, str(path))
             engine.runAndWait()
-            if sys.platform == "linux":  # eSpeak may still be writing; the others have finished
+            if finishes_speech_late():
                 finished.wait()
             return path.read_bytes()
 
     return speak
 
 
-def _voice_id(wanted: str, names: dict[str, str]) -> str:
-    matches = [key for key, name in names.items() if wanted.casefold() in f"{key} {name}".casefold()]
+def _named(wanted: str, voices: list[SystemVoice]) -> str:
+    matches = [voice.id for voice in voices if wanted.casefold() in f"{voice.id} {voice.name}".casefold()]
     if not matches:
-        english = [name for name in names.values() if name.startswith("English")] or names.values()
-        raise LookupError(f"no voice is called {wanted!r}; try {'; '.join(list(english)[:4])}")
+        some = [voice for voice in voices if voice.english] or voices
+        raise LookupError(f"no voice is called {wanted!r}; try {'; '.join(voice.name for voice in some[:4])}")
     return min(matches, key=len)
+
+
+def _english(default: str, voices: list[SystemVoice]) -> str | None:
+    """An English voice, if the default speaks another language, as it does on a system set to one."""
+    if not any(voice.id == default and not voice.english for voice in voices):
+        return None
+    english = sorted((voice for voice in voices if voice.english), key=lambda v: v.name not in PLAIN_VOICES)
+    return english[0].id if english else None
 
 
 def piper_engine(speed: float, network: str) -> Engine:
@@ -78,9 +92,10 @@ def main(piper: str | None, speed: float, name: str | None) -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # the engines print
     sentences: queue.SimpleQueue[str] = queue.SimpleQueue()
-    threading.Thread(target=_read, args=(sentences,), daemon=True).start()
     try:
         speak = piper_engine(speed, piper) if piper else system_engine(speed, name)
+        # Only now: on Windows, loading numpy hangs while another thread is reading the input.
+        threading.Thread(target=_read, args=(sentences,), daemon=True).start()
         while True:
             sound = speak(sentences.get())
             answers.write(b"%d\n%b" % (len(sound), sound))

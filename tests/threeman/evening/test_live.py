@@ -1,5 +1,6 @@
 """The real process, with PortAudio on a virtual sound card."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -70,8 +71,9 @@ def test_a_call_over_the_voice_is_heard_and_cuts_it_off(card, model, four_and_fi
 
 
 def test_a_dead_microphone_is_reported_and_typing_works_until_it_is_back(card, model, four_and_five):
-    with LiveGame(card, model) as game:
+    with ExitStack() as stack:
         with card.muted():
+            game = stack.enter_context(LiveGame(card, model))
             assert "muted" in game.notice("The microphone gives only silence")
             assert game.type("two and six").said.startswith("Two and six.")
         game.notice("working again")

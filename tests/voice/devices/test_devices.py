@@ -9,9 +9,10 @@ import time
 import numpy as np
 import pytest
 
+from simulation.microphones import opposed
 from simulation.soundcard import SoundCard, until
 from voice.audio import BLOCK, RATE, AudioError
-from voice.devices import discovery
+from voice.devices import discovery, portaudio
 from voice.devices.microphone import Microphone
 from voice.devices.speaker import Speaker
 from voice.devices.stream import Stream
@@ -27,7 +28,7 @@ def card():
     with SoundCard() as card, pytest.MonkeyPatch.context() as patch:
         for name, value in card.env.items():
             patch.setenv(name, value)
-        Stream.rescan()
+        portaudio.call(Stream.rescan)
         yield card
 
 
@@ -97,18 +98,18 @@ def test_a_voice_that_fails_is_reported_once_and_holds_nobody_up(card, troubles)
 
 
 def test_devices_that_take_only_stereo_at_their_own_rate_work(card, monkeypatch):
-    portaudio = discovery.portaudio()
+    library = portaudio.library()
 
     def fussy(stream):
         def open_stream(samplerate, channels, **settings):
             if samplerate == RATE or channels == 1:
-                raise portaudio.PortAudioError("Invalid sample rate")
+                raise library.PortAudioError("Invalid sample rate")
             return stream(samplerate=samplerate, channels=2, **settings)
 
         return open_stream
 
     for name in ("InputStream", "OutputStream"):
-        monkeypatch.setattr(portaudio, name, fussy(getattr(portaudio, name)))
+        monkeypatch.setattr(library, name, fussy(getattr(library, name)))
     voice = Voice()
     monkeypatch.setattr(voice, "cached", lambda sentence: TONE)
     with Speaker(voice, None, print) as speaker, Microphone(None, print) as microphone, card.wired():
@@ -159,6 +160,7 @@ def test_unplugging_is_reported_and_mended_and_nothing_stale_is_played(card, spe
         ("import ctypes.util; ctypes.util.find_library = lambda name: None", "needs the PortAudio library"),
     ],
 )
+@pytest.mark.soundcard
 def test_a_machine_without_sound_gets_one_line(tmp_path, prelude, cause):
     (tmp_path / "alsa.conf").write_text("pcm.default { type pulse }")
     script = f"""{prelude}
@@ -172,16 +174,19 @@ except AudioError as error: exit(error)"""
     assert cause in line.decode()
 
 
-@pytest.mark.parametrize(
-    ("program", "command"),
-    [
-        ("apt", "sudo apt install libportaudio2"),
-        ("pacman", "sudo pacman -S portaudio"),
-        ("brew", "brew install portaudio"),
-        ("other", "install portaudio with your system's package manager"),
-    ],
-)
-def test_the_install_hint_suits_the_system(tmp_path, monkeypatch, program, command):
-    (tmp_path / program).touch(mode=0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert discovery.install_hint("portaudio") == command
+def test_a_microphone_with_opposed_channels_is_heard(card):
+    with Microphone(None, print) as microphone:
+        heard = collect(block for _, block in microphone.blocks() if block.std() > 0.1)
+        card.speak(opposed(TONE))
+        until(lambda: len(heard) > 30, "the tone")
+    assert pitch(np.concatenate(heard)) == pytest.approx(440, abs=15)
+
+
+def test_faults_print_nothing_and_leave_standard_error_open(card, troubles, capfd):
+    with Microphone(None, troubles.append) as microphone:
+        next(microphone.blocks())
+        with card.unplugged():
+            until(lambda: troubles, "the report")
+            os.write(2, b"still open")
+    portaudio.call(Stream.rescan)
+    assert capfd.readouterr().err == "still open"

@@ -23,7 +23,7 @@ def voice():
 
 
 def worker(parent=None):
-    (child,) = (c for c in psutil.Process(parent).children() if "synthesiser.py" in " ".join(c.cmdline()))
+    (child,) = (c for c in psutil.Process(parent).children() if "worker.py" in " ".join(c.cmdline()))
     return child
 
 
@@ -132,3 +132,8 @@ def test_an_unknown_voice_gets_some_that_exist():
 def test_an_absurd_speed_is_refused(speed):
     with pytest.raises(AudioError, match="speed"):
         Voice(speed=speed)
+
+
+def test_a_slow_first_start_is_allowed_for(voice, monkeypatch):
+    monkeypatch.setattr(voice, "_patience", 0)
+    assert voice.samples("One.").any()
