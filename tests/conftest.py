@@ -1,3 +1,5 @@
+import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,13 @@ def pytest_addoption(parser):
         metavar="FOLDER",
         help="test a folder of recordings, such as one made by `threeman record`",
     )
+
+
+def pytest_ignore_collect(collection_path):
+    """Windows cannot import the tests that use a Unix terminal or Unix's limits."""
+    if sys.platform == "win32" and collection_path.suffix == ".py":
+        return bool(re.search(rb"(?m)^import (pty|resource)\b", collection_path.read_bytes())) or None
+    return None
 
 
 @pytest.hookimpl(tryfirst=True)

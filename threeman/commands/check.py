@@ -1,9 +1,11 @@
 """`threeman check`: the model, speaker, microphone and room, with plain advice."""
 
+import platform
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import metadata
 from itertools import islice
 
 import numpy as np
@@ -21,14 +23,19 @@ from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment, open_speaker
 from threeman.sound.hearing import calls_in, can_hear, open_finder, require_audible
 from threeman.storage.format import Sound
+from voice import system
 from voice.audio import BLOCK, RATE, AudioError, Samples
-from voice.devices import discovery
+from voice.conditioning import Conditioner
+from voice.devices import discovery, portaudio
+from voice.devices.microphone import Microphone
+from voice.diagnosis import flaws, level
 
 BLOCKS_A_SECOND = RATE // BLOCK
 NOISE_SECONDS = 2
 ANSWER_SECONDS = 8
+QUIETEST_DB = -90
 CLEAR_DB = 12  # above the room; the benchmark's party is 15 and its loud room 8
-CLIPPING = 0.99
+PACKAGES = ("threeman", "vosk", "sounddevice", "soundfile", "pyttsx3", "numpy")
 
 
 class Check:
@@ -41,14 +48,18 @@ class Check:
         self.args, self.equipment = args, equipment
         self.noise_db: float | None = None
         self.faults = 0
+        self._tips: list[str] = []
 
     def step(self, part: str, test: Callable[[], str]) -> None:
+        told = len(self._tips)
         try:
             verdict, finding = "ok ", test()
         except (AudioError, ModelError, BadName) as error:
             verdict, finding = "FIX", str(error)
             self.faults += 1
         print(f"{verdict}  {printable(f'{part}: {finding}')}", flush=True)
+        for tip in self._tips[told:]:
+            print(f"tip  {tip}", flush=True)
 
     def model(self) -> str:
         self.equipment.finder = open_finder(self.args.model)
@@ -67,11 +78,23 @@ class Check:
 
     def microphone(self) -> str:
         self.equipment.microphone = discovery.find(discovery.Kind.MICROPHONE, self.sound.microphone).name
-        with self.equipment.room() as room:
-            blocks = list(islice(room.blocks(), NOISE_SECONDS * BLOCKS_A_SECOND))
-        if np.median(np.std(blocks, axis=1)) == 0:
-            raise AudioError("it gives only silence. Unmute it, and let this terminal use the microphone.")
-        self.noise_db = _level(blocks, 50)
+        troubles: list[str] = []
+        with Microphone(self.equipment.microphone, troubles.append) as microphone:
+            stream = (block for _, block in microphone.blocks())
+            blocks = list(islice(stream, NOISE_SECONDS * BLOCKS_A_SECOND))
+            if troubles and troubles[-1]:
+                raise AudioError(troubles[-1])
+            if silent := not np.any(blocks):
+                print("     It is silent so far, as one with a noise gate is. Say something.", flush=True)
+                blocks += islice(stream, 2 * NOISE_SECONDS * BLOCKS_A_SECOND)
+        if not np.any(blocks):
+            raise AudioError(f"it gives only silence. Unmute it. {system.privacy_hint()}")
+        self._inspect(blocks, microphone.conditioner, spoken=silent)
+        if system.processes_microphones():
+            self._tips.append(
+                f"Drivers often add noise suppression and gain control. {system.processing_hint()}"
+            )
+        self.noise_db = max(level(blocks, 50), QUIETEST_DB)
         choices = ", ".join(discovery.names().inputs)
         return f"working, and the room's noise is {self.noise_db:.0f} dBFS. --microphone can be: {choices}."
 
@@ -83,9 +106,9 @@ class Check:
             (f"give dice to {seat.player}", GiveDice((seat.player,))),
         ):
             heard, blocks = self._hear(f"{seat.player}, say: {words}.", finder)
-            margins.append(margin := _level(blocks, 97) - noise_db)
+            margins.append(margin := level(blocks, 97) - noise_db)
             if heard != command:
-                raise AudioError(f'"{words}" was not heard. {_advice(blocks, margin, command)}')
+                raise AudioError(f'"{words}" was not heard. {_advice(margin, command)}')
         advice = "" if min(margins) >= CLEAR_DB else " That is close: sit nearer, or turn the music down."
         return f"heard, {min(margins):.0f} dB above the room.{advice}"
 
@@ -105,21 +128,35 @@ class Check:
             calls = calls_in(
                 keeping(room.blocks()), finder, [s for s in self.seats if can_hear(finder, s)], Moment()
             )
-            return next((call.command for call in calls if call.sure), None), kept
+            heard = next((call.command for call in calls if call.sure), None)
+        self._inspect(kept, room.conditioner, spoken=True)
+        return heard, kept
+
+    def _inspect(self, blocks: list[Samples], conditioner: Conditioner, spoken: bool) -> None:
+        self._tips += [flaw for flaw in flaws(blocks, conditioner, spoken) if flaw not in self._tips]
 
 
-def _level(blocks: list[Samples], percentile: int) -> float:
-    return float(20 * np.log10(np.percentile(np.std(blocks, axis=1), percentile) + 1e-9))
-
-
-def _advice(blocks: list[Samples], margin: float, command: Command) -> str:
-    if np.abs(blocks).max() > CLIPPING:
-        return "The microphone is overloaded: turn its volume down."
+def _advice(margin: float, command: Command) -> str:
     if margin < CLEAR_DB:
         return "It was hardly louder than the room: speak up, move the laptop nearer or turn the music down."
     if isinstance(command, GiveDice):
-        return "The level is fine, so try a spoken form (NAME=SOUNDS LIKE) or a nickname."
-    return "The level is fine, so face the laptop and say it in one breath."
+        return "It stood out from the room, so try a spoken form (NAME=SOUNDS LIKE) or a nickname."
+    return "It stood out from the room, so face the laptop and say it in one breath."
+
+
+def _bug_report() -> Iterator[str]:
+    yield f"{platform.platform()}, Python {platform.python_version()}"
+    yield ", ".join(f"{package} {metadata.version(package)}" for package in PACKAGES)
+    try:
+        yield portaudio.library().get_portaudio_version()[1]
+        for kind in discovery.Kind:
+            for device in discovery.devices(kind):
+                yield (
+                    f"{kind}{' (default)' * device.default}: {device.name}; {device.host}, {device.rate} Hz, "
+                    f"{device.channels} channels, {device.latency * 1000:.0f} ms"
+                )
+    except AudioError as error:
+        yield str(error)
 
 
 def run(args: Namespace) -> None:
@@ -133,4 +170,5 @@ def run(args: Namespace) -> None:
                 check.step(seat.player, partial(check.player, seat, finder, noise_db))
             if not check.seats:
                 print("To try each player's voice, add --players Sam,Alex,Tom.")
+    print("\nFor a bug report:", *(f"  {printable(line)}" for line in _bug_report()), sep="\n")
     sys.exit(check.faults > 0)

@@ -23,6 +23,7 @@ from threeman.views.pad import MicrophoneState
 from voice import files
 from voice.audio import AudioError
 from voice.echo.clean_input import CleanInput
+from voice.system import keep_awake
 
 
 class SoundSystem(ExitStack):
@@ -58,6 +59,7 @@ class SoundSystem(ExitStack):
             except AudioError as error:
                 self.inbox.post(_deaf(error))
             else:
+                self.enter_context(keep_awake())
                 self.inbox.feed(
                     "listener", partial(from_microphone, self._input.blocks(), finder, self.inbox), _deaf
                 )

@@ -1,12 +1,14 @@
 """Typed lines."""
 
 import os
+import stat
 import sys
 from collections.abc import Iterator
 from functools import cache
 
 from threeman.errors import UserError
 from threeman.referee.referee import MAX_LINE
+from voice.system import is_terminal
 
 
 @cache
@@ -28,5 +30,5 @@ def ask(question: str) -> str:
 
 
 def is_absent() -> bool:
-    """Started with no input at all, as a service or a shortcut is."""
-    return not os.isatty(0) and os.path.samestat(os.fstat(0), os.stat(os.devnull))  # noqa: PTH116
+    """Started with no input at all, as a service or a shortcut is. Windows gives pipes the inode of NUL."""
+    return stat.S_ISCHR(os.fstat(0).st_mode) and not is_terminal(0)

@@ -27,6 +27,7 @@ class CleanInput:
         self._echo = EchoFilter()
         self._level = 0.0
         self._microphone = Microphone(device, on_trouble)
+        self.conditioner = self._microphone.conditioner
         if speaker:
             time.sleep(FIRST_LISTEN)
 

@@ -5,14 +5,16 @@ import pty
 import resource
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import numpy as np
 import pytest
 
+from simulation.microphones import mains
 from simulation.soundcard import SoundCard, until
 from simulation.table import ROOT, THREEMAN, threeman
 from voice import files
+from voice.audio import RATE
 
 FIXTURES = ROOT / "audio_fixtures"
 LIVE = ["play", "--players", "Sam,Alex,Tom", "--three-man", "Sam"]
@@ -31,8 +33,9 @@ class Terminal:
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self):
-        while data := os.read(self.process.stdout.fileno(), 4096):
-            self.lines += data.decode()
+        with suppress(OSError, ValueError):  # closed at the end of the test
+            while data := os.read(self.process.stdout.fileno(), 4096):
+                self.lines += data.decode()
 
     def expect(self, text):
         try:
@@ -101,6 +104,15 @@ def test_check_names_a_dead_microphone(card, model):
     with card.muted(), terminal(card, model, "check") as host:
         host.expect("FIX  Microphone: it gives only silence")
         assert host.process.wait(30) == 1
+
+
+def test_check_names_a_hum_and_ends_with_versions_and_devices(card, model):
+    with terminal(card, model, "check") as host:
+        host.expect("Speaker:")
+        card.speak(0.1 * mains(3 * RATE, 50))
+        for words in ("tip  There is a 50 Hz hum", "For a bug report:", "vosk 0.3", "table_card; ALSA"):
+            host.expect(words)
+        assert host.process.wait(30) == 0
 
 
 def test_what_is_recorded_can_be_tested(card, model, tmp_path):
