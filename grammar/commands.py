@@ -106,6 +106,18 @@ class WhoIsThreeMan(Enquiry, tag="who_is_three_man"):
     pass
 
 
+class WhichWay(Enquiry, tag="which_way"):
+    pass
+
+
+class WhoIsPlaying(Enquiry, tag="who_is_playing"):
+    pass
+
+
+class HowHatMoves(Enquiry, tag="how_hat_moves"):
+    pass
+
+
 class Score(Enquiry, tag="score"):
     player: Player | None = None
 

@@ -8,10 +8,9 @@ from jellyfish import metaphone
 
 from engine.game import Seat
 from engine.values import CONTROL, Player
-from grammar.parsing.phrases import OPENER, PHRASES
-from grammar.parsing.slots import SLOTS
-from grammar.parsing.template import literals, template
-from grammar.words import SKIPPABLE, keys, spelling
+from grammar.parsing.asides import ASIDES, Role
+from grammar.parsing.phrases import PHRASES, SLOTS
+from grammar.words import ARTICLES, HOMOPHONES, keys, spelling
 
 MAX_NAME = 40
 
@@ -91,9 +90,12 @@ def _forms(seat: Seat) -> set[tuple[str, ...]]:
 
 @cache
 def _command_words() -> frozenset[str]:
-    words = [word for text in (OPENER, *(p.template for p in PHRASES)) for word in literals(template(text))]
-    words += [form for forms in SLOTS.values() for form in forms]
-    return frozenset(key for word in words for key in keys(word)) - SKIPPABLE
+    """The words of the manual's examples, and numbers. A rarer word of the grammar can be a name as well."""
+    examples = [phrase.example for phrase in PHRASES]
+    examples += [aside.example for aside in ASIDES if aside.role is not Role.HARMLESS]
+    words = [word for example in examples for word in example.split() if word.islower()]
+    words += [*SLOTS["number"], *SLOTS["count"], *SLOTS["faces"], *SLOTS["nickname"], *HOMOPHONES]
+    return frozenset(keys(" ".join([*words, "okay yeah yep nope referee"]))) - ARTICLES
 
 
 def _sound(spoken: str) -> list[str]:

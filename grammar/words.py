@@ -14,31 +14,53 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SMALL_NUMBERS, _ROUND_NUMBERS = _SMALL.split(), _TENS.split()
 
-# They may stand anywhere, or be left out.
-SKIPPABLE = frozenset({"a", "an", "the", "uh", "um", "er", "ah", "hmm"})
+ARTICLES = frozenset({"a", "an", "the"})
+# Words that a recogniser cannot tell apart.
+HOMOPHONES = {word: same for same in (("two", "to", "too"), ("four", "for"), ("one", "won")) for word in same}
 
 _SAME_AS = {
-    "to": "two",
-    "too": "two",
-    "for": "four",
-    "won": "one",
-    "ok": "okay",
-    "n": "and",
-    "&": "and",
-    "role": "roll",
-    "roles": "rolls",
-    "whose": "who is",
-    "whos": "who is",
-    "whats": "what is",
-    "thats": "that is",
-    "its": "it is",
-    "cant": "can't",
-    "cannot": "can't",
-    "dont": "don't",
-    "ill": "i'll",
-    "threeman": "three man",
-    "'s": "is",
+    spelt: meant
+    for meant, spellings in {
+        "okay": "ok kay",
+        "and": "n &",
+        "plus": "+",
+        "equals": "=",
+        "roll": "role",
+        "rolls": "roles",
+        "is": "'s",
+        "who is": "whose whos",
+        "what is": "whats",
+        "that is": "thats",
+        "it is": "its",
+        "he is": "hes",
+        "she is": "shes",
+        "let is": "lets",
+        "i am": "im",
+        "i have": "ive",
+        "i will": "ill",
+        "you are": "youre",
+        "can not": "can't cant cannot",
+        "do not": "dont",
+        "did not": "didnt",
+        "does not": "doesnt",
+        "is not": "isnt ain't aint",
+        "was not": "wasnt",
+        "going to": "gonna",
+        "got to": "gotta",
+        "want to": "wanna",
+        "give me": "gimme",
+        "come on": "cmon c'mon",
+        "them": "em",
+        "you": "u ya ye",
+        "please": "pls plz",
+        "everyone": "everybody",
+        "no one": "nobody",
+        "three man": "threeman 3man",
+    }.items()
+    for spelt in spellings.split()
 }
+_CONTRACTIONS = {"'s": " is", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will", "n't": " not"}
+_DRAWN_OUT = re.compile(r"([a-z])\1\1+")
 
 
 def number(n: int) -> str:
@@ -56,22 +78,28 @@ def plural(face: int) -> str:
 
 def spelling(text: str) -> list[str]:
     """The text's words in plain lower-case letters."""
-    return re.findall(r"[a-z0-9]+(?:'[a-z]+)?|'s|&", anyascii(text).lower())
+    return re.findall(r"[a-z0-9]+(?:'[a-z]+)?|'s\b|[&+=]", anyascii(text).lower())
 
 
 @lru_cache(maxsize=4096)
 def keys(text: str) -> tuple[str, ...]:
-    """One key for all the ways to write a word: "2", "to" and "Two" are the same."""
-    found: list[str] = []
-    for word in spelling(text):
-        if re.fullmatch(r"\d\d?", word):
-            word = number(int(word))
-        elif re.fullmatch(r"[1-6]'?s", word):
-            word = plural(int(word[0]))
-        elif word.endswith("'s"):
-            word = f"{word[:-2]} is"
-        found += " ".join(_SAME_AS.get(part, part) for part in word.split()).split()
-    return tuple(found)
+    """One key for all the ways to write a word: "2" is "Two", and "I'm leavin'" is "I am leaving"."""
+    return tuple(key for word in spelling(text) for key in _in_full(word).split())
+
+
+def _in_full(word: str) -> str:
+    if word in _SAME_AS:
+        return _SAME_AS[word]
+    if word[0].isdigit():
+        if re.fullmatch(r"[1-6]'?s", word):
+            return plural(int(word[0]))
+        return number(int(word)) if re.fullmatch(r"\d\d?", word) else word
+    if "'" in word:
+        for short, long in _CONTRACTIONS.items():
+            if word.endswith(short):
+                return _in_full(word.removesuffix(short) or "is") + long
+    word = _DRAWN_OUT.sub(r"\1", word)
+    return f"{word}g" if len(word) > 3 and word.endswith("in") else word
 
 
 def printable(text: str) -> str:

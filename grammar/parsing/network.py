@@ -6,10 +6,11 @@ from math import exp, log
 from typing import NamedTuple
 
 from grammar.parsing.template import Either, Slot, Template
-from grammar.words import SKIPPABLE
+from grammar.words import ARTICLES
 
 OMITTED = 0.7  # how often an optional part is left out
 SWALLOWED = 0.1  # and an article
+RAREST = 0.04  # an alternative less likely than this, by its phrase's weight, is not listened for
 
 
 class Node:
@@ -38,18 +39,24 @@ def one_of(options: Iterable[tuple[float, Node]]) -> Node:
     )
 
 
-def before(parts: Template, following: Node, fillings: Callable[[str], list[Template]]) -> Node:
+def before(
+    parts: Template, following: Node, fillings: Callable[[str], list[Template]], weight: float = 1
+) -> Node:
     """The node from which these parts reach `following`. Of alternatives, the earlier are likelier."""
     for part in reversed(parts):
         if isinstance(part, Slot):
             following = one_of((1, before(form, following, fillings)) for form in fillings(part.name))
         elif isinstance(part, Either):
-            options = enumerate(filter(None, part.options), 1)
-            said = one_of((1 / place, before(option, following, fillings)) for place, option in options)
+            options = [
+                (1 / place, before(option, following, fillings, weight / place**2))
+                for place, option in enumerate(filter(None, part.options), 1)
+                if place == 1 or weight / place**2 >= RAREST
+            ]
+            said = one_of(options)
             following = said if all(part.options) else one_of([(1 - OMITTED, said), (OMITTED, following)])
         else:
-            said = Node(ways=[(part, 1, following)])
-            following = one_of([(1 - SWALLOWED, said), (SWALLOWED, following)]) if part in SKIPPABLE else said
+            said = Node(ways=[(part.removesuffix("!"), 1, following)])
+            following = one_of([(1 - SWALLOWED, said), (SWALLOWED, following)]) if part in ARTICLES else said
     return following
 
 

@@ -1,20 +1,33 @@
-"""Words to commands. The whole utterance has to fit one phrase."""
+"""Words to commands, by the likeliest way to cut an utterance into calls and asides."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine import actions as do
 from engine import questions
 from engine.game import Game, Seat
+from engine.play import apply
+from engine.refusals import Refusal
 from engine.values import Value
-from grammar.commands import Command, Correction
-from grammar.parsing.phrases import CLOSER, CORRECTION, OPENER, PHRASES, Phrase, Topic
-from grammar.parsing.slots import FREE, SLOTS, Filled
-from grammar.parsing.template import State, lead_to, template
-from grammar.words import SKIPPABLE, keys
+from grammar.commands import Command, Guess
+from grammar.parsing.asides import Aside, Role
+from grammar.parsing.finding import Finder, Fit, Token
+from grammar.parsing.judging import Part, meaning, standing
+from grammar.parsing.phrase import WHO, Phrase, Topic
+from grammar.parsing.phrases import SLOTS
+from grammar.parsing.slots import FREE, Filled
 
-Keys = tuple[str, ...]
-Values = tuple[tuple[str, Any], ...]
+LONGEST = 40  # words in which a call is looked for; only a made-up rule runs on past them
+
+# What each kind of part costs. The cheapest cut wins.
+ASIDE, CALL, TERSE_CALL, UNKNOWN, REMARK = 1, 0.9, 1.05, 3, 2.9
+FIRST_CALL = -0.5  # so "no" is an answer when it stands alone, and a repair before a roll
+
+_WORD = re.compile(r"[^\s,;!?…—]+[,;!?…—]*|[,;!?…—]+")
+_ON_OFFER = {"them", "dice", "both", "these", "drinks", "hat"}
 
 
 class Moment(Value):
@@ -25,30 +38,35 @@ class Moment(Value):
     strict: bool = False
     game: Game | None = None  # for words such as "he" and "the three man"
 
-    def allows(self, phrase: Phrase, correction: bool) -> bool:
-        if phrase.bare and self.strict and not correction:
-            return False
-        return not phrase.topics or not (self.earlier if correction else self.topics).isdisjoint(
-            phrase.topics
+    def allows(self, phrase: Phrase) -> bool:
+        return not (phrase.bare and self.strict) and (
+            not phrase.topics or not self.topics.isdisjoint(phrase.topics)
         )
 
 
-class Match(NamedTuple):
-    phrase: Phrase
-    values: Values
-    free: range  # which of the words fill a slot that takes any words
+class Parse(NamedTuple):
+    command: Command | None
+    parts: tuple[Part, ...]  # all of the utterance, in order
+    calls: list[Part]  # those that nothing cancels
+    following: set[str]  # the words and `<slots>` that would carry on a call that the utterance ends in
 
-    def command(self, text: str = "") -> Command:
-        """What the words mean, with this text in the free slot."""
-        said = Filled((slot, text if slot in FREE else value) for slot, value in self.values)
-        command = self.phrase.meaning(said)
-        return Correction(command) if said["correction"] else command
+
+class _Cut(NamedTuple):
+    """One way to cut the start of an utterance."""
+
+    cost: float
+    parts: tuple[Part, ...]
+    moment: Moment  # as these parts leave it
+    called: bool = False
+    rolled: bool = False
 
 
 def topics(game: Game) -> frozenset[Topic]:
     found = {Topic.RESULT} if game.last else set()
     for question in game.questions:
         found.add(_TOPICS[type(question)])
+    if game.roles:  # the Thumb Master may start a race at any time
+        found.add(Topic.ROLES)
     if game.one_die_each:
         found.add(Topic.ONE_DIE)
     return frozenset(found)
@@ -68,76 +86,150 @@ _TOPICS = {
 }
 
 
-@cache
-def _graph() -> State:
-    starts = []
-    for place, phrase in enumerate(PHRASES):
-        end = State()
-        end.ends.append(place)
-        starts.append(lead_to(template(f"{phrase.template} [{CLOSER}]"), end))
-    return lead_to(template(f"[{OPENER}] [{CORRECTION}]"), State(*starts))
-
-
 class Parser:
     """The grammar for one table's names."""
 
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.seats = seats
         players = {form: seat.player for seat in seats for form in (seat.player, seat.spoken) if form}
-        slots = SLOTS | {"player": players}
-        self._slots = {slot: {keys(form): v for form, v in forms.items()} for slot, forms in slots.items()}
-        self._longest = max(len(form) for forms in self._slots.values() for form in forms)
+        self._finder = Finder(SLOTS | {"player": players, "author": players})
 
     def parse(self, line: str, moment: Moment) -> Command | None:
-        words = line.split()
-        if not (match := self.match(words, moment)):
+        return self.read(words_of(line), moment, heard=False).command
+
+    def read(self, words: Sequence[str], moment: Moment, heard: bool = True) -> Parse:
+        """A word may end in punctuation, and "," alone is a pause. Heard, "to" may be "two"."""
+        tokens = self._finder.tokens(words, heard)
+        cuts: list[dict[object, _Cut]] = [{} for _ in range(len(tokens) + 1)]
+        cuts[0][None] = _Cut(0, (), moment)
+        following: set[str] = set()
+        for at, token in enumerate(tokens[:LONGEST]):
+            fits, unfinished = self._finder.fits(tokens, at)
+            unknown = Part(Role.UNKNOWN, range(token.word, token.word + 1), (token.key,), token.after_pause)
+            best = min(cuts[at].values(), key=_cost)
+            if token.after_pause or all(part.role is not Role.UNKNOWN for part in best.parts):
+                following.update(*(state.following for state in unfinished))
+            for cut in cuts[at].values():
+                if cut.cost > best.cost + UNKNOWN:
+                    continue
+                _keep(cuts[at + 1], cut._replace(cost=cut.cost + UNKNOWN, parts=(*cut.parts, unknown)))
+                for fit in fits:
+                    if longer := _extended(cut, fit, tokens, at, words):
+                        _keep(cuts[fit.stop], longer)
+        if not cuts[-1]:
+            return Parse(None, (), [], set())
+        parts = min(cuts[-1].values(), key=_cost).parts
+        calls = standing(parts)
+        command = meaning(parts, calls, moment.topics) if calls else self._near_miss(parts, words, moment)
+        if heard and Topic.DRINKS in moment.topics and (two := _two_or_to(calls, self)):
+            command = two
+        return Parse(command, parts, calls, following)
+
+    def _near_miss(self, parts: Sequence[Part], words: Sequence[str], moment: Moment) -> Guess | None:
+        """With a question open, a short utterance that names a player and what is on offer."""
+        said = {key for part in parts for key in part.keys}
+        roles = {part.role for part in parts}
+        if (
+            moment.topics.isdisjoint(WHO)
+            or len(words) > 8
+            or said.isdisjoint(_ON_OFFER)
+            or words[-1].endswith("?")
+        ):
             return None
-        return match.command(" ".join(words[match.free.start : match.free.stop]).strip(" .,:;!"))
-
-    def match(self, words: Sequence[str], moment: Moment) -> Match | None:
-        places = [place for place, word in enumerate(words) for _ in keys(word)]
-        fits = [
-            (end, values)
-            for state, values in self._walk(_graph(), _keys(words))
-            for end in state.ends
-            if moment.allows(PHRASES[end], ("correction", True) in values)
-        ]
-        if not fits:
+        if roles & {Role.NEGATION, Role.UNREAL, Role.WISH, Role.COUNTING}:
             return None
-        end, values = min(fits, key=lambda fit: (fit[0], _free_length(fit[1]), -len(fit[1])))
-        span = next((value for slot, value in values if slot in FREE), None)
-        free = range(places[span[0]], places[span[-1]] + 1) if span else range(0)
-        return Match(PHRASES[end], values, free)
-
-    def continuations(self, words: Sequence[str]) -> set[str]:
-        """The words and `<slots>` that could come next. There are none after words that begin no phrase."""
-        states = [state for state, values in self._walk(_graph(), _keys(words)) if not _free_length(values)]
-        return {word for s in states for word in (*s.words, *(f"<{slot}>" for slot, _ in s.slots))}
-
-    def _walk(self, start: State, said: Keys) -> list[tuple[State, Values]]:
-        """Every state that these words can lead to, with the slots filled on the way."""
-        reached: list[dict[tuple[State, Values], None]] = [{} for _ in range(len(said) + 1)]
-        reached[0][start, ()] = None
-        for at, key in enumerate(said):
-            for state, values in reached[at]:
-                for following in state.words.get(key, []) + ([state] if key in SKIPPABLE else []):
-                    reached[at + 1][following, values] = None
-                for slot, following in state.slots:
-                    for stop, value in self._fillings(slot, said, at):
-                        reached[stop][following, (*values, (slot, value))] = None
-        return list(reached[-1])
-
-    def _fillings(self, slot: str, said: Keys, at: int) -> Iterator[tuple[int, Any]]:
-        for stop in range(at + 1, min(len(said), at + FREE.get(slot, self._longest)) + 1):
-            if slot in FREE:
-                yield stop, range(at, stop)
-            elif said[at:stop] in self._slots[slot]:
-                yield stop, self._slots[slot][said[at:stop]]
+        named = self._finder.players(words)
+        return Guess(do.Pick(named)) if len(named) == 1 else None
 
 
-def _keys(words: Sequence[str]) -> Keys:
-    return tuple(key for word in words for key in keys(word))
+def words_of(line: str) -> list[str]:
+    return _WORD.findall(line)
 
 
-def _free_length(values: Values) -> int:
-    return sum(len(value) for slot, value in values if slot in FREE)
+def _cost(cut: _Cut) -> float:
+    return cut.cost
+
+
+def _keep(cuts: dict[object, _Cut], cut: _Cut) -> None:
+    """Of cuts that leave the same phrases open, only the cheapest matters."""
+    alike = cut.moment.topics, cut.moment.strict, cut.called, cut.rolled
+    if alike not in cuts or cut.cost < cuts[alike].cost - 1e-9:
+        cuts[alike] = cut
+
+
+def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], at: int, words: Sequence[str]) -> _Cut | None:
+    """The cut with one more part, if the moment allows it."""
+    entry, moment, first, last = fit.entry, cut.moment, tokens[at], tokens[fit.stop - 1]
+    if isinstance(entry, Phrase) and not moment.allows(entry):
+        return None
+    span = range(first.word, last.word + 1)
+    part = Part(Role.CALL, span, tuple(token.key for token in tokens[at : fit.stop]), first.after_pause)
+    if isinstance(entry, Aside):
+        if fit.paused and entry.role is not Role.REPAIR:
+            return None
+        if entry.role in (Role.REPAIR, Role.SECOND_THOUGHT):
+            # Almost any words can be a rule, so a second thought does not reopen that question.
+            reopened = moment.earlier if entry.role is Role.REPAIR else moment.earlier - {Topic.RULE}
+            moment = replace(moment, topics=moment.topics | reopened, strict=False)
+        cost = fit.cost + (REMARK if entry.role is Role.REMARK else ASIDE)
+        return cut._replace(
+            cost=cut.cost + cost, parts=(*cut.parts, part._replace(role=entry.role)), moment=moment
+        )
+
+    def text(some: range) -> str:
+        return " ".join(words[tokens[some[0]].word : tokens[some[-1]].word + 1]).strip(" .,:;!")
+
+    free = [value for slot, value in fit.values if slot in FREE]
+    values = [
+        (slot, _name(text(v)) if slot == "newcomer" else text(v) if slot in FREE else v)
+        for slot, v in fit.values
+    ]
+    said = Filled(values, text(range(at, fit.stop)), moment.game)
+    if None in said.players or not (command := entry.meaning(said)):
+        return None
+    if (
+        cut.rolled
+        and entry.retells
+        and not (
+            (isinstance(command, do.GiveHat) and Topic.HAT in moment.topics)
+            or (isinstance(command, do.GiveDrinks) and Topic.DRINKS in moment.topics)
+        )
+    ):
+        return cut._replace(
+            cost=cut.cost + fit.cost + ASIDE, parts=(*cut.parts, part._replace(role=Role.HARMLESS))
+        )
+    part = part._replace(phrase=entry, command=command, asked=words[last.word].endswith("?"))
+    if free:
+        part = part._replace(free=range(tokens[free[0][0]].word, tokens[free[0][-1]].word + 1))
+    before = cut.parts[-1] if cut.parts else None
+    prompted = before and (
+        isinstance(before.command, do.Roll) or before.role in (Role.REPAIR, Role.SECOND_THOUGHT)
+    )
+    cost = fit.cost + (TERSE_CALL if entry.terse and not prompted else CALL) + FIRST_CALL * (not cut.called)
+    rolled = isinstance(command, do.Roll)
+    moment = _after_roll(command, moment) if isinstance(command, do.Roll) else moment
+    return _Cut(cut.cost + cost, (*cut.parts, part), moment, True, cut.rolled or rolled)
+
+
+def _name(words: str) -> str:
+    return re.sub(r"['\u2019]s$|\?$", "", words)
+
+
+def _two_or_to(calls: Sequence[Part], parser: Parser) -> Guess | None:
+    """ "Two, Tom" sounds just like "to Tom", which is all of them."""
+    match calls:
+        case [Part(keys=("two" | "to", *_), command=do.Pick((player,)) | do.GiveDrinks(((player, 2),)))]:
+            if len(calls[0].words) == 2:
+                return Guess(do.GiveDrinks(((player, 2),)))
+    return None
+
+
+def _after_roll(roll: do.Roll, moment: Moment) -> Moment:
+    """So that the question which a roll raises can be answered in the same breath."""
+    if not moment.game:
+        return replace(moment, topics=frozenset({Topic.DICE} if roll.dice[0] == roll.dice[1] else ()))
+    try:
+        game, _ = apply(moment.game, do.Roll(roll.dice))
+    except Refusal:
+        return moment
+    return replace(moment, topics=topics(game), earlier=frozenset(), game=game)

@@ -1,13 +1,14 @@
 """What each `<slot>` of a template can stand for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from engine.values import FACES, TOTALS, Dice, Player
+from engine.game import LEFT, RIGHT, Game
+from engine.values import FACES, Dice, Player
 from grammar.words import number, plural
 
-# Slots that take any words, and the most that each takes.
-FREE = {"text": 200, "newcomer": 4}
+# Slots that take any words, and the most that each takes. Text is all the rest of the utterance.
+FREE = {"text": 500, "newcomer": 4, "etc": 7}
 
 _SPOKEN_OPTIONS = {
     "sloppy-jalopy": ["sloppy jalopy", "jalopy"],
@@ -25,16 +26,20 @@ _SPOKEN_OPTIONS = {
     "virgin": ["virgin"],
     "high-five": ["high five"],
 }
-_CORRECTIONS = (
-    "correction",
-    "no i said",  # "I said" alone is how a missed call is repeated
-    "no i meant",
-    "i meant",
-    "no it was",
-    "make that",
-    "change that to",
-    "actually it was",
+
+_THE_REST = (
+    "all|the rest|rest|them all|all of them|everything|lot|whole lot|it all|rest of them|remainder"
+    "|what's left|whatever's left|other half"
 )
+_SIDE_FORMS = ("my {}", "{} of me", "guy on my {}", "girl on my {}", "person on my {}", "player on my {}",
+               "person to my {}", "guy to my {}", "one on my {}", "whoever's on my {}")  # fmt: skip
+# Ways to mean a player without a name. Whoever answers a question is the roller.
+_ROLES: dict[str, Callable[[Game], Player | None]] = {
+    "three man": lambda game: game.three_man,
+    "six man": lambda game: game.six_man,
+    **{form.format("left"): lambda game: game.neighbour(game.roller, LEFT) for form in _SIDE_FORMS},
+    **{form.format("right"): lambda game: game.neighbour(game.roller, RIGHT) for form in _SIDE_FORMS},
+}
 
 
 def _numbers(values: Iterable[int]) -> dict[str, int]:
@@ -44,25 +49,29 @@ def _numbers(values: Iterable[int]) -> dict[str, int]:
 SLOTS: dict[str, dict[str, Any]] = {
     "face": _numbers(FACES),
     "faces": {plural(n): n for n in FACES},
-    "nickname": {"snake eyes": 1, "boxcars": 6, "box cars": 6},
-    "total": _numbers(TOTALS),
+    "nickname": {"snake eyes": 1, "boxcars": 6, "box cars": 6, "snake eye": 1},
+    "joined": {number(10 * tens + units): (tens, units) for tens in FACES[1:] for units in FACES},
+    "high": _numbers(range(7, 13)),  # too high for one die
     "sum": _numbers(range(2, 15)),  # as volunteered, which may be wrong
     "number": _numbers(range(1, 13)),
     "count": _numbers(range(1, 100)),
-    "share": _numbers(range(1, 25)),
-    "rest": dict.fromkeys(["all", "the rest", "rest", "them all", "all of them", "everything"]),
-    "fallen": {"one die": 1, "a die": 1, "one dice": 1, "one of the dice": 1, "both dice": 2, "two dice": 2},
+    "share": _numbers(range(1, 25)) | {"a couple": 2, "a couple of": 2},
+    "rest": dict.fromkeys(_THE_REST.split("|")),
+    "half": {"half": 2, "half of them": 2},
+    "fallen": {"one die": 1, "a die": 1, "one dice": 1, "one of the dice": 1, "one of them": 1, "a dice": 1,
+               "both dice": 2, "two dice": 2, "both of them": 2},
+    "role": _ROLES,
     "group": {"one": 1, "two": 2},
     "option": {spoken: option for option, forms in _SPOKEN_OPTIONS.items() for spoken in forms},
-    "correction": dict.fromkeys(_CORRECTIONS, True),
-}
+}  # fmt: skip
 
 
 class Filled:
-    """The slots of one utterance, in the order said."""
+    """The slots of one phrase, in the order said, with its words and the game if there is one."""
 
-    def __init__(self, values: Iterable[tuple[str, Any]]) -> None:
-        self._values = list(values)
+    def __init__(self, values: Iterable[tuple[str, Any]], words: str, game: Game | None) -> None:
+        self.words, self.game = words, game
+        self._values = [(slot, game and value(game) if slot == "role" else value) for slot, value in values]
 
     def all(self, *slots: str) -> tuple[Any, ...]:
         return tuple(value for slot, value in self._values if slot in slots)
@@ -72,7 +81,7 @@ class Filled:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.all("player")
+        return self.all("player", "role")
 
     @property
     def dice(self) -> Dice:

@@ -1,10 +1,17 @@
-"""Templates such as `(give|pass) [the] dice to <player>`, and the graph that recognises them."""
+"""Templates such as `(give|pass) [the] dice to <player>`, and the graph that recognises them.
+
+`<name>` is a class from `classes.py`, or else a slot. An article may always be left out, unless written `a!`.
+Of alternatives, the commoner come first.
+"""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from grammar.words import SKIPPABLE, keys
+from grammar.parsing.classes import CLASSES
+from grammar.words import ARTICLES, keys
 
 
 class Slot(NamedTuple):
@@ -18,8 +25,9 @@ class Either(NamedTuple):
 Template = list[str | Slot | Either]
 
 
+@cache
 def template(text: str) -> Template:
-    return _options(iter(re.findall(r"<\w+>|[\w']+|[][()|]", text))).options[0]
+    return [_options(iter(re.findall(r"<\w+>|[\w']+!?|[][()|]", text)))]
 
 
 def _options(tokens: Iterator[str]) -> Either:
@@ -32,46 +40,64 @@ def _options(tokens: Iterator[str]) -> Either:
         elif token in "([":
             inner = _options(tokens).options
             options[-1].append(Either([*inner, []] if token == "[" else inner))
+        elif token[0] != "<":
+            options[-1].append(token)
+        elif (name := token[1:-1]) in CLASSES:
+            options[-1] += template(CLASSES[name])
         else:
-            options[-1].append(Slot(token[1:-1]) if token[0] == "<" else token)
+            options[-1].append(Slot(name))
     return Either(options)
 
 
-def literals(parts: Template) -> Iterator[str]:
-    for part in parts:
-        if isinstance(part, Either):
-            for option in part.options:
-                yield from literals(option)
-        elif isinstance(part, str):
-            yield part
+class Place:
+    """A place in one template: the parts still to say, and then another place or the template's number."""
+
+    def __init__(self, parts: Template, then: "Place | int") -> None:
+        self._parts, self._then = parts, then
+
+    @cached_property
+    def steps(self) -> list[tuple[str | Slot | int, "Place"]]:
+        """Each key or slot that may come next, with the place after it. A number is an end."""
+        if not self._parts:
+            return [(self._then, self)] if isinstance(self._then, int) else self._then.steps
+        first, *rest = self._parts
+        after = Place(rest, self._then)
+        if isinstance(first, Either):
+            return [step for option in first.options for step in Place(option, after).steps]
+        if isinstance(first, Slot):
+            return [(first, after)]
+        if first in ARTICLES:
+            return after.steps
+        key, *more = keys(first)
+        return [(key, Place([*more], after) if more else after)]
 
 
 class State:
-    """A place in a graph of phrases: what may come next, and which phrases end here."""
+    """All the places that some words lead to. For a quick start, it is built only when walked."""
 
-    __slots__ = ("ends", "slots", "words")
-
-    def __init__(self, *merged: "State") -> None:
-        self.words: dict[str, list[State]] = {}
-        self.slots: list[tuple[str, State]] = []
+    def __init__(self, places: Iterable[Place]) -> None:
+        self._next: dict[str | Slot, list[Place]] = defaultdict(list)
         self.ends: list[int] = []
-        for state in merged:
-            for word, following in state.words.items():
-                self.words[word] = self.words.get(word, []) + following
-            self.slots += state.slots
-            self.ends += state.ends
+        for place in places:
+            for step, after in place.steps:
+                if isinstance(step, int):
+                    self.ends.append(step)
+                else:
+                    self._next[step].append(after)
+        self.words = {step for step in self._next if isinstance(step, str)}
+        self.slots = [step for step in self._next if isinstance(step, Slot)]
+
+    @property
+    def following(self) -> set[str]:
+        return self.words | {f"<{slot.name}>" for slot in self.slots}
+
+    def after(self, step: str | Slot) -> "State":
+        return _state(frozenset(self._next[step]))
 
 
-def lead_to(parts: Template, following: State) -> State:
-    """The state from which these parts, once said, reach `following`."""
-    for part in reversed(parts):
-        if isinstance(part, Either):
-            following = State(*(lead_to(option, following) for option in part.options))
-        elif isinstance(part, Slot):
-            following, after = State(), following
-            following.slots.append((part.name, after))
-        elif part not in SKIPPABLE:
-            for key in reversed(keys(part)):
-                following, after = State(), following
-                following.words[key] = [after]
-    return following
+_state = cache(State)
+
+
+def graph(templates: Iterable[str]) -> State:
+    """The state before any word. Its ends number the templates from 0."""
+    return State(Place(template(text), number) for number, text in enumerate(templates))

@@ -1,70 +1,71 @@
 """Typed lines. They are meant for the referee, so they may be terse, and a near miss earns its reason."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.actions import GiveDrinks, MakeRule
 from engine.refusals import Reason, Refusal
-from grammar.commands import Command, Correction
+from grammar.commands import Command, Guess, Impossible
 from grammar.names import is_command_word
-from grammar.parsing.parser import Moment, Parser
-from grammar.parsing.phrases import Topic
+from grammar.parsing.asides import Role
+from grammar.parsing.finding import could_be_a_name
+from grammar.parsing.parser import Moment, Parse, Parser, words_of
+from grammar.parsing.phrases import SLOTS, Topic
 
 # Too short or too common to listen for in a room.
 _SHORTHAND = {
-    r"^y$|^ok(ay)?$|^sure$": "yes",
+    r"^y$|^ok(ay)?$": "yes",
     r"^n$": "no",
     r"^(quit|exit)$": "end the game",
-    r"^scores?$": "what's the score",
-    r"^rules$": "read the rules",
+    r"^rules\??$": "read the rules",
     r"^(help|\?)$": "what can I say",
-    r"^(add .+)$": r"\1 to the game",
-    r"^(.+ (joins|is joining))$": r"\1 the game",
+    r"^(add \S+( \S+)?)$": r"\1 to the game",
     r"\b([1-6])([1-6])$": r"\1 \2",
-    r"=": " equals ",
-    r"\b(got|it.s)\b": "rolled",
-    r"^(no|actually|sorry|wait|i mean)\b": "correction",
 }
-_RULE = re.compile(r"(.*?\brule(?: is)?)(?: that)?\b[\s:,]*(.*[^\s.!])", re.IGNORECASE)
-# "2 Tom" is two drinks, though it sounds just like "to Tom", which is all of them.
-_TERSE_SHARE = re.compile(
-    r"^((?:give )?(?:\d+|two)) (?!(?:to|for|each|and|drinks?|sips?)\b)(?=[^\W\d])", re.IGNORECASE
-)
-_LONGEST_CALL = 12  # words
+_LONGEST_CALL = 10  # words
+_TOO_HIGH = {*SLOTS["high"], "zero"}
 
 
 def read_line(line: str, parser: Parser, moment: Moment) -> Command | None:
-    """Raises `Refusal` for a call that names a stranger or an impossible die."""
-    moment = replace(moment, topics=moment.topics | {Topic.RULE}, strict=False)
-    if rule := _RULE.match(line):  # kept to the letter, fillers and all
-        lead, text = rule.groups()
-        match parser.parse(f"{lead} this", moment):
-            case MakeRule("this"):
-                return MakeRule(text)
-            case Correction(MakeRule("this")):
-                return Correction(MakeRule(text))
-    if Topic.DRINKS in moment.topics and isinstance(
-        share := parser.parse(_TERSE_SHARE.sub(r"\1 to ", line), moment), GiveDrinks
-    ):
-        return share
-    longhands = (re.sub(short, long, line, flags=re.IGNORECASE) for short, long in _SHORTHAND.items())
-    for form in dict.fromkeys([line, *longhands]):
-        if command := parser.parse(form, moment):
+    """A call that names a stranger or an impossible die is `Impossible`."""
+    moment = replace(moment, strict=False)
+    if re.match(r"\W*(the|my|new)( new)? rule\b", line, re.IGNORECASE):  # it earns its refusal
+        moment = replace(moment, topics=moment.topics | {Topic.RULE})
+    words = words_of(line)
+    parse = parser.read(words, moment, heard=False)
+    if parse.command and not isinstance(parse.command, Guess):
+        return parse.command
+    if len(words) > _LONGEST_CALL:
+        return None
+    for short, long in _SHORTHAND.items():
+        longhand = re.sub(short, long, line.strip(), flags=re.IGNORECASE)
+        if longhand != line.strip() and (command := parser.parse(longhand, moment)):
             return command
-    _refuse_near_miss(line, parser, replace(moment, topics=frozenset(), strict=True))
-    return None
+    return parse.command or next(_impossible(words, parse, parser, moment), None)
 
 
-def _refuse_near_miss(line: str, parser: Parser, moment: Moment) -> None:
-    """If one word stands between the line and a call, say what is wrong with that word."""
-    words = line.split()
-    for place, word in enumerate(words if len(words) <= _LONGEST_CALL else []):
-        if (word := word.strip(".,!?")).isdecimal():
-            stand_in, refusal = "6", Refusal(Reason.NO_SUCH_NUMBER, word)
-        elif word.isalpha() and not is_command_word(word):
-            stand_in, refusal = parser.seats[-1].player, Refusal(Reason.NOT_PLAYING, word)
-        else:
+def _impossible(words: list[str], parse: Parse, parser: Parser, moment: Moment) -> Iterator[Impossible]:
+    """If one word stands between the line and a call, that call and what is wrong with the word."""
+    unknown = {part.words[0] for part in parse.parts if part.role is Role.UNKNOWN}
+    suspects = []
+    for place, written in enumerate(words):
+        word = re.sub(r"(['\u2019]s)?\W*$", "", written)
+        if word.lower() in _TOO_HIGH or (word.isdecimal() and word not in set("123456")):
+            suspects.append((place, word, "6", Reason.NO_SUCH_NUMBER))
+        elif place in unknown and word.isalpha() and could_be_a_name(word) and not is_command_word(word):
+            suspects.append((place, word, parser.seats[-1].player, Reason.NOT_PLAYING))
+    for place, word, stand_in, reason in suspects if len(suspects) <= 2 else []:
+        mended = [*words[:place], words[place].replace(word, stand_in), *words[place + 1 :]]
+        like = parser.read(mended, moment, heard=False)
+        call = next((call for call in like.calls if place in call.words), None)
+        if not (like.command and call and call.phrase) or any(p.role is Role.UNKNOWN for p in like.parts):
             continue
-        if parser.parse(" ".join([*words[:place], stand_in, *words[place + 1 :]]), moment):
-            raise refusal
+        if reason is Reason.NO_SUCH_NUMBER:
+            meant = not call.phrase.terse
+        else:  # without a capital, "mum is leaving" is only talk
+            meant = not call.phrase.terse and (
+                word.istitle() or not {"dice", "hat", "rolled", "drinks", "rule"}.isdisjoint(call.keys)
+            )
+        if meant:
+            yield Impossible(like.command, Refusal(reason, word))

@@ -1,6 +1,6 @@
 """The grammar as a listener needs it: what to listen for, and what some heard words amount to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -8,16 +8,23 @@ from typing import NamedTuple
 from engine.actions import RollNumber
 from grammar.commands import Command
 from grammar.parsing.network import Fork, Node, before, forks, one_of
-from grammar.parsing.parser import Match, Moment, Parser
-from grammar.parsing.phrases import CLOSER, CORRECTION, OPENER, PHRASES, Topic
-from grammar.parsing.slots import FREE, SLOTS
+from grammar.parsing.parser import Moment, Parser
+from grammar.parsing.phrase import Phrase
+from grammar.parsing.phrases import PHRASES, SLOTS, Topic
+from grammar.parsing.slots import FREE
 from grammar.parsing.template import Template, template
-from grammar.words import keys, number
+from grammar.words import HOMOPHONES, keys, number
 
 # From a place, to a place or to the end, the word said (or none), the word reported, and its chance.
 Arc = tuple[int, int | None, str, str, float]
 
 OTHER, NUMBER = "[unk]", "[number]"  # reported for the words of chatter
+
+OPENER = "okay|alright|all right|so|right|yeah|well|please|referee|hey referee|okay so|okay then|let's"
+CORRECTION = (
+    "[no|sorry] (correction|no i said|no i meant|i meant|no it was|make that|change that to|actually it was)"
+)
+CLOSER = "please|thanks|thank you"
 
 CHATTER = 0.25  # the odds against a phrase, before anything is heard
 # The chance that a phrase...
@@ -49,6 +56,16 @@ _TABLE_WORD = 0.005
 SHORT = 3  # a phrase of fewer words is often how a longer sentence starts
 
 
+class Match(NamedTuple):
+    phrase: Phrase
+    free: range  # which of the words fill a slot that takes any words
+    with_text: Callable[[str], Command]
+
+    def command(self, text: str = "") -> Command:
+        """What the words mean, with this text in the free slot."""
+        return self.with_text(text)
+
+
 class Reading(NamedTuple):
     """What some words amount to. With no meaning, and not unfinished, they are foreign."""
 
@@ -58,21 +75,35 @@ class Reading(NamedTuple):
     bare: bool = False  # numbers with no lead word, which other talk is full of
     awaited: bool = False  # it answers the open question
     match: Match | None = None
+    dismissed: bool = False  # a call, but the words around it cancel it
 
 
 def read(words: Sequence[str], parser: Parser, moment: Moment) -> Reading:
-    following = parser.continuations(words) if set(words) - {"uh"} else set()
-    match = parser.match(words, moment)
-    if not match or (len(words) == 3 and match.phrase.bare and words[1] == "uh"):  # "four oh five"
-        unfinished = bool(following) and not {OTHER, NUMBER}.intersection(words)
-        return Reading(unfinished=unfinished, bare=not {NUMBER, *_FACES}.isdisjoint(words[-1:]))
-    command = match.command()
+    command, parts, calls, following = parser.read(words, moment)
+    last = calls[-1] if calls else None
+    free = last.free if last else range(0)
+    chatter = any(word in (OTHER, NUMBER) for place, word in enumerate(words) if place not in free)
+    oh = len(words) == 3 and words[1] == "uh"  # "four oh five"
+    if not (command and last and (phrase := last.phrase)) or chatter or (oh and phrase.bare):
+        return Reading(
+            unfinished=bool(following) and not chatter and set(words) != {"uh"},
+            bare=not {NUMBER, *_FACES}.isdisjoint(words[-1:]),
+            dismissed=not command and any(part.command for part in parts),
+        )
+
+    def with_text(text: str) -> Command:
+        return (
+            free and parser.read([*words[: free.start], *text.split(), *words[free.stop :]], moment).command
+        ) or command
+
     # "Rolled a four" is a whole call only if no second die follows, or if none is expected.
-    half = isinstance(command, RollNumber) and "<face>" in following and not match.phrase.topics
+    half = isinstance(command, RollNumber) and "<face>" in following and not phrase.topics
     misheard_and = words[-1] == "one" and "and" not in words  # "rolled three and..." sounds like "three one"
-    open_ended = match.phrase.bare or len(words) < SHORT or "and" in following or misheard_and
-    awaited = not _UNASKED.issuperset(match.phrase.topics)
-    return Reading(command, half or bool(match.free), open_ended, match.phrase.bare, awaited, match)
+    open_ended = phrase.bare or len(words) < SHORT or "and" in following or misheard_and
+    awaited = not _UNASKED.issuperset(phrase.topics)
+    return Reading(
+        command, half or bool(free), open_ended, phrase.bare, awaited, Match(phrase, free, with_text)
+    )
 
 
 def network(names: Sequence[str]) -> Iterator[Arc]:
@@ -90,7 +121,7 @@ def network(names: Sequence[str]) -> Iterator[Arc]:
     taken = {*_FACES, *(word for word, _, there in places[0].ways if places[there].end)}
     for word, chance in _chatter(names).items():
         yield talking, talking, word, OTHER, chance
-        if keys(word)[0] not in taken:
+        if _sound(word) not in taken:
             yield astray, talking, word, OTHER, chance
     for word in _NUMBERS:
         chance = 0.08 if word in _DIGITS else 0.02
@@ -103,7 +134,7 @@ def network(names: Sequence[str]) -> Iterator[Arc]:
 
 
 def _arcs(here: int, place: Fork, astray: int, counting: int) -> Iterator[Arc]:
-    expected = {word if word == _ANY else keys(word)[0] for word, _, _ in place.ways}
+    expected = {word if word == _ANY else _sound(word) for word, _, _ in place.ways}
     yield here, None, "", "", max(place.end, BREAKS_OFF) if here else 1
     yield here, astray, "", "", CHATTER if _ANY in expected else STRAYS
     for filler in ("uh", "um"):
@@ -116,6 +147,11 @@ def _arcs(here: int, place: Fork, astray: int, counting: int) -> Iterator[Arc]:
         for worn in _WORN.get(word, ()):
             if worn not in expected:
                 yield here, there, worn, word, chance * WORN
+
+
+def _sound(word: str) -> str:
+    key = keys(word)[0]
+    return HOMOPHONES.get(key, (key,))[0]
 
 
 def common_words() -> list[str]:
@@ -135,12 +171,13 @@ def _chatter(names: Sequence[str]) -> dict[str, float]:
 def _phrases(names: Sequence[str]) -> Node:
     @cache
     def fillings(slot: str) -> list[Template]:
-        forms = [_ANY] if slot in FREE else names if slot == "player" else SLOTS[slot]
+        forms = [_ANY] if slot in FREE else names if slot in ("player", "author") else SLOTS[slot]
+        forms = ["the three man"] if slot == "role" else forms
         return [[*form.split()] for form in forms]
 
     def perhaps(chance: float, text: str, following: Node) -> Node:
-        return one_of([(chance, before(template(text), following, fillings)), (1 - chance, following)])
+        return one_of([(chance, before(template(text), following, fillings, 10)), (1 - chance, following)])
 
     end = perhaps(CLOSED, CLOSER, Node(end=1))
-    phrase = one_of((p.weight, before(template(p.template), end, fillings)) for p in PHRASES)
+    phrase = one_of((p.weight, before(template(p.template), end, fillings, p.weight)) for p in PHRASES)
     return perhaps(OPENED, OPENER, perhaps(CORRECTED, CORRECTION, phrase))

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from engine.game import Game, Seat
+from engine.rules.effects import MoveHat
 from engine.rules.schema import Rule
 from grammar import commands as ask
 from grammar.commands import Preferences
 from grammar.parsing.parser import topics
 from grammar.parsing.phrases import PHRASES, Topic
-from grammar.replies.events import amount, dice_name, prompt, wearer
+from grammar.replies.events import amount, dice_name, direction, prompt, wearer
 from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title
-from grammar.words import number, sentence
+from grammar.words import listed, number, sentence
 
 _HELP_KINDS = ("Roll", "Repair", "Seats", "Ask", "Rules aloud")
 
@@ -26,6 +27,12 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
     match enquiry:
         case ask.WhoIsThreeMan():
             return [wearer(game.three_man), *([wearer(game.six_man, "six-man")] if game.six_man else [])]
+        case ask.WhichWay():
+            return [f"Play goes {direction(game.clockwise)}.", prompt(game, preferences)]
+        case ask.WhoIsPlaying():
+            return list(_table(game))
+        case ask.HowHatMoves():
+            return recited(filter(_moves_hat, rules.rules.values()), "No roll moves the hat.")
         case ask.Score(None):
             return [score(game, preferences)]
         case ask.Score(str(player)):
@@ -51,6 +58,17 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
 def _about_doubles(rule: Rule) -> bool:
     when = rule.when
     return bool(when.doubles or when.doubles_in_turn or (when.dice and when.dice[0] == when.dice[1]))
+
+
+def _moves_hat(rule: Rule) -> bool:
+    return any(isinstance(effect, MoveHat) for effect in rule.then)
+
+
+def _table(game: Game) -> Iterator[str]:
+    away = [player for player in game.players if player not in game.present]
+    for label, players in ("Playing", game.present), ("Away", away), ("On water", game.on_water):
+        if players:
+            yield f"{label}: {listed(players)}."
 
 
 def _examples(game: Game) -> Iterator[str]:

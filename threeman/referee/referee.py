@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from engine.actions import Roll, Tick
+from engine.actions import Tick
 from engine.game import Game, Seat
 from engine.questions import BathroomClock
-from engine.refusals import Refusal
 from grammar import commands as ask
 from grammar.parsing.parser import Moment, Parser, topics
 from grammar.parsing.phrases import Topic
@@ -86,10 +85,7 @@ class Referee:
         if len(line) > MAX_LINE:
             return Reply(printable(line[:40]) + "...", [f"A line can have {MAX_LINE:,} characters at most."])
         line, now = printable(line), self.now
-        try:
-            command = read_line(line, self.parser, self.moment)
-        except Refusal as refusal:
-            command = ask.Impossible(Roll((6, 6)), refusal)
+        command = read_line(line, self.parser, self.moment)
         reply = command and self.hear(Call(command, line, source, now, now, now))
         return reply or Reply(line, [], understood=False)
 

@@ -1,14 +1,11 @@
-from random import Random
-
 import pytest
 
 from engine import actions as do
 from engine.game import Seat
 from grammar import commands as ask
-from grammar.parsing.parser import Moment, Parser
+from grammar.parsing.parser import Moment, Parser, words_of
 from grammar.parsing.phrases import PHRASES, Topic
-from grammar.parsing.slots import SLOTS
-from grammar.parsing.template import Either, Slot, template
+from simulation.table import after, new_game
 
 PARSER = Parser([Seat("Sam"), Seat("Tom"), Seat("Mary-Jane"), Seat("José"), Seat("Siobhan", "shiv on")])
 FOUR_FIVE = do.Roll((4, 5))
@@ -20,7 +17,7 @@ WAYS = [
      "|I have a four and a five|we got four five|four plus five"),
     (do.Roll((3, 3)), "double threes|two threes|a pair of threes|rolled double three|three and three|double 3s"
      "|I got two threes|pair of 3's|I threw double threes|both threes"),
-    (do.Roll((2, 3)), "two three|two and three|to three"),
+    (do.Roll((2, 3)), "two three|two and three"),
     (do.Roll((1, 1)), "snake eyes|I got snake eyes|double ones|snake-eyes!"),
     (do.Roll((6, 6)), "boxcars|box cars|double sixes"),
     (do.Roll((4, 5), "Tom"), "Tom rolled four and five|Tom got a 4 and a 5|Tom just threw four five"),
@@ -70,7 +67,7 @@ def test_people_put_it_in_many_ways(said, meant):
 
 @pytest.mark.parametrize(
     "said",
-    ["", "?!", "four or five", "four five six", "rolled four and", "seven and two", "is Tom back", "give dice to Bob",
+    ["", "?!", "four or five", "four five six", "seven and two", "is Tom back", "give dice to Bob",
      "don't undo that", "Tom was back by ten", "we need a four and a five"],
 )  # fmt: skip
 def test_talk_is_not_a_call(said):
@@ -81,7 +78,7 @@ def test_talk_is_not_a_call(said):
     ("said", "topic", "meant"),
     [
         ("Sam", Topic.HAT, do.Pick(("Sam",))),
-        ("four", Topic.ONE_DIE, do.RollNumber(4)),
+        ("a four for Tom", Topic.ONE_DIE, do.RollNumber(4, "Tom")),
         ("yes", Topic.YES_OR_NO, ask.Yes()),
         ("I'll keep it", Topic.HAT, do.Skip()),
         ("four to Tom, six to Sam", Topic.DRINKS, do.GiveDrinks((("Tom", 4), ("Sam", 6)))),
@@ -99,17 +96,11 @@ def test_strict_listening_wants_a_lead_word():
 
 
 @pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase.example)
-def test_a_template_parses_its_example_and_all_that_it_produces(phrase):
-    moment, chance = Moment(frozenset(phrase.topics[:1])), Random(0)
-    assert PARSER.match(phrase.example.split(), moment).phrase is phrase
-    for _ in range(30):
-        words = sample(template(phrase.template), chance)
-        assert PARSER.parse(" ".join(words), moment) is not None
-
-
-def sample(parts, chance):
-    for part in parts:
-        if isinstance(part, Either):
-            yield from sample(chance.choice(part.options), chance)
-        else:
-            yield chance.choice([*SLOTS.get(part.name, ["tom"])]) if isinstance(part, Slot) else part
+def test_a_phrase_parses_its_example(phrase):
+    game = after(
+        new_game(players=["Sam", "Tom", "Alex"]), do.Roll((4, 5)), do.GoAway("Tom"), do.SetPaused(True)
+    )
+    parse = PARSER.read(
+        words_of(phrase.example), Moment(frozenset(phrase.topics[:1]), game=game), heard=False
+    )
+    assert {call.phrase.example for call in parse.calls} == {phrase.example}

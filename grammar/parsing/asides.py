@@ -1,0 +1,115 @@
+"""The words around a call, by what they do to it. `judging.py` has the rules."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from grammar.parsing.classes import FILLERS
+
+
+class Role(Enum):
+    CALL = auto()
+    UNKNOWN = auto()
+    FILLER = auto()  # nothing at all
+    HARMLESS = auto()  # nothing, but other talk may follow it without a pause
+    REMARK = auto()  # it starts other talk
+    REPAIR = auto()  # it makes any call a correction
+    SECOND_THOUGHT = auto()  # it makes a roll or an answer a correction, and leaves other news alone
+    WISH = auto()  # it cancels a roll that nobody is said to have thrown
+    UNREAL = auto()  # a story, condition or guess, which cancels what follows
+    NEGATION = auto()  # it cancels the next call
+    COUNTING = auto()  # it shows that the numbers beside it count something else
+
+
+class Aside(NamedTuple):
+    role: Role
+    kind: str
+    example: str
+    template: str
+
+
+_FRIEND = (
+    "mate|man|dude|bro|guys|lads|boys|baby|folks|people|buddy|pal|bruv|bud|son|girls|ladies|gents|fellas"
+    "|team|chief|boss|babe|love|everyone|y'all|my (friend|man|dude|guy|son|friends)|ladies and gentlemen|fam"
+    "|brother|girl|sir|darling|yall"
+)
+_INSULT = (
+    "(bastard|bastards|bitch|bitches|sucker|suckers|loser|losers|idiot|wanker|wankers|prick|dickhead|muppet"
+    "|motherfucker|motherfuckers|fucker|fuckers|asshole|arsehole|twat|beauty|legend|cunt)"
+)
+_MOMENT = "(sec|secs|second|seconds|minute|moment|mo|tick)"
+_SLIP = "(no|nah|nope|sorry|oops|actually|wait|wrong)"
+
+# fmt: off
+ASIDES = (
+    Aside(Role.REPAIR, "A word of repair", "correction",
+          f"correction|[no|sorry] i meant [to say]|no i said|{_SLIP} [{_FRIEND}] (it|that) was"
+          "|make (that|it)|(change|correct|fix) (that|it) [to]"
+          "|(it|that) (should (be|have been)|was (actually|meant to be|supposed to be))"
+          "|should (be|have been)|(i|you) (misread|read|got|called) (it|that) wrong|i misread [it|that]"
+          "|misread"),
+    Aside(Role.SECOND_THOUGHT, "A second thought", "oops",
+          f"{_SLIP}|i said|i mean|my (bad|mistake|fault)|whoops|woops|oopsie|no wait|(hang|hold) on|hold up"
+          "|that's (wrong|not right)|(he|she) said|rather|instead|on second (thought|thoughts)"
+          "|[i] (changed|change) my mind|change of (plan|plans|heart)|i lied|tell a lie|i can't (read|count)"
+          "|wrong (number|numbers|way round)"),
+
+    Aside(Role.FILLER, "A filler", "um, like",
+          f"{FILLERS}|okay|so|right|well|and|alright|all right|yeah|oh|again|please|a!|an!|the!|anyway|though"
+          "|here|there|this time|right now|at the moment|for me|as well|too|(can|could|would) (you|we)|let's"
+          "|you know|i guess|of course|by the way|btw|apparently|for now|once again|yet again|as usual"
+          "|for a (bit|minute|sec|while)|(does anyone|do you|anyone) know|remind me|tell me|fine|for sure"
+          "|back to back|straight away|first"),
+    Aside(Role.HARMLESS, "An interjection", "yes!",
+          "yes|yep|yup|hey|ha|haha|hah|hahaha|lol|lmao|wow|whoa|woah|woo|woohoo|wahey|yay|ooh|oof|ugh|argh"
+          "|aw|aww|oi|yo|aye|ay|ayy|boom|bang|bam|bingo|ouch|yikes|phew|meh|huh"
+          "|oh (no|dear|my|boy|yeah|wow|well|come on)|no way|yeah (nah|no)|nah yeah|let's go|get in [there]"
+          "|there (we go|it is)|here we go|thanks|thank (you|god|fuck|christ)|cheers|look [at that]|listen"
+          "|check it out|nice one|brilliant|great|perfect|awesome|cool|typical|classic|unbelievable"
+          "|seriously|unlucky|easy|boring|rubbish|innit|yeah baby|not (again|bad)"
+          "|[are] you (kidding|joking|serious) [me]|you're (kidding|joking) [me]"
+          "|(same as|just like) (last time|before)|believe it or not|guess what|what do you know"
+          f"|(one|two|a|just a|give me a|wait a|hang on a|hold on a) {_MOMENT}|high five"
+          "|read (them|it) and weep|ta da|let's see|my (turn|go)|go on|excuse me|no (worries|problem)"),
+    Aside(Role.HARMLESS, "Swearing", "oh shit",
+          "shit|damn it|dammit|goddammit|god damn [it]|fuck (me|it|you|off|yes|yeah|this|sake|my life|no)"
+          "|(fucking|bloody) hell|hell (yeah|yes|no)|bollocks|bugger|crap|shite|balls|feck|arse"
+          "|[oh] [my] god|omg|ffs|wtf|fml|jesus [christ]|christ|jeez|geez|blimey|crikey|strewth|dang|darn"
+          "|shoot|holy (shit|crap|cow|fuck|moly)|what the (fuck|hell)"
+          f"|for (fuck's|fucks|fuck|god's|gods|christ's) sake|son of a bitch|[you] [absolute] {_INSULT}"),
+    Aside(Role.HARMLESS, "A name", "mate", f"<player>|ref|referee|[hey|okay] three man|computer|{_FRIEND}"),
+    Aside(Role.HARMLESS, "A remark", "drink up, Sam",
+          "(drink up|bottoms up|sorry|unlucky|cheers|suck it|bad luck|get (drinking|wrecked|rekt)) <player>"
+          "|drink up|bottoms up|social|suck (it|on that)|take that|back (at|to) you"
+          "|(everyone|three man|<player>) drinks|everyone drink|nothing [happens]|nobody drinks"
+          "|no (drinks|drink|luck)|roll again|next|chug|down it"),
+    Aside(Role.REMARK, "Other talk", "that's you",
+          "i|you|he|she|we|they|that's|it's|what a!|because|cause|cos|but|which (is|means)|someone|somebody"
+          "|nobody|who's|my|your|drink"),
+
+    Aside(Role.WISH, "A wish", "come on",
+          "come on|give (me|us)|(i|we|he|she) (need|want|needs|wants)|need"
+          "|i'm (hoping|praying|going|looking) for|[i] hope|hoping [for]|hopefully|fingers crossed|praying"
+          "|pray|please (god|be|please|dice|lord)|(daddy|mama|papa|baby) needs"
+          "|let's (have|get|see) (a!|some)|here comes|bring (on|me)|show me|anything but|wish me luck"
+          "|big money|no [more] (<faces>|doubles)|go for|calling it|watch this|any minute now"
+          "|would be (nice|good|great|lovely|perfect)"),
+    Aside(Role.UNREAL, "A story", "last time",
+          "last (time|night|week|year|game|round|turn|weekend|month)|yesterday|earlier"
+          "|[do you] remember [when]|the other (day|night)|one time|once|ago|used to|always|every time"
+          "|usually|back in|(we|they) (won|lost|beat)|final score|the score was"
+          "|(it|the game|the match) (ended|finished)|tomorrow|later|next (time|week|round|year)"
+          "|in a (bit|minute)|soon"),
+    Aside(Role.UNREAL, "A condition", "if",
+          "if [only]|imagine|unless|suppose|supposing|what if|pretend|whenever"
+          "|when (i|you|he|she|we|they|someone|<player>)|in case|as long as|let's say|for example|i wish"),
+    Aside(Role.UNREAL, "A guess", "I bet",
+          "[i] bet|maybe|probably|perhaps|i (think|reckon|predict|thought)|my guess|might be"
+          "|could (be|have been)|nearly|almost|or (so|something)|ish|so close"
+          "|[just|only|i'm] (kidding|joking)|jk|not really|psych|what are the (odds|chances)"),
+    Aside(Role.NEGATION, "A negation", "not",
+          "not|don't|never|(it's|that's|it was|that was) not|i didn't (say|roll|get)"),
+    Aside(Role.COUNTING, "Numbers that count something else", "five or six beers",
+          "or|beers|minutes|hours|days|weeks|years|times|bucks|dollars|quid|pounds|percent|o'clock|hundred"
+          "|thousand|foot|feet|more|of (us|them)|pizzas|pints|<face> (to|for) <player>|testing|mic check"),
+)
+# fmt: on

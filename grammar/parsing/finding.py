@@ -1,0 +1,134 @@
+"""Every stretch of an utterance that fits a phrase or an aside."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from grammar.parsing.asides import ASIDES, Aside
+from grammar.parsing.classes import FILLERS, NOT_NAMES
+from grammar.parsing.phrase import Phrase
+from grammar.parsing.phrases import PHRASES
+from grammar.parsing.slots import FREE
+from grammar.parsing.template import State, graph
+from grammar.words import ARTICLES, HOMOPHONES, keys
+
+Values = tuple[tuple[str, Any], ...]
+
+# What makes a fit less likely than one part more, which costs 1.
+SKIPPED, PAUSED = 0.1, 0.15
+_FREE_WORD = {"text": 0.7, "newcomer": 1.1, "etc": 1.1}
+
+_ENTRIES: tuple[Phrase | Aside, ...] = (*PHRASES, *ASIDES)
+_SKIPPABLE = ARTICLES | {*keys(FILLERS)}
+_NOT_NAMES = frozenset(keys(NOT_NAMES))
+_PAUSE = re.compile(r"[,.;:!?…—\u2013]\W*$|^-+$")
+
+
+class Token(NamedTuple):
+    key: str
+    spellings: tuple[str, ...]  # the keys that it may stand for
+    word: int  # its place among the words
+    after_pause: bool
+
+
+class Fit(NamedTuple):
+    stop: int
+    entry: Phrase | Aside
+    values: Values  # a slot that takes any words has the range of its tokens
+    cost: float
+    paused: bool  # somewhere inside
+
+
+@cache
+def _start() -> State:
+    return graph(entry.template for entry in _ENTRIES)
+
+
+def could_be_a_name(word: str) -> bool:
+    return _NOT_NAMES.isdisjoint(keys(word)[:1])
+
+
+class Finder:
+    def __init__(self, slots: Mapping[str, Mapping[str, Any]]) -> None:
+        self._forms: dict[str, dict[str, list[tuple[tuple[str, ...], Any]]]] = {}
+        for slot, forms in slots.items():
+            self._forms[slot] = defaultdict(list)
+            for form, value in forms.items():
+                if said := keys(form):
+                    self._forms[slot][said[0]].append((said, value))
+
+    def tokens(self, words: Sequence[str], heard: bool) -> list[Token]:
+        found, pause, names = [], False, self._forms["player"]
+        for place, word in enumerate(words):
+            for key in keys(word):
+                no_apostrophe = key.endswith("s") and key[:-1] in names and key not in names  # "toms back"
+                for each in (key[:-1], "is") if no_apostrophe else (key,):
+                    found.append(
+                        Token(each, HOMOPHONES.get(each, (each,)) if heard else (each,), place, pause)
+                    )
+                    pause = False
+            pause = pause or bool(_PAUSE.search(word))
+        return found
+
+    def players(self, words: Sequence[str]) -> tuple[str, ...]:
+        """All who are named."""
+        tokens = self.tokens(words, heard=False)
+        named = (name for at in range(len(tokens)) for _, name, _ in self._fillings("player", tokens, at))
+        return tuple(dict.fromkeys(named))
+
+    def fits(self, tokens: Sequence[Token], start: int) -> tuple[list[Fit], list[State]]:
+        """What starts at this token, earlier phrases first; and the states in which the tokens run out."""
+        found, unfinished = [], []
+        walks: list[tuple[State, int, Values, float, bool]] = [(_start(), start, (), 0, False)]
+        while walks:
+            state, at, values, cost, skipped = walks.pop()
+            if state.ends and not skipped:
+                pauses = sum(token.after_pause for token in tokens[start + 1 : at])
+                found += [
+                    (end, Fit(at, _ENTRIES[end], values, cost + PAUSED * pauses, pauses > 0))
+                    for end in state.ends
+                ]
+            if at == len(tokens):
+                if at > start + skipped and not any(slot in FREE for slot, _ in values):
+                    unfinished.append(state)
+                continue
+            token = tokens[at]
+            walks += [
+                (state.after(key), at + 1, values, cost, False)
+                for key in token.spellings
+                if key in state.words
+            ]
+            if token.key in (_SKIPPABLE if at > start else ARTICLES):
+                walks.append((state, at + 1, values, cost + SKIPPED * (token.key not in ARTICLES), True))
+            for slot in state.slots:
+                if not (skipped and slot.name in FREE):
+                    for stop, value, more in self._fillings(slot.name, tokens, at):
+                        walks.append(
+                            (state.after(slot), stop, (*values, (slot.name, value)), cost + more, False)
+                        )
+        found.sort(key=lambda fit: fit[0])
+        return [fit for _, fit in found], unfinished
+
+    def _fillings(self, slot: str, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, Any, float]]:
+        if slot == "text":
+            length = len(tokens) - at
+            yield len(tokens), range(at, len(tokens)), _FREE_WORD[slot] * min(length, 2) + length / 1000
+        elif slot in FREE:
+            for stop, token in enumerate(tokens[at : at + FREE[slot]], at + 1):
+                if (token.after_pause and stop > at + 1) or (
+                    slot == "newcomer"
+                    and token.key in _NOT_NAMES
+                    and not (token.key == "on" and stop > at + 1)
+                ):
+                    break
+                yield stop, range(at, stop), _FREE_WORD[slot] * (stop - at) - 1
+        else:
+            for key in tokens[at].spellings:
+                for form, value in self._forms[slot].get(key, ()):
+                    said = tokens[at : at + len(form)]
+                    if len(said) == len(form) and all(
+                        k in t.spellings for k, t in zip(form, said, strict=True)
+                    ):
+                        yield at + len(form), value, 0

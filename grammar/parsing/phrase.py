@@ -1,0 +1,48 @@
+"""What a phrase is. The phrases themselves are in `phrases/`, by subject."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from grammar.commands import Command, Several
+from grammar.parsing.slots import Filled
+
+
+class Topic(Enum):
+    """What has to be in the air for a short answer to count."""
+
+    DICE = auto()  # who gets the dice
+    ONE_DIE = auto()  # two players hold a die each
+    OTHER_DIE = auto()  # one die of a roll has been called
+    DOUBLES = auto()  # doubles have been called, but not which
+    HANDED = auto()  # handed-over dice have not landed yet
+    DRINKS = auto()
+    HAT = auto()
+    RULE = auto()
+    RACE = auto()
+    ROLES = auto()  # someone, such as the Thumb Master, may start a race at any time
+    CLOCK = auto()
+    YES_OR_NO = auto()
+    RESULT = auto()  # there is a result to explain
+    AFTERTHOUGHT = auto()  # a spoken call may yet go on
+
+
+WHO = (Topic.DICE, Topic.DRINKS, Topic.HAT, Topic.RACE)  # the questions that a name answers
+
+
+class Phrase(NamedTuple):
+    kind: str
+    example: str
+    template: str
+    meaning: Callable[[Filled], Command | None]  # None where the words turn out not to fit the game
+    topics: tuple[Topic, ...] = ()  # with none, it always counts
+    bare: bool = False  # numbers with no lead word, which strict listening ignores
+    terse: bool = False  # so common in other talk that it counts only with no unknown word anywhere
+    retells: bool = False  # after a roll in the same breath, it only says what that roll does
+    weight: float = 1  # how often it is said, beside the others
+
+
+def together(commands: Iterable[Command]) -> Command | None:
+    """One command for any number of them."""
+    found = tuple(commands)
+    return Several(found) if len(found) > 1 else next(iter(found), None)

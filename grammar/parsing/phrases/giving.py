@@ -1,0 +1,131 @@
+"""Passing the dice, handing out drinks and giving the hat."""
+
+from engine import actions as do
+from engine.questions import WhoDrinks
+from grammar import commands as ask
+from grammar.parsing.phrase import Phrase, Topic
+from grammar.parsing.slots import Filled
+
+_GIVE = "[<intend>] <give>"
+_YOU = "[you] <whom>"
+_ONE_OR_TWO = f"{_YOU} [and [to] {_YOU}]"
+_BOTH = "<whom> [and] <whom>"
+_DICE = "(dice|the dice|both dice|(these|those|my|the two|both the|both of the) dice)"
+_GO = "(go|goes|are going|is going|are|can go)"
+_ONE = "(one [<die>]|a! die|the other [one|die]|another [one])"
+_ONE_TO = f"({_ONE} [goes] (to|for) {_YOU}|<whom> [<gets>] {_ONE})"
+_SPLIT = "[<intend>] (split|share|divide|splitting|sharing|spread|divvy)"
+_AMONG = "[up|out|evenly|equally] [between|among|with|to|across|amongst|over]"
+_AMOUNT = (
+    "(<share>|<rest>|<half>|(all|the other|the last|the remaining|the whole|another) <share>) [more]"
+    " [<drinks>|of them]"
+)
+_TAKES = "(<gets>|drinks|drink|[you] (drink|can drink)|<be> drinking|downs|down|neck|necks|that's)"
+_EACH = "<share> [<drinks>] (each|apiece)"
+_ALL = "(everyone [else]|all of you|you all|each of you|the table|you lot)"
+
+
+def _budget(said: Filled) -> int | None:
+    question = said.game and said.game.question
+    return question.count if isinstance(question, WhoDrinks) else None
+
+
+def _dice(said: Filled) -> do.GiveDice:
+    return do.GiveDice(tuple(dict.fromkeys(said.players)))
+
+
+def _each(said: Filled) -> do.GiveDrinks | None:
+    """The same share for each who is named, or else for all but the giver."""
+    others = [p for p in said.game.present if p != said.game.roller] if said.game else []
+    players, budget = said.players or others, _budget(said)
+    share = said["share"] or (budget and said["half"] and (budget + 1) // 2)
+    return do.GiveDrinks(tuple((player, share) for player in players)) if players else None
+
+
+def _halves(said: Filled) -> do.GiveDrinks:
+    return do.GiveDrinks(tuple((player, None) for player in said.players))
+
+
+def _one_drink(said: Filled) -> do.GiveDrinks:
+    return do.GiveDrinks(((said.players[0], 1),))
+
+
+def _hat(said: Filled) -> do.GiveHat:
+    return do.GiveHat(said.players[-1])
+
+
+# fmt: off
+PHRASES = (
+    Phrase("Hand out drinks", "two each to Sam and Tom",
+           f"[{_GIVE}] ({_EACH} [to|for] <players>|<players> [{_TAKES}|you] {_EACH})"
+           f"|<players> (each|both|you both) {_TAKES} <share> [<drinks>]"
+           "|<share> [<drinks>] (to|for) (both|each of) <players>",
+           _each, (Topic.DRINKS,)),
+    Phrase("Pass the dice", "give dice to Sam", f"{_GIVE} {_DICE} <to> {_ONE_OR_TWO}", _dice, weight=20),
+    Phrase("Pass the dice", "Sam gets the dice",
+           f"{_GIVE} {_ONE_OR_TWO} {_DICE}|{_ONE_OR_TWO} <gets> {_DICE}"
+           f"|{_DICE} [{_GO}] (to|for|over to) {_ONE_OR_TWO}",
+           _dice),
+    Phrase("Pass the dice", "one each to Sam and Tom",
+           f"[{_GIVE}] (one [<die>]|a! die) (each|apiece) [to|for] {_BOTH}"
+           f"|[{_GIVE}] {_BOTH} [<gets>] (one [<die>]|a! die) (each|apiece)"
+           f"|{_SPLIT} the dice {_AMONG} {_BOTH}",
+           _dice),
+    Phrase("Pass the dice", "one to Sam and one to Tom",
+           f"[{_GIVE}] {_ONE_TO} [and] [<give>] {_ONE_TO}|{_SPLIT} [them|it] {_AMONG} {_BOTH}"
+           f"|{_BOTH} [can|you] (split|share) [them|it]|{_BOTH} (each|both|you each|you both) <gets> {_ONE}"
+           f"|(<whom> [you] (rolls|roll|can roll|throws|<is> rolling) [them|both|these|{_DICE}]"
+           "|roll (them|these|both) <whom>)",
+           _dice, (Topic.DICE,)),
+    Phrase("Pass the dice", "and Tom",
+           "and [to] <player>", lambda s: ask.AndAlso(s["player"]), (Topic.AFTERTHOUGHT,), terse=True),
+    Phrase("Pass the dice", "keep them",
+           "[<intend>] (keep|keeping|hold on to|hang on to|holding on to) (them|it|the dice|the hat|both"
+           "|these) [myself|for myself]|[<intend>] keeping|i'll keep|no pass"
+           "|[i'm] not (passing|giving) [them|it] [to anyone]|they're (mine|staying with me)"
+           "|it stays [with me|where it is]|i'll stay three man",
+           lambda _: do.Skip(), (Topic.DICE, Topic.HAT)),
+
+    Phrase("Hand out drinks", "give Tom a drink",
+           f"{_GIVE} (a! <drinks> <to> <whom>|<whom> a! <drinks>)|a! <drinks> (to|for) <whom>"
+           f"|<whom> {_TAKES} a! <drinks>",
+           _one_drink, (Topic.DRINKS,)),
+    Phrase("Hand out drinks", "give three drinks to Sam",
+           f"{_GIVE} (<share> <drinks> <to> <whom>|<whom> <share> <drinks>)", _each, weight=10),
+    Phrase("Hand out drinks", "three drinks to Sam",
+           "(<share> <drinks>|give <share>) to <whom>", _each, retells=True),
+    Phrase("Hand out drinks", "four to Tom",
+           f"[{_GIVE}] {_AMOUNT} [{_GO}] <to> {_YOU}|<share> [<drinks>] <player>"
+           f"|(drink|take|have) {_AMOUNT} <player>",
+           _each, (Topic.DRINKS,), weight=4),
+    Phrase("Hand out drinks", "Tom gets four",
+           f"[{_GIVE}] <whom> [{_TAKES}] {_AMOUNT}|<whom> {_AMOUNT} for you", _each, (Topic.DRINKS,)),
+    Phrase("Hand out drinks", "two each",
+           f"[{_GIVE}] ({_EACH} [(to|for) {_ALL}]|<share> [<drinks>] ((to|for) {_ALL}|all (round|around))"
+           f"|{_ALL} [{_TAKES}] <share> [<drinks>] [each])"
+           f"|{_SPLIT} [them|it] (evenly|equally|around|{_AMONG} {_ALL})",
+           _each, (Topic.DRINKS,), weight=0.3),
+    Phrase("Hand out drinks", "half each to Sam and Tom",
+           f"(half (each|and half)|fifty fifty|halves) [to|for|between] {_BOTH}"
+           f"|{_BOTH} [<gets>|go] (half (each|and half)|fifty fifty|halves)"
+           "|<players> [can|you] (split|share) [them|it|the rest]"
+           f"|[{_GIVE}] <rest> <to> <player> and <players>|{_SPLIT} [them|it|the <share>|<share>] [in half"
+           f"|down the middle|fifty fifty] {_AMONG} <players>",
+           _halves, (Topic.DRINKS,), weight=0.2),
+    Phrase("Hand out drinks", "split them between Sam and Tom",
+           f"{_SPLIT} [them|it|the drinks|the rest] [up|evenly] (between|among) <players>", _halves),
+
+    Phrase("The hats", "give the hat to Sam",
+           f"{_GIVE} <hat> <to> <player>|<player> <is> [now] <wearer>|{_GIVE} <player> the hat"
+           "|<player> (<gets>|wears|<is> wearing) the hat|make <player> <wearer>"
+           "|the hat [goes|'s going|moves|is|'s] (to|on|with) <player>|<wearer> is <player>"
+           "|<player> (you're|becomes|should be|can be) <wearer>|new three man <player>"
+           "|<player> <is> not <wearer> [anymore] (<player> is|it's <player>)"
+           "|i'm not <wearer> [anymore] (<player> is|it's <player>)",
+           _hat, retells=True, weight=5),
+    Phrase("The hats", "Tom is the six man",
+           "<player> <is> [now] the [new] six man|make <player> the six man|the six man is <player>"
+           "|give the six man hat to <player>",
+           lambda s: do.GiveHat(s["player"], "six-man")),
+)
+# fmt: on

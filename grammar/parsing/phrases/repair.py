@@ -1,0 +1,78 @@
+"""Putting things right. The words that make any call a correction are asides."""
+
+from engine import actions as do
+from grammar import commands as ask
+from grammar.parsing.phrase import Phrase
+from grammar.parsing.slots import Filled
+
+_STEPS = "(steps|step|calls|rolls|times|moves|turns|things)"
+_THAT = "(that|it|(the|that|my) last (roll|call|one|thing|step|move|bit)|that (roll|one|call)|the roll|last)"
+_TURN = "(turn|roll|go|throw)"
+_WAS = "[that was|it was|it's|that's|i said|i meant|one was]"
+
+
+def _one_die_changed(said: Filled, wrong: int, right: int) -> ask.Correction | None:
+    last = said.game and said.game.last
+    if not last or not last.dice or wrong not in last.dice:
+        return None
+    first, second = last.dice
+    return ask.Correction(do.Roll((first, right) if second == wrong else (right, second)))
+
+
+def _second_die_changed(said: Filled) -> ask.Correction | None:
+    last = said.game and said.game.last
+    return ask.Correction(do.Roll((last.dice[0], said["face"]))) if last and last.dice else None
+
+
+def _skip(said: Filled) -> do.SkipTurn:
+    return do.SkipTurn(*said.players)
+
+
+# fmt: off
+PHRASES = (
+    Phrase("Repair", "undo that",
+           f"undo [{_THAT}]|take {_THAT} back|(scratch|cancel|ignore|scrap|delete|strike|forget|disregard"
+           f"|erase|revert|reverse|void|remove|take back) {_THAT}"
+           f"|[{_THAT}] (doesn't|didn't|does not|shouldn't) count|don't count {_THAT}"
+           "|(nobody|no one) (rolled [yet|that|anything]|said (that|anything))"
+           "|(i|we|he|she|<player>) (didn't|never|haven't|hasn't) (say (that|anything)|said that"
+           "|roll [that|yet]|rolled [that|yet])|(that|it) (wasn't|was not|'s not|isn't) a [real] (roll|call)"
+           "|[that's] not what (i|he|she) (said|rolled)|you (misheard [me|that]|heard [that|me] wrong)"
+           "|cocked (die|dice)|[the] (die|dice|it|that) (was|is|'s) cocked|i take (it|that) back"
+           "|roll (that|it) back",
+           lambda _: ask.Undo(), weight=5),
+    Phrase("Repair", "go back",
+           "go back [one|a step]|(back up|step back|back) one|rewind [that]|reroll|re roll|do over"
+           "|false alarm|roll back|cocked",
+           lambda _: ask.Undo(), terse=True, weight=0.3),
+    Phrase("Repair", "undo three steps",
+           f"(undo|go back|take back|rewind|scratch|cancel) [the last] <number> [{_STEPS}]"
+           f"|undo [the last] <count> {_STEPS}",
+           lambda s: ask.Undo(s["number"] or s["count"])),
+    Phrase("Repair", "undo twice",
+           "(undo|go back) (twice|both [of those])", lambda _: ask.Undo(2), weight=0.05),
+    Phrase("Repair", "redo",
+           f"redo [{_THAT}|<count> {_STEPS}]|undo the undo|put (that|it) back",
+           lambda s: ask.Redo(s["count"] or 1)),
+    Phrase("Repair", "that was a six, not a five", f"{_WAS} a <face> (not|instead of) a <face>",
+           lambda s: _one_die_changed(s, *reversed(s.all("face"))), weight=0.2),
+    Phrase("Repair", "the five was a six",
+           "the! <face> (was|is|'s|should be) a <face>|(change|make) the <face> [to|into] a <face>"
+           f"|{_WAS} not a <face> {_WAS} a <face>|(it|that) wasn't a <face> (it|that) was a <face>",
+           lambda s: _one_die_changed(s, *s.all("face")), weight=0.05),
+    Phrase("Repair", "the second one was a six",
+           "the second [one|die] (was|is) a <face>", _second_die_changed, weight=0.01),
+    Phrase("Repair", "it's Tom's turn",
+           f"[it's|it should be] <player> 's {_TURN}|it's <player> turn"
+           "|<player> (rolls|goes|<is> [up]) (next|now)|<player> <is> (up|rolling)"
+           "|it's <player> to (roll|go)"
+           f"|[it's] not (<player> 's|my|his|her|your) {_TURN} [it's] <player> 's [{_TURN}]"
+           f"|it's <player> 's {_TURN} not (mine|yours)|(back|skip|go back|jump) to <player>"
+           "|(you|we) (skipped|missed) <player>|<player> should (be rolling|roll|go|be next)",
+           lambda s: do.SetTurn(s.players[-1]), retells=True),
+    Phrase("Repair", "skip Tom",
+           f"skip (<player> ['s {_TURN}]|him|her|me|(his|her|my|this|their) {_TURN})|skip over <player>"
+           f"|<player> (passes|<is> (skipping|passing)|(skips|misses) (a|his|her|this) {_TURN})",
+           _skip, weight=0.5),
+)
+# fmt: on

@@ -1,0 +1,81 @@
+"""Calling the dice."""
+
+from engine import actions as do
+from grammar import commands as ask
+from grammar.parsing.phrase import Phrase, Topic
+from grammar.parsing.slots import Filled
+
+_THROWER = (
+    "rolled|i <threw>|(he|she|they|we|you) <threw>|got|(i've|we've|you've) (got|rolled|thrown)"
+    "|<whom> <threw>|threw"
+)
+_SHOWS = (
+    "that's|it's|roll|i have|(we|he|she|<player>) (have|has)|[it|that] looks like"
+    "|(there's|here's|this is|that'll be)|[it|they|that|the dice] (came up|came out|landed [on]|shows|show"
+    "|says|say) [as|with]|(the dice|they) are|(my|the|<player> 's) roll (is|was)|i see|rolling|showing|hit"
+    "|that makes|it's come up"
+)
+_LEAD = f"({_THROWER}|{_SHOWS})"
+_TWO_OF = (
+    "((two|both [are]) <faces>|[we|they] both (<threw>|have) (<faces>|a <face>)"
+    "|two of (a kind|the same) <faces>)"
+)
+_MAKES = (
+    "(that's|makes|that makes|is|equals|which is|total|for|so|so that's|for a total of|making|gives"
+    "|adds up to)"
+)
+_SUM = f"[[{_MAKES} <sum> [total|in total|altogether]]]"  # twice optional, so seldom expected
+_APART = (
+    "one [die] (is|'s) a <face> [and] (the other [one|die]|one) (is|'s) a <face>"
+    "|a <face> on one [and] a <face> on the other"
+)
+
+
+def _roll(said: Filled) -> do.Roll:
+    return do.Roll(said["joined"] or said.dice, next(iter(said.players), None), said["sum"])
+
+
+def _added_up(said: Filled) -> do.Roll | None:
+    """With no "makes", a third number is a total only if it is the right one."""
+    return _roll(said) if sum(said.dice) == said["sum"] else None
+
+
+def _number(said: Filled) -> do.RollNumber:
+    return do.RollNumber(*said.all("face", "high"), *said.players)
+
+
+# fmt: off
+PHRASES = (
+    Phrase("Roll", "rolled four and five", f"{_LEAD} (<pair>|<double>) {_SUM}", _roll, weight=150),
+    Phrase("Roll", "double threes", f"<double> {_SUM}", _roll, weight=20),
+    Phrase("Roll", "four and five, that's nine", f"<pair> {_SUM}", _roll, bare=True, weight=300),
+    # In noise a final "s" is easily imagined, so "two threes" has to be heard clearly to beat "two three".
+    Phrase("Roll", "rolled two threes", f"{_LEAD} ({_TWO_OF}|<faces>) {_SUM}", _roll, weight=0.1),
+    Phrase("Roll", "two threes", f"{_TWO_OF} {_SUM}", _roll, bare=True, weight=0.05),
+    Phrase("Roll", "fives",
+           "[they matched|they match|matched|a! match] <faces>", _roll, bare=True, terse=True, weight=0.01),
+    Phrase("Roll", "two and three, five",
+           f"[{_LEAD}] (a <face> and a <face> <sum>|a <sum> [that's|with|from] a <face> and a <face>)",
+           _added_up, bare=True, weight=0.05),
+    Phrase("Roll", "rolled forty five",
+           "(rolled|(i|<player>) (rolled|threw)) a <joined>", _roll, weight=0.05),
+    Phrase("Roll", "a four on one and a five on the other", _APART, _roll, weight=0.01),
+    Phrase("Roll", "Tom got a two",
+           f"({_LEAD}|<player> ['s]|mine (is|'s|was)|and) a <face>|a <face> [(for|from) (<player>|me)|here]",
+           _number, (Topic.ONE_DIE,)),
+    Phrase("Roll", "and a four", f"[and|{_LEAD}|[and] the other [one|die] (is|'s|was)|and another] a <face>",
+           _number, (Topic.OTHER_DIE,)),
+    Phrase("Roll", "four",
+           "[it's|they're] (<faces>|<face>)", _roll, (Topic.DOUBLES,), terse=True, weight=0.1),
+    Phrase("Roll", "that's nine",
+           f"{_MAKES} <sum>", lambda s: ask.ThatMakes(s["sum"]), (Topic.AFTERTHOUGHT,)),
+    Phrase("Roll", "rolled a seven",
+           "(rolled|(i|he|she|<player>) (rolled|threw)|i've rolled) a (<high>|<face>)"
+           f"|({_THROWER}|that's|it's) (a!|an!) (<high>|<face>)|({_THROWER}|that's|total [of|is]) <high>",
+           _number),
+    Phrase("Roll", "eleven",
+           "a <high> [total|in total|altogether]|lucky <high>|a <face>",
+           _number, bare=True, terse=True, weight=0.3),
+    Phrase("Roll", "doubles", f"[{_LEAD}] <doubles>", lambda _: ask.Doubles(), terse=True, weight=0.3),
+)
+# fmt: on

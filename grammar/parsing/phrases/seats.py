@@ -1,0 +1,171 @@
+"""Players coming, going and changing places, and looking after them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine import actions as do
+from grammar.commands import Command
+from grammar.parsing.phrase import Phrase, together
+from grammar.parsing.slots import Filled
+
+_SOME = "<player> [[and] <player> [and <player>]]"
+_HAVE = "(<has>|have)"
+_TOILET = (
+    "(bathroom|toilet|restroom|loo|toilets|bog|john|can|dunny|lav|lavatory|washroom|gents|ladies|jacks|wc"
+    "|shitter|pisser|(men's|ladies|little (boys|girls)|little (boy's|girl's)) room)"
+)
+_PLACE = (
+    f"({_TOILET}|kitchen|bar|fridge|shop|shops|store|garden|garage|balcony|porch|car|door|other room"
+    "|off licence|offie)"
+)
+_BREAK = (
+    "(break|smoke|piss|pee|wee|leak|slash|whizz|wazz|dump|shit|poo|cigarette|cig|ciggie|fag|vape|dart|durry"
+    "|breather|call|phone call|(smoke|bathroom|toilet|pee|loo) break|[some] [fresh] air|lie down|minute"
+    "|moment)"
+)
+_SUPPLIES = (
+    "[some|more|another|us|the|himself|herself] (beer|beers|drink|drinks|ice|pizza|food|snacks|refill|round"
+    "|water|door|air|takeaway)"
+)
+_GONE = (
+    f"({_HAVE} (gone|popped|nipped|stepped|ducked|run|headed|dashed)|went|popped|nipped|stepped|ducked|ran"
+    "|<be> (going|off|heading|popping|nipping|running|stepping))"
+)
+_ERRAND = "(get|grab|fetch|answer|take|make|find|check|have|use|buy|let|pick up|smoke|call)"
+_AWAY = (
+    f"<be> (in|at|on|using) the {_PLACE}"
+    f"|{_GONE} [out|off|outside] (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
+    "|to (pee|piss|smoke|puke|throw up))|<be> (away|outside|afk|peeing|pissing|puking|throwing up|being sick"
+    "|on the phone|not here|sitting [this one|this round] out|[outside|out] (smoking|vaping))"
+    f"|<be> [outside|out|off] ((taking|having|on|out for) a {_BREAK}"
+    f"|(getting|grabbing|fetching|answering|making) a {_SUPPLIES})"
+    f"|[{_HAVE}] (stepped|popped|nipped|ducked) (out|away|outside)"
+    f"|{_GONE} (outside|upstairs|downstairs|{_TOILET})|({_HAVE} (gone|popped|nipped)|went|<be> off) [out|off"
+    f"|outside] to {_ERRAND} <etc>|(needs|need) (the {_TOILET}|a {_BREAK}|to (pee|piss))"
+    f"|[{_HAVE}] left the (room|table)|(will be|<be> gonna be) (right back|back in a (minute|sec|bit|second))"
+    f"|brb|{_TOILET} break"
+)
+_BACK = (
+    f"<be> back [in [<game>]|at the table|with us|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
+    f"|came back|[{_HAVE}] returned|{_HAVE} come back|returns|rejoins"
+    "|<be> (rejoining|playing again|here again)"
+)
+_LEAVING = (
+    "<be> (leaving [<game>|us]|going home|out of <game>|(heading|headed) (home|off|out)"
+    "|(tapping|dropping|bowing|checking) out|quitting|bailing|retiring|(going|off) to (bed|sleep)|off home"
+    "|taking off|calling it (a night|quits|a day)|not playing (anymore|any more)|done playing"
+    "|(done|out|gone) for (the night|tonight|good))"
+    f"|[{_HAVE}] (left [<game>]|quit|(tapped|dropped|passed) out|bailed|called it a night)|quits|leaves"
+    f"|(went|{_HAVE} gone) (home|to bed)|(has to|have to|<has> gotta|needs to) (go [home]|leave)"
+    "|(taps|drops|wants) out|isn't playing (anymore|any more)"
+)
+_SOFT = "(water|waters|soft drinks|soda|juice|coke|lemonade|the soft stuff|squash|tea)"
+_NEW = "<newcomer> [and <newcomer>]"
+_BESIDE = (
+    "((after|next to|beside|behind|by|[on the|to the] left of) <player>|between <player> and <player>"
+    "|on <player> 's left)"
+)
+_SEATED = f"[[and] [he's|she's|they're|put (him|her|them)|he|she] [sitting|sat|sits|goes] {_BESIDE}]"
+_JOINS = (
+    "(joins|<be> joining|join|(wants|want|would like) to (play|join)|wants in|[<has>] joined"
+    "|<be> (gonna (play|join)|jumping in|sitting in))"
+)
+
+
+def _all(action: Callable[[str], Command]) -> Callable[[Filled], Command | None]:
+    return lambda said: together(map(action, said.players))
+
+
+def _the_one_away(said: Filled) -> do.ComeBack | None:
+    away = [seat.player for seat in said.game.seats if seat.away and not seat.gone] if said.game else []
+    return do.ComeBack(*away) if len(away) == 1 else None
+
+
+def _if_away(said: Filled) -> do.ComeBack | None:
+    player = said["player"]
+    return do.ComeBack(player) if said.game and player not in said.game.present else None
+
+
+def _join(said: Filled) -> Command | None:
+    """ "Between" seats them after whichever of the two comes first, going left."""
+    beside, names = said.players, said.all("newcomer")
+    if said.game and len(beside) == 2 and said.game.neighbour(beside[1], 1) == beside[0]:
+        beside = beside[::-1]
+    order = reversed(names) if beside else names
+    return together(do.Join(name, *beside[:1]) for name in order)
+
+
+def _join_if_named(said: Filled) -> Command | None:
+    """Only a capital letter tells "Mike is playing" from "music is playing"."""
+    seated = said.game.players if said.game else []
+    named = all(name[0].isupper() and name not in seated for name in said.all("newcomer"))
+    return _join(said) if named else None
+
+
+# fmt: off
+PHRASES = (
+    Phrase("Seats", "Tom is in the bathroom",
+           f"{_SOME} ({_AWAY})|{_TOILET} break for <player>|mark <player> [as] away",
+           _all(do.GoAway), weight=3),
+    Phrase("Seats", "Tom is back",
+           f"{_SOME} ({_BACK})|welcome back {_SOME}|<player> (welcome back|you're back)",
+           _all(do.ComeBack), weight=3),
+    Phrase("Seats", "he's back",
+           f"(he|she|they) ({_BACK})|i'm back [in]|(look|guess) who's back|welcome back",
+           _the_one_away, weight=0.3),
+    Phrase("Seats", "Tom is here",
+           "<player> (<is> (here|in)|back)|here's <player>|here comes <player>"
+           "|(deal|count|put) <player> back in",
+           _if_away, weight=0.05),
+    Phrase("Seats", "Tom is leaving",
+           f"{_SOME} ({_LEAVING})|remove {_SOME} [from <game>]|(take|count|deal) {_SOME} out [of <game>]",
+           _all(do.Leave)),
+    Phrase("Seats", "Tom is out", f"{_SOME} <be> (out|done|off)", _all(do.Leave), weight=0.1),
+    Phrase("Seats", "Maria joins after Sam",
+           f"({_NEW} {_JOINS} [<game>|us|in]|(deal|count) {_NEW} in|add {_NEW} (to <game>|in)"
+           f"|[add a|we have a|we've got a] new player {_NEW}|(let|can) {_NEW} (join [in|us]|play)) {_SEATED}"
+           f"|add {_NEW} {_BESIDE}",
+           _join),
+    Phrase("Seats", "Maria is playing",
+           f"({_NEW} <be> (in|playing) [too|<game>|with us]|add {_NEW}|(put|bring) {_NEW} in) {_SEATED}"
+           f"|((put|seat) {_NEW}|{_NEW} (sits|<be> sitting)) {_BESIDE}",
+           _join_if_named, weight=0.001),
+    Phrase("Seats", "swap Sam and Tom",
+           "(swap|switch) <player> (and|with) <player> [around|round|over]"
+           "|<player> and <player> [have|are] (swap|switch|swapped|switched|swapping|switching|traded"
+           "|changed|trading) [seats|places|spots|chairs]|<player> [<has>] (swapped|switched|swaps|swapping"
+           "|switching|traded) [seats|places|spots] with <player>",
+           lambda s: do.Swap(*s.players)),
+    Phrase("Seats", "Sam and Tom are in group one",
+           "(<players> <be> [in]|put <players> in) group <group>",
+           lambda s: do.SetGroup(s.players, s["group"])),
+    Phrase("Seats", "Sam is in no group",
+           "<players> <be> in (no|neither) group", lambda s: do.SetGroup(s.players, None)),
+
+    Phrase("Care", "Sam is on water",
+           f"{_SOME} (<be> (on|drinking|having|switching to|sticking (to|with)|going on"
+           f"|moving to) the {_SOFT}|[{_HAVE}] (switches|switched|moved) to {_SOFT}"
+           "|<be> (driving|not drinking [anymore|any more]|[staying] sober"
+           "|[the|our] (designated driver|driver|dd)|off the (booze|beer|drink|alcohol)|done drinking"
+           f"|cut off)|(isn't|aren't|can't be) drinking [anymore]|[{_HAVE}] stopped drinking) [tonight"
+           "|from now on|from here|for the rest of the night|for a bit|for now]"
+           f"|(put|switch|move) {_SOME} (on|to|onto) {_SOFT}"
+           f"|(water [only]|no more (drinks|alcohol|booze|beer)) for {_SOME}|cut <player> off",
+           _all(partial(do.SetWater, water=True))),
+    Phrase("Care", "Sam is off water",
+           f"{_SOME} <be> (off the water|drinking again|back (on|to) the (beer|beers|booze|drink|alcohol|wine"
+           f"|drinking)|not on water [anymore])|take {_SOME} off the water",
+           _all(partial(do.SetWater, water=False))),
+    Phrase("Care", "limit Sam to ten",
+           "((limit|cap) (<player>|everyone|the table) (to|at)"
+           "|[set] (<player> 's|the [table]) limit (is|to|at)) <count> [<drinks>]",
+           lambda s: do.SetLimit(s["count"], s["player"])),
+    Phrase("Care", "no limit for Sam",
+           "no limit for (<player>|the table|anyone)|(remove|lift) (the|<player> 's) limit",
+           lambda s: do.SetLimit(None, s["player"])),
+    Phrase("Care", "cap penalties at three",
+           "(cap (penalties|<drinks>|it) at|[set] the cap (is|to|at)) <count>",
+           lambda s: do.SetCap(s["count"])),
+    Phrase("Care", "lift the cap", "(lift|remove) the cap", lambda _: do.SetCap(None)),
+)
+# fmt: on
