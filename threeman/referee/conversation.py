@@ -16,8 +16,8 @@ from grammar.replies.refusals import SELF_CONTAINED, explain
 from grammar.words import number, sentence
 from threeman.referee.call import Call
 from threeman.referee.corrections import this_roll
-from threeman.referee.move import Move, Part, parts
 from threeman.referee.moves import Moves
+from threeman.referee.parts import Move, Part, parts
 from threeman.referee.pending import Confirmation, Doubt, HalfRoll, Pending, Unplayed, WhichDoubles, YesOrNo
 from threeman.storage.history import Questioned
 

@@ -14,7 +14,7 @@ from engine.play import apply
 from engine.questions import WhoGetsHat
 from engine.refusals import Refusal
 from engine.values import Player
-from threeman.referee.move import DiceCall
+from threeman.referee.parts import DiceCall
 from threeman.storage.history import History
 
 Answer = do.GiveDice | do.GiveDrinks | do.GiveHat | do.WasLast | do.MakeRule | do.Pick | do.Skip

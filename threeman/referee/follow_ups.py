@@ -4,7 +4,7 @@ from engine.actions import Action, GiveDice, GiveDrinks, Pick, Roll, RollNumber
 from engine.game import Game
 from grammar.commands import AndAlso, Correction, ThatMakes
 from threeman.referee.call import VOICE, Call
-from threeman.referee.move import Move, parts
+from threeman.referee.parts import Move, parts
 
 FOLLOW_UP_SECONDS = 1.5  # from the end of one call to the start of the next
 

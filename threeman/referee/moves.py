@@ -20,7 +20,7 @@ from grammar.replies.teaching import read_back
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
 from threeman.referee.corrections import Rewound, counting, rewind
-from threeman.referee.move import Move
+from threeman.referee.parts import Move
 from threeman.storage.history import Played, PreferencesSet, Redone, Undone
 from threeman.storage.journal import Journal
 

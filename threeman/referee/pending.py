@@ -10,7 +10,7 @@ from engine.values import FACES
 from grammar.parsing.phrases import Topic
 from threeman.referee.corrections import same_kind
 from threeman.referee.follow_ups import same_call
-from threeman.referee.move import DiceCall, Move, Part
+from threeman.referee.parts import DiceCall, Move, Part
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The actions of one call, which are played as one step."""
+"""A command taken apart: requests, and moves, whose actions are played as one step."""
 
 from typing import NamedTuple
 

@@ -1,0 +1,30 @@
+import threading
+
+from engine.game import Seat
+from grammar.parsing.parser import Moment, Parser
+from simulation.table import ROOT
+from threeman.evening.inbox import Inbox
+from threeman.evening.listening import from_microphone
+from threeman.sound.calls import CallFinder
+from voice import files
+
+
+def test_the_listener_goes_on_during_dictation_and_the_calls_stay_in_order(model):
+    all_heard = threading.Event()
+
+    class SlowFinder(CallFinder):
+        def take_down(self, found):
+            assert all_heard.wait(60)
+            return super().take_down(found)
+
+    def blocks():
+        for name in ("faults/newcomer", "calls/rolled-four-and-five"):
+            yield from files.blocks(ROOT / f"audio_fixtures/{name}.ogg")
+        all_heard.set()
+
+    finder, inbox = SlowFinder(model), Inbox()
+    finder.attend(Parser([Seat("Sam"), Seat("Tom")]), Moment())
+    from_microphone(blocks(), finder, inbox)
+    inbox.post(None)
+    calls = iter(lambda posted=iter(inbox): next(posted)[1], None)
+    assert [call.words for call in calls] == ["michael joins after sam", "rolled four and five"]
