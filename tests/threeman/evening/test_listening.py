@@ -1,9 +1,10 @@
 import threading
+from itertools import islice
 
 from engine.game import Seat
 from grammar.parsing.parser import Moment, Parser
 from simulation.table import ROOT
-from threeman.evening.inbox import Inbox
+from threeman.evening.inbox import Inbox, Stop
 from threeman.evening.listening import from_microphone
 from threeman.sound.calls import CallFinder
 from voice import files
@@ -25,6 +26,6 @@ def test_the_listener_goes_on_during_dictation_and_the_calls_stay_in_order(model
     finder, inbox = SlowFinder(model), Inbox()
     finder.attend(Parser([Seat("Sam"), Seat("Tom")]), Moment())
     from_microphone(blocks(), finder, inbox)
-    inbox.post(None)
-    calls = iter(lambda posted=iter(inbox): next(posted)[1], None)
-    assert [call.words for call in calls] == ["michael joins after sam", "rolled four and five"]
+    inbox.post(Stop())  # so that a missing call fails and does not hang
+    said = [call.words for _, call, _ in islice(inbox, 2)]
+    assert said == ["michael joins after sam", "rolled four and five"]
