@@ -2,7 +2,7 @@
 
 from engine.actions import Action, GiveDice, GiveDrinks, Pick, Roll, RollNumber
 from engine.game import Game
-from grammar.commands import AndAlso, Correction, ThatMakes
+from grammar.commands import AndAlso, Command, Correction, ThatMakes
 from threeman.referee.call import VOICE, Call
 from threeman.referee.parts import Move, parts
 
@@ -11,7 +11,7 @@ FOLLOW_UP_SECONDS = 1.5  # from the end of one call to the start of the next
 
 class FollowUps:
     def __init__(self) -> None:
-        self.last: Call | None = None  # that was played, with its main action as its command
+        self.last: Call | None = None  # that changed the game, with its main action as its command
 
     @property
     def may_go_on(self) -> bool:
@@ -26,8 +26,12 @@ class FollowUps:
 
     def repeated(self, call: Call) -> Call | None:
         """The call that this one only says again."""
-        last, move = self._follows(call), parts(call.command)[0]
-        if last and isinstance(move, Move) and not move.corrects and same_call(last.command, move.main):
+        last, said = self._follows(call), parts(call.command)[0]
+        if last and isinstance(said, Move):
+            again = not said.corrects and same_call(last.command, said.main)
+        else:  # two people who reach for undo want one, but a voice that says it twice wants two
+            again = last is not None and said == last.command and call.source != last.source
+        if last and again:
             self.last = last._replace(end=call.end)
             return last
         return None
@@ -44,7 +48,7 @@ class FollowUps:
         return None
 
 
-def _amendment(first: object, call: Call, game: Game) -> Action | None:
+def _amendment(first: Command, call: Call, game: Game) -> Action | None:
     match first, call.command:
         case Roll(dice, by, None), ThatMakes(total) | Roll(total=int(total)):
             same_roll = isinstance(call.command, ThatMakes) or same_call(first, call.command)
@@ -57,7 +61,7 @@ def _amendment(first: object, call: Call, game: Game) -> Action | None:
     return None
 
 
-def same_call(first: object, second: object) -> bool:
+def same_call(first: Command, second: Command) -> bool:
     """Whether both are calls of one thing. Two holders of a die each may well both say "four"."""
     if isinstance(first, Roll) and isinstance(second, Roll):
         return sorted(first.dice) == sorted(second.dice)
@@ -65,4 +69,4 @@ def same_call(first: object, second: object) -> bool:
         return sum(first.dice) == second.number
     if isinstance(first, GiveDice) and isinstance(second, Pick):
         return first.players == second.players
-    return first == second and not isinstance(first, RollNumber)
+    return first == second and not (isinstance(first, RollNumber) and first.by is None)

@@ -108,9 +108,10 @@ class Referee:
             call, wanted = call._replace(sure=True), [ask.Yes()]
         if not call.sure:
             return Reply(call.words, question) if (question := conversation.doubt(wanted, call)) else None
-        before, said = self.moves.latest, conversation.obey(wanted, call)
-        if (played := self.moves.latest) is not before:
-            self._follow_ups.last = call._replace(command=played.main) if played else None
+        before, said = self.game, conversation.obey(wanted, call)
+        if self.game is not before:
+            played = self.moves.latest
+            self._follow_ups.last = call._replace(command=played.main) if played else call
         return Reply(call.words, said)
 
     def wait_until(self, now: float) -> Reply | None:

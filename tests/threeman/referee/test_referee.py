@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine.actions import Action, Roll
 from engine.questions import Asked
-from grammar.commands import Enquiry, Request
+from grammar.commands import Enquiry, Request, Undo
 from grammar.parsing.phrases import PHRASES
 from simulation.table import drinks, new_referee, say, wait
 from threeman.referee.call import Call
@@ -316,3 +316,12 @@ def test_a_stored_or_printed_tag_is_written_out_and_not_taken_from_a_class_name(
 
     for kind in {*family(Action), *family(Request), *family(Asked), *get_args(Entry)} - {Enquiry}:
         assert f'tag="{kind.__struct_config__.tag}"' in inspect.getsource(kind), kind
+
+
+@pytest.mark.parametrize(("sources", "rolls"), [(("phone a", "phone b"), 1), (("voice", "voice"), 0)])
+def test_two_people_who_reach_for_undo_get_one(sources, rolls):
+    referee = new_referee()
+    say(referee, "4 5", "2 6")
+    for at, source in enumerate(sources, 10):
+        referee.hear(Call(Undo(), "undo", source, at, at, at))
+    assert referee.game.rolls == rolls
