@@ -64,7 +64,7 @@ def prompt(game: Game, preferences: Preferences) -> str:
         case questions.BathroomClock():
             return f"{roller} is away, and the clock is running."
         case questions.RollForHat():
-            return f"{roller}, roll one die."
+            return f"{roller}, try for the hat."  # the echo of "roll one die" would be a call
         case questions.RollToStart():
             return f"{roller}, roll to start."
         case _:
@@ -98,7 +98,7 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
         case events.Leads(players, final=False):
             yield f"{listed(players)} {'leads' if len(players) == 1 else 'are level'}."
         case events.Leads(players):
-            yield f"{players[0]} starts." if len(players) == 1 else f"A tie: {listed(players)}."
+            yield f"{players[0]} was highest." if len(players) == 1 else f"A tie: {listed(players)}."
         case events.ClockRuns(player, stopped=stopped) if player in game.on_water:
             yield from [f"{player} misses this turn."] * stopped
         case events.ClockRuns(player, count, stopped=True):

@@ -10,7 +10,7 @@ from engine.questions import RollForHat, RollToStart
 from engine.rules import effects as do
 from engine.rules.lessons import Fit, stacked
 from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
-from engine.values import Dice, ways_to_make
+from engine.values import FACES, Dice, ways_to_make
 from grammar.commands import Preferences
 from grammar.replies.terms import dice_name, made_rule, option_name, wearer
 from grammar.words import listed, number, sentence
@@ -65,7 +65,12 @@ def title(rules: RuleSet, options: tuple[str, ...]) -> str:
 def briefing(game: Game, preferences: Preferences) -> Iterator[str]:
     """What a newcomer needs before the first roll."""
     yield title(game.rules, game.options)
-    yield _FOR_THE_HAT if isinstance(game.question, RollForHat) else wearer(game.three_man)
+    rolling_off = isinstance(game.question, RollForHat)
+    yield _FOR_THE_HAT if rolling_off else wearer(game.three_man)
+    if not (game.three_man or rolling_off) and (
+        won := next(filter(_wins_a_free_hat, game.rules.rules.values()), None)
+    ):
+        yield sentence(f"{_roll(won.when)} takes it")
     if game.six_man:
         yield wearer(game.six_man, "six-man")
     if game.rules.concerns("other-group") and not any(seat.group for seat in game.seats):
@@ -73,10 +78,14 @@ def briefing(game: Game, preferences: Preferences) -> Iterator[str]:
     quiet = preferences.brief or game.three_man in game.on_water
     for rule in game.rules.on("roll").values():
         if do.Drink("three-man") in rule.then and not (quiet or _provisos(rule.when)):
-            yield f"The hat {preferences.unit}s on {condition(rule.when).partition(',')[0]}."
+            yield f"The hat {preferences.unit}s on {_roll(rule.when)}."
             break
     if isinstance(game.question, RollToStart):
         yield _FOR_THE_START
+
+
+def _wins_a_free_hat(rule: Rule) -> bool:
+    return do.MoveHat() in rule.then and rule.when.on == "roll" and rule.when.hat in (None, "nobody")
 
 
 def all_rules(game: Game, preferences: Preferences) -> list[str]:
@@ -117,21 +126,19 @@ def change(rule: Rule, fit: Fit, rules: RuleSet, preferences: Preferences) -> st
     """A new rule, and whether it replaces the old ones or adds to them."""
     told = f"{_occasion(rule)}: {_effects(rule, rules, preferences)}"
     if gone := [old for old in (fit.replaced | fit.displaced).values() if old.then]:
-        told += f", instead of {_old(gone[0], rule, rules, preferences)}"
+        told += f", instead of {_old(gone[0], rule)}"
     elif rule.then and fit.beside:
-        told += f", as well as {_old(next(iter(fit.beside.values())), rule, rules, preferences)}"
+        told += f", as well as {_old(next(iter(fit.beside.values())), rule)}"
     elif rule.then:
         told += ", as well as any other rule"
     return sentence(told)
 
 
-def _old(old: Rule, new: Rule, rules: RuleSet, preferences: Preferences) -> str:
+def _old(old: Rule, new: Rule) -> str:
     match old.then, new.then:
         case (do.Drink(who, 1),), (do.Drink(other),) if who != other and old.when.rolls == new.when.rolls:
             return _WHO[who]
-    if old.when.rolls != new.when.rolls:
-        return f"the rule for {condition(old.when).partition(',')[0]}"
-    return f"the old rule, that {_effects(old, rules, preferences)}"
+    return f"the rule for {_roll(old.when)}" if old.when != new.when else "the old rule"
 
 
 def _occasion(rule: Rule) -> str:
@@ -176,12 +183,23 @@ def condition(when: When) -> str:
         return _OCCASIONS[when.on]
     dice = [
         when.dice and dice_name(when.dice),
-        when.total and f"a total of {' or '.join(map(number, when.totals))}",
+        when.total and _totals(when.totals),
         when.face and f"a {number(when.face)} on either die",
         when.number and f"any {number(when.number)}, die or total",
         when.doubles is not None and ("doubles" if when.doubles else "not doubles"),
     ]
     return ", ".join([*(part for part in dice if part), *_provisos(when)]) or "any roll"
+
+
+def _totals(totals: tuple[int, ...]) -> str:
+    """Above six, a number can only be a total."""
+    said = " or ".join(map(number, totals))
+    return f"a total of {said}" if min(totals) in FACES else f"an {said}" if said[0] == "e" else f"a {said}"
+
+
+def _roll(when: When) -> str:
+    """The condition, without its finer points."""
+    return condition(when).partition(",")[0]
 
 
 def _provisos(when: When) -> list[str]:

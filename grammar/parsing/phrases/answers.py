@@ -4,6 +4,7 @@ from engine import actions as do
 from grammar import commands as ask
 from grammar.parsing.phrase import WHO, Phrase, Topic
 from grammar.parsing.slots import Filled
+from grammar.parsing.teaching import made_rule
 
 _QUESTIONS = (*WHO, Topic.HANDED, Topic.RULE, Topic.CLOCK)
 _CHOSEN = "[you] <whom> [and [to] [you] <whom>]"
@@ -81,9 +82,9 @@ PHRASES = (
     Phrase("Made-up rules", "the rule is no first names",
            "((the|my) [new] rule (is|'s) [that]|new rule [is]"
            "|[<intend>] (make|making) (a|the) [new] rule [that]|here's (my|the) rule|[my] rule) <text>",
-           lambda s: do.MakeRule(s["text"]), (Topic.RULE,)),
+           lambda s: made_rule(s["text"], s), (Topic.RULE,)),
     Phrase("Made-up rules", "no pointing",
-           f"({_COMMANDMENT}) <text>", lambda s: do.MakeRule(s.words), (Topic.RULE,), weight=0.1),
+           f"({_COMMANDMENT}) <text>", lambda s: made_rule(s.words, s), (Topic.RULE,), weight=0.1),
     Phrase("Made-up rules", "drop the last rule",
            "(drop|remove|cancel|scrap|delete|get rid of|ditch|kill|bin|forget|lose) (the last|the|that|my"
            "|<player> 's) rule",

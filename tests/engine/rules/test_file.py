@@ -129,5 +129,5 @@ def test_a_megabyte_of_blank_lines_is_read():
 def test_the_read_back_says_when_a_rule_stacks_and_how_to_replace(tmp_path):
     (file := tmp_path / "ours.toml").write_text(with_rule("total = 11"))
     printed = threeman("rules", "--rules", file).stdout
-    assert "A total of eleven: also, play reverses." in printed
+    assert "An eleven: also, play reverses." in printed
     assert 'instead_of = ["hat", "choose"]' in printed
