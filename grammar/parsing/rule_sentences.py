@@ -19,6 +19,7 @@ from grammar.parsing.rule_terms import (
     DEEDS,
     OTHERS,
     ROLLS,
+    THINGS,
     THROWN,
     THROWN_BY_THE_HAT,
     VERBS,
@@ -33,7 +34,7 @@ Words = tuple[str, ...]
 
 LONGEST = 40  # words in a sentence
 LONGEST_TERM = 10
-STRAYS = 3  # unknown words that may be passed over, where the rule will be read back for a yes
+STRAYS = 4  # unknown words that may be passed over, where the rule will be read back for a yes
 
 SLOTS = {
     "face": {number(n): n for n in FACES},
@@ -45,22 +46,21 @@ SLOTS = {
 _NUMBERS = {form.split()[0]: n for forms in SLOTS.values() for form, n in forms.items()}
 _COUNTS = {number(n): n for n in range(1, 13)}
 _MEANS: dict[Term, list[do.Who]] = {Word.SOCIAL: ["everyone"], Word.NEIGHBOURS: ["left", "right"]}
-_TERMS = DEEDS | OTHERS | WHO | VERBS | AMOUNTS
+_TERMS = DEEDS | OTHERS | WHO | VERBS | THINGS | AMOUNTS
 _BEFORE_A_ROLL = {"a", "an", "on", "every", "roll", "rolls", "rolling", "throw", "throws"}
 _AFTER_A_COUNT = {"drinks", "sips", "drink", "times", "each"}
 _NEVER_STRAY = {
     "not",
     "no",
     "never",
-    "don't",
-    "doesn't",
-    "can't",
     "unless",
     "except",
     "say",
     "says",
     "skip",
     "skips",
+    "swap",
+    "swaps",
     "man",
     "or",
 }
@@ -86,11 +86,14 @@ def _words(sentence: str) -> Words:
     text = re.sub(r"\b(1[3-6]|[2-6][1-6])\b", lambda dice: " ".join(dice[0]), sentence.replace("=", " is "))
     text = re.sub(r"(?i)\b(?:instead of|rather than|(?<=, )not)\b[^,;]*", " instead ", text)
     text = re.sub(r"(?i)\buntil\b.*", "", text)  # a role or a free hat lasts that long anyway
+    text = re.sub(
+        r"(?i)^\W*(?:okay\W+)?right(?:,| (?=if |when |so ))|, (?:all )?right\?", "", text
+    )  # no side
     words: list[str] = []
     for word in spelling(re.sub(r"[,;:.!]| - ", f" {_COMMA} ", text)):
         if digits := re.fullmatch(r"(\d\d?)('?s)?", word):
             word = (plural if digits[2] else number)(int(digits[1]))
-        words += [word[:-2], "is"] if word.endswith("'s") else [word]
+        words += keys(word) if "'" in word else [word]
     return tuple(words)
 
 
@@ -114,6 +117,8 @@ def _one(words: Words, strays: int, roll_first: bool = False) -> tuple[Lesson, .
         if any(stray.word in _NEVER_STRAY for stray in unknown) or (len(unknown) > strays and not race):
             continue
         known: list[Term] = [term for term in terms if not isinstance(term, Stray) and term is not Word.GLUE]
+        if set(known) <= {"roller", Word.AND} and (unknown or "roller" in lead):
+            continue  # the roller does something, but who knows what
         if (then := [race] if race else _effects(known, whens[0])) is not None:
             called = "Social" if Word.SOCIAL in known and then else None
             rules = (Rule(when, tuple(dict.fromkeys(then)), called=called) for when in whens)
@@ -218,7 +223,11 @@ def _effects(terms: list[Term], when: When) -> list[do.Effect] | None:
         if part:
             whole = [*(clauses[-1] if clauses else ()), *part]
             # "Left and right drink" is one clause, and "left drinks and right drinks two" is two.
-            if clauses and not any(t in DEEDS for t in whole) and sum(t in VERBS for t in whole) < 2:
+            if (
+                clauses
+                and not any(t in DEEDS for t in whole)
+                and not (VERBS.keys() & clauses[-1] and VERBS.keys() & part)
+            ):
                 clauses[-1] = whole
             else:
                 clauses.append(part)
@@ -237,21 +246,42 @@ def _clause(terms: list[Term], when: When) -> list[do.Effect] | None:
         return []
     if Word.COUNTS_TWICE in terms:  # one more than the three already costs
         return [do.Drink("three-man")] if when.rolls == {(3, 3)} else None
+    if handed := _handed_over(terms, when):
+        return [handed]
     counts = [cast(do.Amount, term) for term in terms if isinstance(term, int) or term in AMOUNTS]
     whos = [who for term in terms for who in _MEANS.get(term, [cast(do.Who, term)] if term in WHO else [])]
-    if Word.GIVE in terms or Word.DRINK not in terms or "roller" in whos[1:]:
-        whos = [who for who in whos if who != "roller"]  # as in "you give" and "the player before you"
     deeds = [term for term in terms if isinstance(term, do.Effect)]
+    gives, drinks = Word.GIVE in terms or Word.PICK in terms, Word.DRINK in terms
+    if Word.HAT in terms and (drinks or counts):
+        whos = ["three-man"]
+    elif Word.HAT in terms:
+        deeds.append(do.MoveHat())
+    if gives or not drinks or "roller" in whos[1:]:
+        whos = [who for who in whos if who != "roller"]  # as in "you give" and "the player before you"
+    whos = [who for who in whos if who != "everyone" or "others" not in whos]  # "all drink, except you"
     count = counts[0] if counts else 1
-    if len(counts) > 1 or (deeds and (counts or whos) and Word.DRINK not in terms):
-        return None
     if Word.FINISH in terms:
         return [*(do.Finish(who) for who in whos or ["roller"]), *deeds]
-    if Word.GIVE in terms and not whos:
+    if deeds and not drinks:  # only the roller does these, though "we" may change direction
+        return None if counts or set(whos) - {"everyone"} else deeds
+    if len(counts) > 1:
+        return None
+    if gives and not whos:
         return [do.Give(count), *deeds]
-    if Word.DRINK in terms or (not deeds and (whos or "roller" in terms)):
+    if drinks or whos or counts or "roller" in terms:
         return [*(do.Drink(who, count) for who in whos or ["roller"]), *deeds]
-    return deeds if deeds or Word.BOUNCES in terms else None
+    return [] if Word.BOUNCES in terms else None
+
+
+def _handed_over(terms: list[Term], when: When) -> do.Effect | None:
+    """The dice or the hat, if that is what the roller gives or picks someone for."""
+    said = set(terms)
+    if said.isdisjoint({Word.GIVE, Word.PICK}) or Word.DRINK in said:
+        return None
+    alone = said <= {Word.GIVE, Word.PICK, "roller"}
+    if said & {Word.HAT, do.MoveHat()} or {Word.PICK, "three-man"} <= said or (alone and when.hat):
+        return do.MoveHat("chosen")
+    return do.Pass() if Word.DICE in said or (alone and when.doubles and Word.GIVE in said) else None
 
 
 def _in_free_words(words: Words) -> tuple[Lesson, ...]:
