@@ -220,17 +220,10 @@ def _effects(terms: list[Term], when: When) -> list[do.Effect] | None:
     clauses: list[list[Term]] = []
     for _, group in groupby(terms, lambda term: term is Word.AND):
         part: list[Term] = [term for term in group if term not in (Word.AND, Word.INSTEAD)]
-        if part:
-            whole = [*(clauses[-1] if clauses else ()), *part]
-            # "Left and right drink" is one clause, and "left drinks and right drinks two" is two.
-            if (
-                clauses
-                and not any(t in DEEDS for t in whole)
-                and not (VERBS.keys() & clauses[-1] and VERBS.keys() & part)
-            ):
-                clauses[-1] = whole
-            else:
-                clauses.append(part)
+        if clauses and _one_clause(clauses[-1], part):
+            clauses[-1] += part
+        elif part:
+            clauses.append(part)
     effects: list[do.Effect] = []
     for clause in clauses:
         if (more := _clause(clause, when)) is None:
@@ -239,6 +232,14 @@ def _effects(terms: list[Term], when: When) -> list[do.Effect] | None:
     if Word.BOUNCES in terms:
         effects = [do.Pass("split-bounce"), *(effect for effect in effects if effect != do.Pass())]
     return effects if clauses or Word.INSTEAD in terms else None
+
+
+def _one_clause(first: list[Term], second: list[Term]) -> bool:
+    """As are "left and right drink" and "pick someone, they drink", but not "drink and take the hat"."""
+    acts = VERBS.keys() | THINGS.keys()
+    return DEEDS.keys().isdisjoint(first + second) and (
+        (acts - {Word.PICK}).isdisjoint(first) or acts.isdisjoint(second)
+    )
 
 
 def _clause(terms: list[Term], when: When) -> list[do.Effect] | None:

@@ -58,7 +58,7 @@ WHO: dict[Term, str] = {
     "right": "([the roller's] right|righty)",
     "opposite": "((opposite|across) [the table]|facing|in front|the other side [of the table])",
     "previous": "(previous [roller]|before|last (roller|player)|behind|(went|rolled) last|just (went|rolled))",
-    "next": "(next [roller]|after|following)",
+    "next": "(next [roller]|after (you|them|me|the roller)|following)",
     "others": f"({_ALL} else|({_ALL} but|bar|except [for]|apart from|other than|besides) (you|the (roller|thrower)|them|me|(whoever|the (one|person|player) who) (rolled|threw))|[all] [the] (others|other players)|the rest [of (us|you|the table)])",
     "everyone": f"({_ALL}|all round|all around)",
     "three-man": _WEARER,
@@ -100,8 +100,8 @@ DEEDS: dict[Term, str] = {
     do.Race("thumbs on the table"): "(thumbs|thumb) [on the table|race]",
     do.Race("touch the floor"): "((touch|touches|hands on) the (floor|ground)|floor)",
     do.Race("hands up"): "(hands (up|in the air)|heaven)",
-    do.RollAgain(): f"(({_THROWS}|go|goes) [the dice|them] again|(another|an extra|a (free|second|bonus)|one more) ({_TURN}|shot|try|crack)|re roll|reroll|rerolls|keep (rolling|going|the dice))",
-    do.MissTurn(): f"((miss|misses|skip|skips|lose|loses|forfeit|forfeits|(sit|sits) out) [your|their|his|her] [a|one] [next] {_TURN}|(sit|sits) [(the next|this) one] out|(skipped|missed) [next {_TURN}]|next {_TURN} (is|gets) (skipped|missed))",
+    do.RollAgain(): f"(({_THROWS}|go|goes) [the dice|them] (again|(one|once) more [time])|(another|an extra|a (free|second|bonus)|one more) ({_TURN}|shot|try|crack)|re roll|reroll|rerolls|keep (rolling|going|the dice))",
+    do.MissTurn(): f"((miss|misses|skip|skips|lose|loses|forfeit|forfeits|(sit|sits) out|(cost|costs) (you|them)) [your|their|his|her] [a|one] [next] {_TURN}|(sit|sits) [(the next|this) one] out|(skipped|missed) [next {_TURN}]|next {_TURN} (is|gets) (skipped|missed))",
     do.EndTurn(): f"((end|ends) (your|their|the) {_TURN}|{_TURN} (ends|is over))",
 }
 
@@ -112,7 +112,7 @@ your their his her my them its who whoever someone somebody anyone anybody sitti
 player person people players guy both side goes go going play game let lets make makes causes else new up out back
 always only please okay so like um uh erm er actually anymore longer more again roll rolls rolled rolling throw throws thrown
 comes come times extra round around turn order house rule here forward there gonna us wear wears wearing put puts steal steals
-alright yeah guys mate lads anything went sends owes owe costs yours worth another whose dude big
+alright yeah guys mate lads anything went sends owes owe costs after yours worth another whose dude big
 """
 
 OTHERS: dict[Term, str] = {

@@ -13,7 +13,7 @@ from engine.questions import WhatRule
 from engine.refusals import Reason, Refusal
 from engine.values import TOTALS
 from grammar.commands import Command, Impossible
-from grammar.parsing.phrase import Phrase, Topic
+from grammar.parsing.phrase import Phrase
 from grammar.parsing.rule_sentences import lessons
 from grammar.parsing.slots import Filled
 from grammar.words import number, plural
@@ -47,7 +47,9 @@ SLOTS: dict[str, dict[str, Any]] = {
 SLOTS["set"] = {"classic": "classic", "hat man": "hatman", "hatman": "hatman", "common": "common"}
 
 _LEAD = "(house rule|from now on|new rule|new house rule)"
-_ROLL = "(a <number>|<named_roll>|a <face> [and] a <face>|(double <faces>|a total of <number>|any <face>))"
+_ROLL = (
+    "(a <number>|<named_roll>|a <face> [and] a <face>|((double|two) <faces>|a total of <number>|any <face>))"
+)
 _ON = "(on|(if|when|whenever) (you roll|(someone|the three man) rolls)|(whoever rolls|roll))"
 _WHO = "(the <drinker>|the (person|player) <place>)"
 _DRINKS = "(drinks|drink|(takes|take) a drink) [<how_many> [drinks|sips]]"
@@ -56,8 +58,10 @@ _WHAT = f"([{_WHO}] ({_DRINKS}|[is|are] <deed>|{_GIVES})|the <side>|a <deed>|the
 _RULE = f"([{_ON}] {_ROLL} [<linked>] {_WHAT} [and (<deed>|a <number> [is] <side>)]|{_WHAT} {_ON} {_ROLL}) [instead]"
 
 
-def _after_lead(said: Filled) -> str:
-    return re.sub(r"(?i)^.*?\b(rule( is|'s)?|now on)\b\W*", "", said.words)
+def _in_common_words(said: Filled) -> Command | None:
+    text = re.sub(r"(?i)^.*?\b(rule( is|'s)?|on)\b\W*", "", said.words)
+    won = said.game and said.game.question == WhatRule() and not re.match(r"(?i)(new )?house", said.words)
+    return made_rule(text, said) if won else _teach(text)
 
 
 def _teach(text: str) -> do.Teach | None:
@@ -82,11 +86,6 @@ def made_rule(text: str, said: Filled) -> do.MakeRule | do.Teach:
     return do.MakeRule(text, found[0] if len(found) == 1 else None)
 
 
-def _won(said: Filled) -> Command | None:
-    rule = made_rule(_after_lead(said), said)
-    return rule if rule.lesson else None
-
-
 _KIND = "Teach a rule"
 _LONG_TURNS = "[you|we] (keep rolling|roll|keep going|roll again) (until|till) (nobody drinks|no one drinks|nothing happens)|a turn lasts until nobody drinks"
 _SHORT_TURNS = (
@@ -97,11 +96,10 @@ _SHORT_TURNS = (
 PHRASES = (
     Phrase(_KIND, "house rule: keep rolling until nobody drinks", f"{_LEAD} ({_LONG_TURNS})", lambda _: do.SetTurnLength("until-dry"), weight=0.3),
     Phrase(_KIND, "house rule: one roll each", f"{_LEAD} ({_SHORT_TURNS})", lambda _: do.SetTurnLength("one-roll"), weight=0.3),
-    Phrase(_KIND, "house rule: seven is left", f"{_LEAD} {_RULE}", lambda s: _teach(_after_lead(s)), weight=4),
+    Phrase(_KIND, "house rule: seven is left", f"({_LEAD}|the rule is) {_RULE}", _in_common_words, weight=4),
     Phrase(_KIND, "house rule: eights are called dog", "[new|another] house rule <text>", _house_rule, weight=0.05),
     Phrase(_KIND, "from now on a five means you sing", "(from now on|from here on [out]|going forward|new rule) <text>", lambda s: _teach(s["text"]), weight=0.05),
     Phrase(_KIND, "switch to hatman", "[let's] ((switch|change|go back|go) [the rules] to|play [by|with]|use) the <set> [rules]",
            lambda s: do.SwitchRules(s["set"])),
-    Phrase("Made-up rules", "the rule is sevens go left", f"(the|my) rule is {_RULE}", _won, (Topic.RULE,), weight=2),
 )
 # fmt: on

@@ -1,0 +1,165 @@
+import pytest
+
+from engine.actions import Roll, SetTurn
+from engine.rules import effects as do
+from engine.rules.schema import Lesson, Rule, When
+from engine.values import ROLLS
+from grammar.parsing.rule_sentences import lessons
+from grammar.parsing.teaching import SLOTS
+from simulation.table import ROOT, after, drinks, new_game, new_referee, say
+
+SEVEN, FOUR, DOUBLES = When(total=7), When(total=4), When(doubles=True)
+OWN_THREE = When(number=3, hat="roller")
+
+
+def taught(*sentences, rules="classic"):
+    referee = new_referee(rules)
+    for sentence in sentences:
+        assert say(referee, f"house rule: {sentence}").endswith("Keep it?"), sentence
+        say(referee, "yes")
+    return referee
+
+
+@pytest.mark.parametrize(
+    ("sentence", "when", "then"),
+    [
+        ("seven is left", SEVEN, [do.Drink("left")]),
+        ("the person on your right drinks two on a 7", SEVEN, [do.Drink("right", 2)]),
+        ("right, on a seven the player before you drinks", SEVEN, [do.Drink("previous")]),
+        ("sevens, everyone bar the roller", SEVEN, [do.Drink("others")]),
+        (
+            "on a seven you and the person across from you drink",
+            SEVEN,
+            [do.Drink("roller"), do.Drink("opposite")],
+        ),
+        ("seven is left and you roll again", SEVEN, [do.Drink("left"), do.RollAgain()]),
+        ("on a seven nominate someone to drink", SEVEN, [do.Give()]),
+        ("on a seven you have to sing a song", SEVEN, [do.Forfeit("roller", "has to sing a song")]),
+        ("on a seven the last to stand up drinks", SEVEN, [do.Race("stand up")]),
+        ("sevens do nothing", SEVEN, []),
+        ("three man gets two drinks on a four", FOUR, [do.Drink("three-man", 2)]),
+        ("on a four, two drinks for everyone", FOUR, [do.Drink("everyone", 2)]),
+        ("if you roll a four, two to the left", FOUR, [do.Drink("left", 2)]),
+        ("on a four and a one the roller is thumb master", When(dice=(4, 1)), [do.TakeRole("Thumb Master")]),
+        ("4-1, last to touch their nose drinks", When(dice=(4, 1)), [do.Race("fingers on noses")]),
+        ("next player drinks three when you roll two twos", When(dice=(2, 2)), [do.Drink("next", 3)]),
+        ("snake eyes, you sit out your next turn", When(dice=(1, 1)), [do.MissTurn()]),
+        ("if you roll a twelve you drink three", When(total=12), [do.Drink("roller", 3)]),
+        ("twelve means down your pint", When(total=12), [do.Finish()]),
+        ("whoever rolls eleven is the three man", When(total=11), [do.MoveHat()]),
+        ("if either die shows a five we all drink", When(face=5), [do.Drink("everyone")]),
+        ("doubles reverse", DOUBLES, [do.Reverse()]),
+        ("on doubles pass the dice to one or two people", DOUBLES, [do.Pass()]),
+        ("doubles, give out that many", DOUBLES, [do.Give("face")]),
+        ("if the three man rolls a three he picks someone new", OWN_THREE, [do.MoveHat("chosen")]),
+        ("dice off the table, drink and roll again", When("off-table"), [do.Drink("roller"), do.RollAgain()]),
+        ("new players take the hat", When("join"), [do.MoveHat()]),
+    ],
+)
+def test_a_sentence_teaches_its_rule(sentence, when, then):
+    assert taught(sentence).game.rules.lessons == (Lesson(Rule(when, tuple(then))),)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["no first names", "whoever says seven drinks", "on a nine skip the next player", "seven"]
+)
+def test_any_other_sentence_is_told_what_a_rule_needs(sentence):
+    assert say(new_referee(), f"house rule: {sentence}").startswith("I can't enforce that rule.")
+    assert say(new_referee(), f"from now on {sentence} tonight") == ""
+
+
+@pytest.mark.parametrize("slot", ["side", "deed"])
+def test_all_that_the_recogniser_listens_for_is_understood(slot):
+    assert [form for form in SLOTS[slot] if not lessons(f"double threes, {form}")] == []
+
+
+def test_a_rule_is_read_back_needs_a_yes_and_can_be_undone():
+    referee = new_referee()
+    asked = say(referee, "new rule, seven is left")
+    assert asked == "A seven: the player on the left drinks, instead of everyone. Keep it?"
+    assert say(referee, "no", "what does a seven do") == "A seven: everyone drinks."
+    assert "Seven, left: Alex drinks." in say(referee, "from now on sevens go left", "yes", "2 5")
+    assert say(referee, "undo", "undo", "what does a seven do") == "A seven: everyone drinks."
+
+
+def test_the_read_back_says_when_a_rule_adds():
+    assert "as well as the rule for doubles" in say(new_referee(), "house rule: snake eyes make a rule")
+    assert "instead of the rule for doubles" in say(
+        new_referee(), "house rule: snake eyes make a rule instead"
+    )
+
+
+def test_a_roll_can_be_given_a_name():
+    assert say(taught("eights are called dog"), "2 6").startswith(
+        "Two and six. Dog! Eight, left: Alex drinks."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rule", "drunk"),
+    [("eights are right", {"Sam": 1}), ("whoever says eight drinks", {}), ("no eights", {})],
+)
+def test_a_rule_won_in_play_is_enforced_if_it_has_the_shape(rule, drunk):
+    referee = new_referee("hatman")
+    say(referee, "1 1", f"the rule is {rule}", "2 6")
+    assert (drinks(referee.game), [made.text for made in referee.game.made_rules]) == (drunk, [rule])
+
+
+def test_switching_sets_needs_a_yes_only_where_house_rules_would_go():
+    assert say(new_referee(), "switch to hatman") == "Hatman rules. Sam rolls."
+    referee = taught("seven is left")
+    assert say(referee, "switch to common") == "Drop this table's own rules, and play common?"
+    say(referee, "yes")
+    assert referee.game.rules == new_game("common").rules
+
+
+FROM_COMMON = {
+    "pinkymcdrinky": [
+        "seven is left and eleven is right",
+        "tens do nothing",
+        "doubles give out that many",
+        "four and one is noses",
+        "if the dice go off the table you drink and roll again",
+        "if the three man rolls a three he drinks and the hat is free",
+    ],
+    "barmeister": [
+        "threes do nothing",
+        "on a total of three the three man drinks",
+        "if the three man rolls a total of three he picks a new three man",
+        "nine is across",
+        "four and one is thumb master",
+    ],
+    "drinkswap": [
+        "seven is the previous player and nine is the next player",
+        "elevens do nothing",
+        "snake eyes make a rule",
+        "on a one and a two the three man drinks",
+        "six is noses",
+        "if the three man rolls a three he drinks and picks a new three man",
+    ],
+    "epicnight": [
+        "threes do nothing",
+        "on a total of three the three man drinks and you take the hat",
+        "on a two you drink two",
+        "four is thumb master and nine is across",
+        "on a twelve finish your drink",
+        "doubles reverse",
+    ],
+    "drinklaughchug": ["tens do nothing", "doubles give out that many"],
+}
+
+
+@pytest.mark.parametrize("version", FROM_COMMON)
+def test_a_few_sentences_turn_common_into_a_published_version(version):
+    def upshot(game, roller, dice):
+        game = after(game, SetTurn(roller), Roll(dice))
+        return drinks(game), set(game.questions), game.three_man, game.roles, game.clockwise
+
+    ours, theirs = (
+        taught(*FROM_COMMON[version], rules="common").game,
+        new_game(ROOT / f"examples/{version}.toml"),
+    )
+    for roller in ("Sam", "Tom"):
+        assert [upshot(ours, roller, dice) for dice in ROLLS] == [
+            upshot(theirs, roller, dice) for dice in ROLLS
+        ]
