@@ -13,12 +13,12 @@ SLIGHT_OFFSET = 0.001
 
 SPAN = 10  # blocks, which hold whole cycles of either mains
 KEPT = 10 * SPAN
-MAINS = np.concatenate([np.arange(hertz - 0.4, hertz + 0.4, 0.02) for hertz in (50, 60)])
+MAINS = np.concatenate([np.arange(hertz - 0.4, hertz + 0.4, 0.01) for hertz in (50, 60)])
 HUMMING = 0.6  # the share of the power in the pauses that makes a hum worth removing
 LEARNING = 0.08  # the share of its error that the hum's model takes up in a quiet block
 FADED = 0.2  # of the room's power, below which a hum is over
 
-_HARMONICS = np.outer(MAINS, np.arange(1, 41))
+_HARMONICS = np.outer(MAINS, np.arange(1, RATE // 2 // 61))
 _COARSE, _FINE = 2**15, 2**19  # points in a spectrum: to notice a hum, and then to place it
 _TINY = 1e-12
 
@@ -98,11 +98,12 @@ class Hum:
         self._orders = np.arange(int(RATE / 2 / hertz))
         self._amplitudes = np.zeros(len(self._orders), complex)
         self._phase = 0.0
-        self._powers_left: deque[float] = deque(maxlen=KEPT)
+        self._powers: deque[float] = deque(maxlen=SPAN)  # of what is left of each block
+        self._levels: deque[float] = deque(maxlen=KEPT)  # their means, as a buzz may miss a block
 
     @property
     def faded(self) -> bool:
-        return bool(np.sum(np.abs(self._amplitudes[1:]) ** 2) / 2 < FADED * min(self._powers_left))
+        return bool(np.sum(np.abs(self._amplitudes[1:]) ** 2) / 2 < FADED * min(self._levels))
 
     def cancel(self, block: Samples) -> Samples:
         step = 2 * np.pi * self.hertz / RATE
@@ -110,12 +111,13 @@ class Hum:
         self._phase += step * BLOCK
         left: Samples = block - np.einsum("nk,k", waves, self._amplitudes).real.astype(np.float32)
         power = float(left @ left) / BLOCK + _TINY
-        self._powers_left.append(power)
+        self._powers.append(power)
+        self._levels.append(sum(self._powers) / len(self._powers))
 
         error = np.einsum("n,nk", left, waves).conj() * 2 / BLOCK
-        rate = LEARNING * min(1, 4 * min(self._powers_left) / power)
-        if len(self._powers_left) * LEARNING < 1:
-            rate = 1 / (len(self._powers_left) + 1)
+        rate = LEARNING * min(1, 4 * min(self._levels) / power)
+        if len(self._levels) * LEARNING < 1:
+            rate = 1 / (len(self._levels) + 1)
         else:
             self._follow(error, rate)
         self._amplitudes += rate * error

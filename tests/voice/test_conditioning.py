@@ -43,6 +43,13 @@ def test_the_mains_is_named_and_taken_out(speech, fault):
     assert f"{conditioner.hum.hertz:.0f} Hz" in fault
 
 
+@pytest.mark.parametrize(("hertz", "harmonics"), [(60, 30), (50.11, 150)])
+def test_a_buzz_that_is_a_click_in_each_cycle_is_taken_out(speech, hertz, harmonics):
+    phase = 2 * np.pi * hertz * np.arange(len(speech)) / RATE
+    clicks = sum(np.cos(order * phase) for order in range(1, harmonics + 1))
+    assert error_db(conditioned(speech + above(4, loudness(speech), clicks)), speech) < -15
+
+
 def test_a_hum_can_come_and_go(speech):
     conditioner = Conditioner()
     conditioned(speech, conditioner)

@@ -78,7 +78,7 @@ class Stream:
                 self._streams.add(self)
                 return
         if self._kind is Kind.MICROPHONE and HOST_ERROR in codes:
-            raise Denied(f"The system refuses the microphone. {system.privacy_hint()}")
+            raise Denied(f"The microphone will not open. {system.privacy_hint()}")
         raise AudioError(f"The {self._kind} {device.name!r} cannot be used. {cause}.")
 
     def _callback(self, frames: Samples, rate: int) -> None:
