@@ -8,7 +8,9 @@ import msgspec
 import numpy as np
 
 from voice.audio import Samples
-from voice.recognition.recogniser import Recogniser, Transcript
+from voice.recognition.model import Model
+from voice.recognition.recogniser import Transcript
+from voice.system import APART
 
 PATIENCE = 20  # seconds, for which the listener waits
 
@@ -23,7 +25,7 @@ def dictation(model: Path, sound: Samples, start: float = 0) -> list[Transcript]
             capture_output=True,
             check=True,
             timeout=PATIENCE,
-            start_new_session=True,  # Ctrl-C is for the game
+            **APART,
         )
     except (OSError, subprocess.SubprocessError):
         return [Transcript((), 0)]
@@ -32,5 +34,5 @@ def dictation(model: Path, sound: Samples, start: float = 0) -> list[Transcript]
 
 if __name__ == "__main__":
     samples = np.frombuffer(sys.stdin.buffer.read(), np.float32)
-    transcripts = Recogniser(Path(sys.argv[1])).transcribe(samples, float(sys.argv[2]))
+    transcripts = Model(Path(sys.argv[1])).for_dictation().transcribe(samples, float(sys.argv[2]))
     sys.stdout.buffer.write(msgspec.json.encode(transcripts))
