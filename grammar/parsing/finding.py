@@ -17,7 +17,8 @@ from grammar.words import ARTICLES, HOMOPHONES, keys
 Values = tuple[tuple[str, Any], ...]
 
 # What makes a fit less likely than one part more, which costs 1.
-SKIPPED, PAUSED = 0.1, 0.15
+SKIPPED, PAUSED, DESCRIBED = 0.1, 0.15, 2
+MOST_SKIPPED = 3  # in a row
 _FREE_WORD = {"text": 0.7, "newcomer": 1.1, "etc": 1.1}
 
 _ENTRIES: tuple[Phrase | Aside, ...] = (*PHRASES, *ASIDES)
@@ -34,9 +35,10 @@ class Token(NamedTuple):
 
 
 class Fit(NamedTuple):
+    start: int
     stop: int
     entry: Phrase | Aside
-    values: Values  # a slot that takes any words has the range of its tokens
+    values: Values  # a slot that takes any words has the range of their places
     cost: float
     paused: bool  # somewhere inside
 
@@ -48,6 +50,10 @@ def _start() -> State:
 
 def could_be_a_name(word: str) -> bool:
     return _NOT_NAMES.isdisjoint(keys(word)[:1])
+
+
+def _places(tokens: Sequence[Token]) -> range:
+    return range(tokens[0].word, tokens[-1].word + 1)
 
 
 class Finder:
@@ -81,40 +87,48 @@ class Finder:
     def fits(self, tokens: Sequence[Token], start: int) -> tuple[list[Fit], list[State]]:
         """What starts at this token, earlier phrases first; and the states in which the tokens run out."""
         found, unfinished = [], []
-        walks: list[tuple[State, int, Values, float, bool]] = [(_start(), start, (), 0, False)]
+        walks: list[tuple[State, int, Values, float, int]] = [(_start(), start, (), 0, 0)]
         while walks:
             state, at, values, cost, skipped = walks.pop()
             if state.ends and not skipped:
                 pauses = sum(token.after_pause for token in tokens[start + 1 : at])
+                cost_here = cost + PAUSED * pauses
                 found += [
-                    (end, Fit(at, _ENTRIES[end], values, cost + PAUSED * pauses, pauses > 0))
-                    for end in state.ends
+                    (end, Fit(start, at, _ENTRIES[end], values, cost_here, pauses > 0)) for end in state.ends
                 ]
             if at == len(tokens):
-                if at > start + skipped and not any(slot in FREE for slot, _ in values):
+                if state is not _start() and not any(slot in FREE for slot, _ in values):
                     unfinished.append(state)
                 continue
-            token = tokens[at]
-            walks += [
-                (state.after(key), at + 1, values, cost, False)
-                for key in token.spellings
-                if key in state.words
-            ]
-            if token.key in (_SKIPPABLE if at > start else ARTICLES):
-                walks.append((state, at + 1, values, cost + SKIPPED * (token.key not in ARTICLES), True))
+            for key in state.words.intersection(tokens[at].spellings):
+                walks.append((state.after(key), at + 1, values, cost, 0))
+            if (
+                skipped < MOST_SKIPPED
+                and (more := self._skipping(tokens, at, state is not _start())) is not None
+            ):
+                walks.append((state, at + 1, values, cost + more, skipped + 1))
             for slot in state.slots:
                 if not (skipped and slot.name in FREE):
                     for stop, value, more in self._fillings(slot.name, tokens, at):
-                        walks.append(
-                            (state.after(slot), stop, (*values, (slot.name, value)), cost + more, False)
-                        )
-        found.sort(key=lambda fit: fit[0])
-        return [fit for _, fit in found], unfinished
+                        walks.append((state.after(slot), stop, (*values, (slot.name, value)), cost + more, 0))
+        return [fit for _, fit in sorted(found, key=lambda each: each[0])], unfinished
+
+    def _skipping(self, tokens: Sequence[Token], at: int, inside: bool) -> float | None:
+        """What it costs to pass over a token. After an article, any word may describe what follows."""
+        key = tokens[at].key
+        if key in ARTICLES:
+            return 0
+        if inside and key in _SKIPPABLE:
+            return SKIPPED
+        describes = inside and tokens[at - 1].key in ARTICLES and key not in _NOT_NAMES
+        return (
+            DESCRIBED if describes and not any(key in self._forms[s] for s in ("count", "player")) else None
+        )
 
     def _fillings(self, slot: str, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, Any, float]]:
         if slot == "text":
             length = len(tokens) - at
-            yield len(tokens), range(at, len(tokens)), _FREE_WORD[slot] * min(length, 2) + length / 1000
+            yield len(tokens), _places(tokens[at:]), _FREE_WORD[slot] * min(length, 2) + length / 1000
         elif slot in FREE:
             for stop, token in enumerate(tokens[at : at + FREE[slot]], at + 1):
                 if (token.after_pause and stop > at + 1) or (
@@ -123,7 +137,7 @@ class Finder:
                     and not (token.key == "on" and stop > at + 1)
                 ):
                     break
-                yield stop, range(at, stop), _FREE_WORD[slot] * (stop - at) - 1
+                yield stop, _places(tokens[at:stop]), _FREE_WORD[slot] * (stop - at) - 1
         else:
             for key in tokens[at].spellings:
                 for form, value in self._forms[slot].get(key, ()):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,10 +12,11 @@ from engine.game import Game, Seat
 from engine.play import apply
 from engine.refusals import Refusal
 from engine.values import Value
-from grammar.commands import Command, Guess
-from grammar.parsing.asides import Aside, Role
+from grammar.commands import Command, Guess, Undo
+from grammar.parsing.asides import REPAIRS, Aside, Role
+from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
-from grammar.parsing.judging import Part, meaning, standing
+from grammar.parsing.judging import Part, standing
 from grammar.parsing.phrase import WHO, Phrase, Topic
 from grammar.parsing.phrases import SLOTS
 from grammar.parsing.slots import FREE, Filled
@@ -27,6 +28,7 @@ ASIDE, CALL, TERSE_CALL, UNKNOWN, REMARK = 1, 0.9, 1.05, 3, 2.9
 FIRST_CALL = -0.5  # so "no" is an answer when it stands alone, and a repair before a roll
 
 _WORD = re.compile(r"[^\s,;!?…—]+[,;!?…—]*|[,;!?…—]+")
+_ANSWERED: dict[type, Topic] = {do.GiveHat: Topic.HAT, do.GiveDrinks: Topic.DRINKS}
 _ON_OFFER = {"them", "dice", "both", "these", "drinks", "hat"}
 
 
@@ -105,23 +107,23 @@ class Parser:
         following: set[str] = set()
         for at, token in enumerate(tokens[:LONGEST]):
             fits, unfinished = self._finder.fits(tokens, at)
-            unknown = Part(Role.UNKNOWN, range(token.word, token.word + 1), (token.key,), token.after_pause)
+            unknown = _part(Role.UNKNOWN, [token], words)
             best = min(cuts[at].values(), key=_cost)
             if token.after_pause or all(part.role is not Role.UNKNOWN for part in best.parts):
                 following.update(*(state.following for state in unfinished))
             for cut in cuts[at].values():
                 if cut.cost > best.cost + UNKNOWN:
                     continue
-                _keep(cuts[at + 1], cut._replace(cost=cut.cost + UNKNOWN, parts=(*cut.parts, unknown)))
+                _keep(cuts[at + 1], _with_aside(cut, unknown, 0))
                 for fit in fits:
-                    if longer := _extended(cut, fit, tokens, at, words):
+                    if longer := _extended(cut, fit, tokens, words):
                         _keep(cuts[fit.stop], longer)
         if not cuts[-1]:
             return Parse(None, (), [], set())
         parts = min(cuts[-1].values(), key=_cost).parts
         calls = standing(parts)
-        command = meaning(parts, calls, moment.topics) if calls else self._near_miss(parts, words, moment)
-        if heard and Topic.DRINKS in moment.topics and (two := _two_or_to(calls, self)):
+        command = combined(parts, calls, moment.topics) if calls else self._near_miss(parts, words, moment)
+        if heard and Topic.DRINKS in moment.topics and (two := _two_or_to(calls)):
             command = two
         return Parse(command, parts, calls, following)
 
@@ -157,71 +159,73 @@ def _keep(cuts: dict[object, _Cut], cut: _Cut) -> None:
         cuts[alike] = cut
 
 
-def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], at: int, words: Sequence[str]) -> _Cut | None:
+def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]) -> _Cut | None:
     """The cut with one more part, if the moment allows it."""
-    entry, moment, first, last = fit.entry, cut.moment, tokens[at], tokens[fit.stop - 1]
-    if isinstance(entry, Phrase) and not moment.allows(entry):
-        return None
-    span = range(first.word, last.word + 1)
-    part = Part(Role.CALL, span, tuple(token.key for token in tokens[at : fit.stop]), first.after_pause)
+    entry, moment = fit.entry, cut.moment
     if isinstance(entry, Aside):
         if fit.paused and entry.role is not Role.REPAIR:
             return None
-        if entry.role in (Role.REPAIR, Role.SECOND_THOUGHT):
-            # Almost any words can be a rule, so a second thought does not reopen that question.
-            reopened = moment.earlier if entry.role is Role.REPAIR else moment.earlier - {Topic.RULE}
-            moment = replace(moment, topics=moment.topics | reopened, strict=False)
-        cost = fit.cost + (REMARK if entry.role is Role.REMARK else ASIDE)
-        return cut._replace(
-            cost=cut.cost + cost, parts=(*cut.parts, part._replace(role=entry.role)), moment=moment
-        )
-
-    def text(some: range) -> str:
-        return " ".join(words[tokens[some[0]].word : tokens[some[-1]].word + 1]).strip(" .,:;!")
-
-    free = [value for slot, value in fit.values if slot in FREE]
-    values = [
-        (slot, _name(text(v)) if slot == "newcomer" else text(v) if slot in FREE else v)
-        for slot, v in fit.values
-    ]
-    said = Filled(values, text(range(at, fit.stop)), moment.game)
+        return _with_aside(cut, _part(entry.role, tokens[fit.start : fit.stop], words), fit.cost)
+    if not moment.allows(entry):
+        return None
+    part = _part(Role.CALL, tokens[fit.start : fit.stop], words)
+    said = Filled(
+        ((slot, _value(slot, v, words)) for slot, v in fit.values), _text(part.words, words), moment.game
+    )
     if None in said.players or not (command := entry.meaning(said)):
         return None
-    if (
-        cut.rolled
-        and entry.retells
-        and not (
-            (isinstance(command, do.GiveHat) and Topic.HAT in moment.topics)
-            or (isinstance(command, do.GiveDrinks) and Topic.DRINKS in moment.topics)
-        )
-    ):
-        return cut._replace(
-            cost=cut.cost + fit.cost + ASIDE, parts=(*cut.parts, part._replace(role=Role.HARMLESS))
-        )
-    part = part._replace(phrase=entry, command=command, asked=words[last.word].endswith("?"))
-    if free:
-        part = part._replace(free=range(tokens[free[0][0]].word, tokens[free[0][-1]].word + 1))
-    before = cut.parts[-1] if cut.parts else None
-    prompted = before and (
-        isinstance(before.command, do.Roll) or before.role in (Role.REPAIR, Role.SECOND_THOUGHT)
-    )
+    if cut.rolled and entry.retells and _ANSWERED.get(type(command)) not in moment.topics:
+        return _with_aside(cut, part._replace(role=Role.HARMLESS), fit.cost)
+    free = next((value for slot, value in fit.values if slot in ("text", "newcomer")), range(0))
+    prompted = any(isinstance(last.command, do.Roll) or last.role in REPAIRS for last in cut.parts[-1:])
     cost = fit.cost + (TERSE_CALL if entry.terse and not prompted else CALL) + FIRST_CALL * (not cut.called)
-    rolled = isinstance(command, do.Roll)
-    moment = _after_roll(command, moment) if isinstance(command, do.Roll) else moment
-    return _Cut(cut.cost + cost, (*cut.parts, part), moment, True, cut.rolled or rolled)
+    if fit.paused and not part.after_pause and cut.parts and cut.parts[-1].role is Role.UNKNOWN:
+        cost += 2 * UNKNOWN  # in "bad roll, four and one", the call starts at the pause
+    parts = (*cut.parts, part._replace(phrase=entry, command=command, free=free))
+    if isinstance(command, do.Roll):
+        return _Cut(cut.cost + cost, parts, _after_roll(command, moment), called=True, rolled=True)
+    moment = _reopened(moment, Role.SECOND_THOUGHT) if isinstance(command, Undo) else moment
+    return _Cut(cut.cost + cost, parts, moment, called=True, rolled=cut.rolled)
 
 
-def _name(words: str) -> str:
-    return re.sub(r"['\u2019]s$|\?$", "", words)
+def _with_aside(cut: _Cut, part: Part, cost: float) -> _Cut:
+    cost += {Role.UNKNOWN: UNKNOWN, Role.REMARK: REMARK}.get(part.role, ASIDE)
+    moment = _reopened(cut.moment, part.role) if part.role in (*REPAIRS, Role.NEGATION) else cut.moment
+    return _Cut(cut.cost + cost, (*cut.parts, part), moment, cut.called, cut.rolled)
 
 
-def _two_or_to(calls: Sequence[Part], parser: Parser) -> Guess | None:
-    """ "Two, Tom" sounds just like "to Tom", which is all of them."""
+def _part(role: Role, tokens: Sequence[Token], words: Sequence[str]) -> Part:
+    first, last = tokens[0], tokens[-1]
+    keys = tuple(token.key for token in tokens)
+    return Part(
+        role, range(first.word, last.word + 1), keys, first.after_pause, words[last.word].endswith("?")
+    )
+
+
+def _value(slot: str, value: Any, words: Sequence[str]) -> Any:
+    if slot == "newcomer":
+        return re.sub(r"['\u2019]s$|\?$", "", _text(value, words))
+    return _text(value, words) if slot in FREE else value
+
+
+def _text(places: range, words: Sequence[str]) -> str:
+    return " ".join(words[places.start : places.stop]).strip(" .,:;!")
+
+
+def _two_or_to(calls: Sequence[Part]) -> Guess | None:
+    """Two drinks for Tom, as "two Tom", sounds just like "to Tom", which is all of them."""
     match calls:
-        case [Part(keys=("two" | "to", *_), command=do.Pick((player,)) | do.GiveDrinks(((player, 2),)))]:
-            if len(calls[0].words) == 2:
-                return Guess(do.GiveDrinks(((player, 2),)))
+        case [Part(keys=("two" | "to", _), command=do.Pick((player,)) | do.GiveDrinks(((player, 2),)))]:
+            return Guess(do.GiveDrinks(((player, 2),)))
     return None
+
+
+def _reopened(moment: Moment, role: Role) -> Moment:
+    """A repair may answer an earlier question. Almost any words can be a rule, so that takes a clear one."""
+    earlier = moment.earlier if role is Role.REPAIR else moment.earlier - {Topic.RULE}
+    if role is Role.NEGATION:
+        return replace(moment, topics=moment.topics | {Topic.REPAIR})
+    return replace(moment, topics=moment.topics | earlier | {Topic.REPAIR}, strict=False)
 
 
 def _after_roll(roll: do.Roll, moment: Moment) -> Moment:

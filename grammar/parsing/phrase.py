@@ -24,6 +24,7 @@ class Topic(Enum):
     CLOCK = auto()
     YES_OR_NO = auto()
     RESULT = auto()  # there is a result to explain
+    REPAIR = auto()  # a word of repair has been said in this breath
     AFTERTHOUGHT = auto()  # a spoken call may yet go on
 
 
@@ -37,7 +38,8 @@ class Phrase(NamedTuple):
     meaning: Callable[[Filled], Command | None]  # None where the words turn out not to fit the game
     topics: tuple[Topic, ...] = ()  # with none, it always counts
     bare: bool = False  # numbers with no lead word, which strict listening ignores
-    terse: bool = False  # so common in other talk that it counts only with no unknown word anywhere
+    terse: bool = False  # so common in other talk that a remark beside it is likely to cancel it
+    runs_on: bool = False  # so plainly a call that any words may follow it: "to Tom for being late"
     retells: bool = False  # after a roll in the same breath, it only says what that roll does
     weight: float = 1  # how often it is said, beside the others
 

@@ -30,7 +30,10 @@ _SPOKEN_OPTIONS = {
 _THE_REST = (
     "all|the rest|rest|them all|all of them|everything|lot|whole lot|it all|rest of them|remainder"
     "|what's left|whatever's left|other half"
+    "|everything else|all the rest|whatever is left over|what's left over|whole thing|full lot|all of it"
+    "|all those|all these|all of those|all of these"
 )
+_ROUGH_NUMBERS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "dozen": 12, "half a dozen": 6}
 _SIDE_FORMS = ("my {}", "{} of me", "guy on my {}", "girl on my {}", "person on my {}", "player on my {}",
                "person to my {}", "guy to my {}", "one on my {}", "whoever's on my {}")  # fmt: skip
 # Ways to mean a player without a name. Whoever answers a question is the roller.
@@ -55,7 +58,7 @@ SLOTS: dict[str, dict[str, Any]] = {
     "sum": _numbers(range(2, 15)),  # as volunteered, which may be wrong
     "number": _numbers(range(1, 13)),
     "count": _numbers(range(1, 100)),
-    "share": _numbers(range(1, 25)) | {"a couple": 2, "a couple of": 2},
+    "share": _numbers(range(1, 25)) | _ROUGH_NUMBERS,
     "rest": dict.fromkeys(_THE_REST.split("|")),
     "half": {"half": 2, "half of them": 2},
     "fallen": {"one die": 1, "a die": 1, "one dice": 1, "one of the dice": 1, "one of them": 1, "a dice": 1,

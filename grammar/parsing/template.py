@@ -7,7 +7,7 @@ Of alternatives, the commoner come first.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from grammar.parsing.classes import CLASSES
@@ -52,34 +52,43 @@ def _options(tokens: Iterator[str]) -> Either:
 class Place:
     """A place in one template: the parts still to say, and then another place or the template's number."""
 
+    __slots__ = ("_parts", "_steps", "_then")
+
     def __init__(self, parts: Template, then: "Place | int") -> None:
         self._parts, self._then = parts, then
+        self._steps: list[Step] | None = None
 
-    @cached_property
-    def steps(self) -> list[tuple[str | Slot | int, "Place"]]:
-        """Each key or slot that may come next, with the place after it. A number is an end."""
-        if not self._parts:
-            return [(self._then, self)] if isinstance(self._then, int) else self._then.steps
-        first, *rest = self._parts
-        after = Place(rest, self._then)
-        if isinstance(first, Either):
-            return [step for option in first.options for step in Place(option, after).steps]
-        if isinstance(first, Slot):
-            return [(first, after)]
-        if first in ARTICLES:
-            return after.steps
-        key, *more = keys(first)
-        return [(key, Place([*more], after) if more else after)]
+    def steps(self) -> list["Step"]:
+        if self._steps is None:
+            self._steps = _steps(self._parts, self._then)
+        return self._steps
+
+
+Step = tuple[str | Slot | int, Place | int]  # a key, a slot or a template's number, and what comes after it
+
+
+def _steps(parts: Template, then: Place | int) -> list[Step]:
+    if not parts:
+        return [(then, then)] if isinstance(then, int) else then.steps()
+    first, after = parts[0], Place(parts[1:], then) if len(parts) > 1 else then
+    if isinstance(first, Either):
+        return [step for option in first.options for step in _steps(option, after)]
+    if isinstance(first, Slot):
+        return [(first, after)]
+    if first in ARTICLES:
+        return _steps([], after)
+    key, *more = keys(first)
+    return [(key, Place([*more], after) if more else after)]
 
 
 class State:
     """All the places that some words lead to. For a quick start, it is built only when walked."""
 
-    def __init__(self, places: Iterable[Place]) -> None:
-        self._next: dict[str | Slot, list[Place]] = defaultdict(list)
+    def __init__(self, places: Iterable[Place | int]) -> None:
+        self._next: dict[str | Slot, list[Place | int]] = defaultdict(list)
         self.ends: list[int] = []
         for place in places:
-            for step, after in place.steps:
+            for step, after in _steps([], place):
                 if isinstance(step, int):
                     self.ends.append(step)
                 else:

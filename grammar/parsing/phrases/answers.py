@@ -10,21 +10,28 @@ _QUESTIONS = (*WHO, Topic.HANDED, Topic.RULE, Topic.CLOCK)
 _CHOSEN = "[you] <whom> [and [to] [you] <whom>]"
 _THEM = (
     "(them|it|both|these|those|them both|both of (them|these|those)|the pair|the drinks|this|this one"
-    "|these two)"
+    "|these two|that|the two of them|(these|those|the) (bad boys|babies|puppies|things|suckers|bones)"
+    "|those two|them two|the both of them|these ones|the honour|the honor|the pleasure)"
 )
 _CHOOSE = (
     "[<intend>] (pick|choose|nominate|go (with|for)|going (with|for)|picking|choosing|select|say|vote"
-    "|make it)"
+    "|make it|(go|going) to go (with|for)|take|want|have|[my] (pick|choice|victim) is|targeting|target"
+    "|(pick|picking) on|get|hit|punish|nominating)"
 )
 _IT_IS = (
     "it was|it's [gotta be|going to be]|[it] (gotta|has to|has got to|must) be|that'll be|(how|what) about"
-    "|i think"
+    "|i think|it'll (be|have to be)|it's (got to|gonna have to) be|who else but|none other than|straight to"
+    "|back to|that'd be|it can only be|the [lucky] winner is|i'm thinking|i reckon|let's say"
 )
 _OFFER = (
     "here you (go|are)|there you go|here|(all|they're|they're all|these are|it's|it's all) yours"
     "|you're (up|it)|catch|enjoy [them|these]|your (turn|go|roll|problem)|over to you|have fun|good luck"
     "|take (them|these|both|it|that)|have (them|these|both|it)|(these|those|they) are for you"
-    "|(this one's|it's|both) for you|it's you|get rolling"
+    "|(this one's|it's|both) for you|it's you|get rolling|you can have (them|these|it)"
+    "|(a present|a gift|something) for you|merry christmas|happy birthday|heads up|incoming"
+    "|you're the (one|chosen one|lucky (one|winner))|come on down|step up|you know what to do"
+    "|[they're|these are] coming (your way|to you|at you)|with love|(roll|throw) (them|these|both)"
+    "|(both|these|all) yours|get (them|these|those) down you|it's your lucky day"
 )
 _TAUNT = "sorry|unlucky|fuck you|drink up|bottoms up|suck it|bad luck"
 # How a rule starts when nobody says "the rule is".
@@ -34,6 +41,12 @@ _COMMANDMENT = (
     "|(nobody|no one) (can|is allowed|says|may|uses)|(anyone|everyone) who|whoever|if (you|anyone|someone)"
     "|(every time|whenever|when) (you|someone|anyone)|drink (with|using|left|when|if|every)"
     "|(speak|talk) (in|with|like)|(left|right|wrong) (hand|handed|hands)|from now on"
+    "|(nobody|no one) ['s|is|gets to|should|shall|must]"
+    "|(everyone|everybody|you all|people|players|the three man) (talks|speaks|drinks|uses|wears|calls|says"
+    "|should|shall|can only|needs to|have to|has to|must|gotta|is)"
+    "|you (drink|say|should|shall|may not|aren't allowed|are only allowed|cannot)|(ban|banning|banned)"
+    "|we (all|don't|only)|(say|saying|call|touch|use|keep|before|after|every|each|all|any)"
+    "|little (man|green man)|thumb master|question master|t rex|accents|pinkies|buffalo"
 )
 
 
@@ -52,21 +65,33 @@ PHRASES = (
            f"|can go] (to|for|over to) {_CHOSEN}|(going|over|off) to {_CHOSEN}|({_OFFER}) {_CHOSEN}"
            f"|{_CHOSEN} ({_OFFER})|(they're|these are|both are) <player> 's"
            f"|i want <whom> to (have|take|roll) {_THEM}",
-           _pick, WHO, weight=3),
+           _pick, WHO, runs_on=True, weight=3),
     Phrase("Answer a question", "unlucky, Sam",
            f"({_TAUNT}) <player>|<player> (drinks [them|it]|drink [up|them]|can drink [them]|<is> up)",
            _pick, WHO, terse=True, retells=True, weight=0.1),
+    Phrase("Answer a question", "Sam, not Tom",
+           f"[to] {_CHOSEN} (not|instead of|rather than) [to] <author>"
+           f"|not [to] <author> [but|it's] [to] {_CHOSEN}",
+           lambda s: ask.Correction(_pick(s)), (*WHO, Topic.HANDED), weight=0.1),
     Phrase("Answer a question", "yes",
            "yes|yeah|yep|yup|correct|that's (right|correct|it)|yes it is|aye|sure|do it|go ahead|confirm"
-           "|confirmed|affirmative|i did|it (is|was)",
+           "|confirmed|affirmative|i did|it (is|was)|yes please|yea|ya|yah|absolutely|definitely|of course"
+           "|indeed|right|exactly|you got it|that's the one|spot on|go for it|uh huh|i'm sure|we're sure"
+           "|go on|for sure|yeah yeah",
            lambda _: ask.Yes(), (Topic.YES_OR_NO,), terse=True, weight=3),
     Phrase("Answer a question", "no",
            "no|nope|nah|wrong|cancel [that]|never mind|skip it|no way|not yet|don't|i didn't"
-           "|keep (playing|going)|negative|forget it",
+           "|keep (playing|going)|negative|forget it|not at all|no thanks|that's wrong|incorrect"
+           "|don't do (it|that)|not really|stop|uh uh|carry on|absolutely not|hell no",
            lambda _: ask.No(), (Topic.YES_OR_NO,), terse=True, weight=3),
     Phrase("Answer a question", "skip it",
            "[<intend>] skip [it|that|them|him|her|this [one]|the rule]|never mind|move on|moving on"
-           "|forget it|nobody|no one|[i|i'll] pass|(don't|can't be) (bother|bothered|arsed)|leave it|none",
+           "|forget it|nobody|no one|[i|i'll] pass|(don't|can't be) (bother|bothered|arsed)|leave it|none"
+           "|[i'll|i won't|i'll not|let's not|not gonna|don't] (bother"
+           "|worry) [(with|about) (it|that|them|the rest)]|(skip|forget|leave|waive|forfeit|bin) (the rest"
+           "|them|those|the drinks|the pass|the question|that)|no (thanks|one else|more)"
+           "|that's (it|all|enough)|next [player|person]|not this time|i'm (good|done)"
+           "|we'll (skip|leave) (it|that)",
            lambda _: do.Skip(), _QUESTIONS, terse=True),
     Phrase("Answer a question", "I can't think of one",
            "[i] can't think of (one|any|anything|a rule)|no (rule|rules|new rule|idea|clue) [this time"
@@ -76,18 +101,23 @@ PHRASES = (
            lambda _: do.Skip(), (Topic.RULE,), weight=0.2),
     Phrase("Answer a question", "Tom was last",
            "<player> ((was|is|came) [the] (last [one]|slowest)|lost|was (too slow|late)|missed it)"
-           "|[the] (last [one]|slowest|loser) (was|is) <player>",
+           "|[the] (last [one]|slowest|loser) (was|is) <player>|<player> (was|is|'s) last to <etc>"
+           "|last was <player>|too slow <player>|<player> (too slow|didn't (do it|notice|put <etc>)|loses"
+           "|you're last|you were last)",
            lambda s: do.WasLast(s["player"]), (Topic.RACE, Topic.ROLES)),
 
     Phrase("Made-up rules", "the rule is no first names",
            "((the|my) [new] rule (is|'s) [that]|new rule [is]"
-           "|[<intend>] (make|making) (a|the) [new] rule [that]|here's (my|the) rule|[my] rule) <text>",
+           "|[<intend>] (make|making) (a|the) [new] rule [that]|here's (my|the) rule|[my] rule [is|'s]"
+           "|(the|my) rule (will be|is gonna be|shall be)|i (declare|decree) [that]"
+           "|(let's have|i've got|i have|how about) a [new] rule) <text>",
            lambda s: made_rule(s["text"], s), (Topic.RULE,)),
     Phrase("Made-up rules", "no pointing",
            f"({_COMMANDMENT}) <text>", lambda s: made_rule(s.words, s), (Topic.RULE,), weight=0.1),
     Phrase("Made-up rules", "drop the last rule",
            "(drop|remove|cancel|scrap|delete|get rid of|ditch|kill|bin|forget|lose) (the last|the|that|my"
-           "|<player> 's) rule",
+           "|<player> 's) rule|(the last|that|<player> 's) rule (is|'s) (gone|over|off|cancelled|dead|done)"
+           "|no more <player> 's rule",
            lambda s: do.DropRule(s["player"])),
 )
 # fmt: on

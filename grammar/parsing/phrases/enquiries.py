@@ -5,7 +5,11 @@ from grammar.parsing.phrase import Phrase, Topic
 
 _TURN = "(turn|roll|go|throw)"
 _ANYONE = "(i|we|you|he|she|they|<whom>)"
-_TELL = "(tell (me|us)|read [me|us|out]|give (me|us)|show [me|us]|remind (me|us) [of]|list|check)"
+_TELL = (
+    "(tell (me|us)|read [me|us|out]|give (me|us)|show [me|us]|remind (me|us) [of]|list|check"
+    "|(call|read|shout) out|run (us|me) through|let's (hear|have|see)|i (want|need) to (hear|know)|say|recap"
+    "|can (i|we) (get|have|hear))"
+)
 _SCORE = "(score|scores|tally|standings|scoreboard|leaderboard|totals|count|drink count|damage|stats)"
 _ON = f"(on|with|for|(if|when) {_ANYONE} (roll|rolls|get|gets|throw))"
 
@@ -16,6 +20,14 @@ def _what_does(roll: str) -> str:
         f"|(what's|what are|what was) a {roll} [do|mean|for|worth]|who drinks {_ON} a {roll}"
         f"|what's the rule (for|on) a {roll}|(does|do) a {roll} (do|mean) anything"
         f"|is a {roll} (anything|left or right)|what a {roll} (does|means)"
+        f"|what do {_ANYONE} get {_ON} a {roll}|what's (the (story|deal|craic|score|rule) (with|on|for)"
+        f"|happening with) a {roll}|what if (i|you) (roll|get) a {roll}"
+        f"|(explain|remind me (about|of)|tell me about) a {roll}"
+        f"|(does|do) (anyone|anybody|i|we) drink {_ON} a {roll}"
+        f"|what's a {roll} (make you do|supposed to (do|mean))|who (does|do) a {roll} (hit|go to|make drink)"
+        f"|(anything|does anything happen) {_ON} a {roll}|a {roll} (does|means|is) what"
+        f"|is there a rule (for|on|about) a {roll}|(which way|who) (is|'s) a {roll}"
+        f"|is a {roll} (left|right|a social|good|bad|a drink)|what (would|will) a {roll} do"
     )
 
 
@@ -25,7 +37,12 @@ PHRASES = (
            "say (that|it) again|repeat (that|it|yourself|the last (one|bit|thing))|say again"
            "|what did (you|it|the ref|the referee) say|come again|what was that"
            "|[i] (didn't|couldn't|did not) (hear|catch|get) (that|you|it)|i missed (that|it)"
-           "|what'd (you|it) say",
+           "|what'd (you|it) say|(say|run) that (by|past) me again"
+           "|say (that|it) (one more time|louder|slower)|(i|we) (can't|couldn't|didn't) (hear|catch) (you"
+           "|that|a (word|thing)|what you said)|what (was|is) (that|it) (you|it) said"
+           "|what's (it|that) (saying|say)|what (did|'d) (she|he|the (laptop|computer|thing|machine)) say"
+           "|(repeat|say) what you said|(play|read) (that|it) (again|back)|speak up|[i] beg your pardon"
+           "|i wasn't listening|repeat [the] last|what was (the last (thing|bit)|that last (bit|part|thing))",
            lambda _: ask.Repeat(), weight=3),
     Phrase("Ask", "pardon?",
            "repeat|what|pardon [me]|huh|say what|you what|one more time|didn't hear",
@@ -37,13 +54,31 @@ PHRASES = (
            "|(am i|is <player>) (up|next|rolling) [next]|where (were|are) we [at|up to]"
            "|who (has|'s got) the dice|who's (meant|supposed) to (roll|go|be rolling)|who's it (on|to)"
            "|do i (roll|go)|(who|what) are (we|you) waiting (for|on)|what (happens|do (i|we) do) (now|next)"
-           "|who's after (me|<player>)",
+           "|who (is|'s|goes|rolls|comes) (after|before) (me|<player>|him|her|that)"
+           "|who's (on the dice|on|up to roll|to (roll|go)|got (it|them) next|the roller|after that"
+           "|turn is next|it)|whose (dice|turn's it|go's it)|who (needs|has) to (roll|go)"
+           "|who (should|do i|do we) (roll|go|(pass|give|hand) [them|the dice|it] to)"
+           f"|who do (the dice|they) go to|whose {_TURN} (are we on|is next|would it be)"
+           "|what (am i|are we|is <player>) (supposed|meant) to (do|be doing)"
+           "|what's (happening|going on|next) [in <game>]|what now|where (did we get|had we got) to"
+           "|(is it|are we) (back|round) to (me|<player>)|(do|should) i (roll|go) again"
+           "|(does|is) <player> (roll|go|going) [again|next]|who are we on|who (gets|has) (them|the dice)"
+           "|how many [<drinks>] (have i [got]|do i (have|get)|are|are there|is it) (left|to give"
+           "|to hand) [to (give|hand)] [out|away]"
+           "|how many [<drinks>] (left|(do|can) i (give|hand) [out|away])"
+           f"|how many [<drinks>] am i (giving|handing) [out|away]|when's (my|it my) {_TURN}"
+           f"|whose {_TURN} it is",
            lambda _: ask.WhoseTurn(), weight=5),
     Phrase("Ask", "who is the three man",
            "who (is|'s) (<wearer>|the six man|our three man)|who (has|'s got|'s wearing|got|has got) the hat"
            "|(am i|is <player>|are you|is (he|she)) <wearer>|(do i|does <player>) have the hat"
            "|(have i|has <player>) got the hat|where's the hat|who the three man is"
-           "|which (one|of us|of you) is <wearer>",
+           "|which (one|of us|of you) is <wearer>|who (<is>|was) (the hat|the hat on|under the hat"
+           "|in the hat|stuck with the hat|holding the hat)|who (wears|holds|owns) the hat"
+           "|whose (hat is it|got the hat)|is (it|the hat) (me|<player>) (with the hat|that's three man)"
+           "|is the hat (on|with) (me|<player>)|(am i|is <player>) wearing the hat|is there a three man"
+           "|do we have a three man|who's <wearer> is it (me|<player>)"
+           "|who (is|'s) the (thumb|question) master",
            lambda _: ask.WhoIsThreeMan(), weight=3),
     Phrase("Ask", "who drinks?",
            "who (drinks|<is> drinking|has to drink|(<is> (meant|supposed)|needs) to (drink|be drinking))"
@@ -51,7 +86,16 @@ PHRASES = (
            f"|(the|that|my|<player> 's) [last] roll|the dice|the numbers)|what did {_ANYONE} (roll|get|throw)"
            f"|what (was|got) rolled|(do|does) {_ANYONE} (drink|have to drink|need to drink)|am i drinking"
            f"|how (many [<drinks>]|much) (do|does|did) {_ANYONE} (drink|have to drink|take|owe|get)"
-           "|how many [<drinks>] (was|is) (that|it)|who rolled (last|that)",
+           "|how many [<drinks>] (was|is) (that|it)|who rolled (last|that)|who (was|'s) that (on|for)"
+           "|whose drink [is (it|that)]|is that (me|my drink|on me|a drink|<player>) [drinking]"
+           "|(is|does) (anyone|anybody|everyone) (drink|drinking|have to drink)|is <player> drinking"
+           "|who (had to|should|gotta|has got to|'s gotta) drink|who (owes|takes|gets) (a|the) drink"
+           "|what (number|numbers) (was|were|did (i|he|she|you) (say|get|roll)) [that|it]"
+           f"|what (came up|have you got down|did you (hear|get|put down))|(what's|{_TELL}) the last roll"
+           f"|what (has|'d) {_ANYONE} (rolled|got|roll|get)"
+           "|how (many [<drinks>]|much) (am i|is <player>|are we) (drinking|(supposed|meant) to drink)"
+           "|(what|which) were the last (dice|numbers)|what was <player> 's last (go|throw)"
+           "|what did the dice (say|show)|did (you|it) (get|catch|hear) (that|my roll)",
            lambda _: ask.LastCall()),
     Phrase("Ask", "how many?",
            "how many [<drinks>]|last roll|what happened",
@@ -62,7 +106,15 @@ PHRASES = (
            "|who (<has> (drunk|had|drank|got)|has|drank|<is> drinking) the (most|least"
            "|fewest) [<drinks>] [so far]|how (many [<drinks>]|much) (have (i|we) (had|drunk|got)"
            "|am i (on|at|up to)|has everyone (had|drunk)|do i have) [so far|tonight]"
-           f"|what's (my|everyone's) {_SCORE}|what am i (on|at|up to)|where do we stand",
+           f"|what's (my|everyone's) {_SCORE}|what am i (on|at|up to)|where do we stand"
+           "|how (are we|is everyone|am i) (doing|looking) [(on|for) (drinks|the score)]"
+           "|who's (most drunk|had it worst|on top|bottom|last|behind|in (first|last) [place]"
+           "|[the] most sober|getting (hammered|battered|wrecked) [the most]|the (biggest loser|leader))"
+           f"|how (do|does) the {_SCORE} (look|stand)|what {_SCORE} (are we on|is it)"
+           "|how many [<drinks>] (is everyone on|are we (on|at|up to)|[in] total|has each (person|of us) had"
+           f"|so far|did i have)|where (am i|are we) [at] on (drinks|the {_SCORE})"
+           f"|what's everyone (on|at|had)|{_TELL} (my|everyone's|our) {_SCORE}"
+           "|(am i|is <player>) (winning|losing)|(status|drinks) (check|update|report)",
            lambda _: ask.Score(), weight=3),
     Phrase("Ask", "scores",
            "the (score|scores|tally|scoreboard|leaderboard|standings)",
@@ -70,16 +122,26 @@ PHRASES = (
     Phrase("Ask", "how many has Sam had",
            "how (many [<drinks>]|much) (<has> <whom> (had|drunk|got|drank|taken)|for <whom>|does <whom> have"
            f"|is <whom> (on|at|up to)|did <whom> have) [so far|tonight]|(what's|{_TELL}) <whom> 's {_SCORE}"
-           "|what's <whom> (on|at|up to)",
+           "|what's <whom> (on|at|up to)|how's <whom> doing [(on|for) (drinks|the score)]"
+           "|where's <whom> (at|up to)|what <has> <whom> (had|got|drunk) [so far]"
+           "|how (many [<drinks>]|much) (is that for <whom>|<has> <whom> (been given|racked up|put away|done"
+           f"|downed)|<whom> <has> had) [so far|tonight|in total|altogether]|[the] {_SCORE} for <whom>"
+           f"|<whom> 's (score|total|tally)|what's the {_SCORE} (for|on) <whom>",
            lambda s: ask.Score(*s.players)),
     Phrase("Ask", "which way are we going",
            "(which|what) (way|direction) ((are we|is it|is play|are the dice) (going|playing|passing)"
            "|(does it|do we|do the dice) go|is it|round)"
            "|(are we going|is it [going]) (clockwise|anticlockwise|counterclockwise|left or right)"
-           "|which direction|what's the (order|direction)",
+           "|which direction|what's the (order|direction)"
+           "|(which|what) (way|direction) [round|around] (are we (going|playing) [in|round]"
+           "|does (play|the game|the turn) go|do i pass [them|the dice]|are we on|is it going [round|around]"
+           "|do the dice (go|move))|(are we|is it|does it go|do we go) [going] (left|right|clockwise"
+           "|anticlockwise|counterclockwise|anti clockwise) [or <etc>]"
+           "|(did|have|has) (we|it|the direction) (reverse|reversed|changed|change|switched) [direction]"
+           "|which way [round|around]|clockwise or <etc>",
            lambda _: ask.WhichWay(), weight=0.2),
     Phrase("Ask", "who's playing",
-           "who's (playing|in the game|at the table|away|on water|missing)"
+           "who [all] (is|'s) (playing|in the game|at the table|away|on water|missing)"
            "|how many (players|are playing|of us are playing) [are there]",
            lambda _: ask.WhoIsPlaying(), weight=0.1),
 
@@ -88,7 +150,13 @@ PHRASES = (
            "|current|made up|extra|new] rules [out]"
            "|how (do (we|you|i) play [this] [game]|does (this|the|this game|the game) work)"
            "|(what|which) rules (are (there|on|in play|active|we (playing|using))|do we have|have we got)"
-           "|what (was|is|'s) (the [new|last|current]|<player> 's) rule",
+           "|what (was|is|'s) (the [new|last|current]|<player> 's) rule"
+           "|(what|which) rules (have (we|been) (made|added) [up] [so far]|did we (make|add) [up]"
+           "|are (in (force|effect|place)|going|we on)|(are|do) (we|i) (following|follow|need to know))"
+           "|(are|is) there any [new|extra|house] (rule|rules) [on|in play|active]"
+           "|what rule did (<player>|we|i) make|(what are|what're) we playing|how is (this|it) played"
+           "|(teach|tell) (me|us) how to play|explain <game>|rules (recap|check|refresher)"
+           f"|what's the (rule|rules) at the moment|{_TELL} all the rules|i don't know the rules",
            lambda _: ask.ReadRules()),
     Phrase("Rules aloud", "what does a seven do",
            _what_does("<number>"), lambda s: ask.WhatDoes(s["number"])),
@@ -99,18 +167,34 @@ PHRASES = (
     Phrase("Rules aloud", "how do I lose the hat",
            f"(how|when) (do|can|does) {_ANYONE} ((lose|get rid of|pass [on]|get|ditch|give away"
            "|get out of) (<hat>|this hat)|(stop being|get out of being|become) <wearer>)"
-           "|(how|when) does <hat> (move|work|change|drink)|what does <hat> do",
+           "|(how|when) does <hat> (move|work|change|drink)|what does <hat> do"
+           "|how long (am i|is <whom>|do i (stay|have to be)) <wearer> [for]"
+           "|how long (do i|does <player>) (have|wear|keep|have to (wear|keep)) the hat [for]"
+           "|what (do i|does <player>) (need|have) to (roll|get|do) to (lose|get rid of|pass [on]|ditch"
+           "|stop being|get out of) [being] <hat>|what (gets rid of|moves|passes) <hat>"
+           "|what (makes|gets) (you|someone|me) [out of [being]] <hat>"
+           f"|how (do|can) {_ANYONE} (take|get) (<hat>|this hat) off"
+           "|how does (someone|anyone) (become|get) <hat>|what's <wearer> (for|mean)"
+           "|what does [being] <wearer> mean",
            lambda _: ask.HowHatMoves(), weight=0.2),
     Phrase("Rules aloud", "why do I drink",
            f"(why|how come) ((do|does) {_ANYONE} (drink|have to drink)|(am i|is <whom>|are we|i'm) drinking"
            "|is that|me|am i <wearer>)|explain that|(which|what) rule (was|is) that"
-           "|what (does|did) that (do|mean)|what's that (mean|for)|what am i drinking for",
+           "|what (does|did) that (do|mean)|what's that (mean|for)|what am i drinking for"
+           f"|why (did|does|do|has|have|is|am|was|were) {_ANYONE} [got|have|get|need] [to] (drink|drinking"
+           "|a drink|the hat|<share>) [<share>|that]|why (is it|was it|was that) (me|<player>|<share>)"
+           "|(what|which) rule (is|was) (this|it)|what (was|is) (that|this) (for|drink for)"
+           "|what (am i|is <player>|are we) drinking for"
+           f"|how come {_ANYONE} (drink|drinks|(have|has) to drink|<be> drinking)|what did i do"
+           "|why's <whom> <wearer>",
            lambda _: ask.Why(), (Topic.RESULT,)),
     Phrase("Rules aloud", "why",
            "why [<player>]|how come", lambda _: ask.Why(), (Topic.RESULT,), terse=True, weight=0.5),
     Phrase("Rules aloud", "what can I say",
            "what (can|do|should) (i|we) say|what are the commands|(referee|ref) help|what can you do"
-           "|what commands are there",
+           "|what commands are there|how do (i|we) (use (this|you) [thing]|talk to (you|this|it) [thing]"
+           "|call (a roll|it|the dice))|what (am i|are we) (supposed|meant) to say"
+           "|what (do you|does it) understand|(i|we) need help|(list|tell me) the commands",
            lambda _: ask.Help()),
     Phrase("Rules aloud", "help", "help", lambda _: ask.Help(), (Topic.RESULT,), terse=True),
 )

@@ -28,14 +28,22 @@ PHRASES = (
     Phrase(_KIND, "pause the game",
            "pause [<game>|it] [for a (sec|second|minute|bit|moment)|a (sec|second|minute)]|stop the clock"
            "|time out|timeout|(hold|freeze) <game>|(let's|can we|we're) (take|have|taking|having) (a break"
-           "|five)|put <game> on (hold|pause)|break time",
+           "|five)|put <game> on (hold|pause)|break time"
+           "|(let's|we) (need|should take) a (break|pause|breather)"
+           "|[let's] stop (for|<game> for) a (sec|second|minute|bit|moment|break)"
+           "|(hold|stop) (everything|play)|half time|halftime|intermission"
+           "|(pizza|food|snack|smoke|drinks) break [everyone]|[let's] take (a break|five)"
+           "|(hold|freeze) <game> [for] a (sec|second|minute|bit|moment)"
+           "|put (it|things|this) on (hold|pause)|(hit|press) pause|<game> ['s|is] (paused|on hold|on pause)",
            lambda _: do.SetPaused(True)),
     Phrase(_KIND, "resume the game",
            "resume [<game>|play|playing]|unpause [<game>|it]|continue <game>|start the clock",
            lambda _: do.SetPaused(False)),
     Phrase(_KIND, "carry on",
            "carry on|continue|game on|play on|we're back [on]|back to (it|<game>)|keep (going|playing)"
-           "|break's over|let's (go|play)|time in",
+           "|break's over|let's (go|play)|time in|(pick|start) [it] up [again|where we left off]"
+           "|(get|getting) back (to|into) (it|<game>)|ready [to (go|play)]|we're (ready|good) [to (go|play)]"
+           "|(get|crack) (going|on)|restart|back on|where we left off|start again|as you were",
            _resume_if_paused, weight=0.1),
     _preference("be brief",
                 "be brief|brief mode [on]|keep it (short|brief)|talk less|less talking|shorter announcements",
@@ -49,16 +57,27 @@ PHRASES = (
     _preference("say sips", "(say|use|call them) sips [instead [of drinks]]", "sips", True),
     _preference("say drinks", "(say|use|call them) drinks [instead [of sips]]", "sips", False),
     Phrase(_KIND, "stop talking",
-           "stop talking|be quiet|(shut up|quiet|hush|shush) (ref|referee)", lambda _: ask.Hush()),
+           "stop talking|be quiet|(shut up|quiet|hush|shush) (ref|referee)|enough talking"
+           "|stop (speaking|reading)|mute",
+           lambda _: ask.Hush()),
     Phrase(_KIND, "new game",
            "[start|play] (a new|a fresh) game|(restart|reset) <game>|let's start (over|again|fresh)"
-           "|start (over|from scratch)|(start|play) another game|rematch",
+           "|start (over|from scratch)|(start|play) another game|rematch"
+           "|[let's] start (again|over|afresh) from (scratch|the (top|beginning|start))"
+           "|(reset|wipe|clear) (everything|the (scores|score|slate|board))"
+           "|(let's|shall we) (restart|reset|play again|go again from the top)|(fresh|clean) (start|slate)"
+           "|restart|another game|one more game|start <game> (over|again)|new round",
            lambda _: ask.NewGame()),
     Phrase(_KIND, "end the game",
            "(end|finish|quit|stop) <game>|<game> ['s] over|(let's|we're) (call|calling) it (a night|a day"
            "|quits|there)|call it a night|we're (done|finished) [playing|here|for (tonight|the night)]"
            "|let's (stop|quit|finish) (playing|there|here)|(wrap|pack) it (up|in)"
-           "|that's (the game|it for tonight|a wrap)",
+           "|that's (the game|it for tonight|a wrap)|(i'm|we're) (ending|stopping|finishing) <game>"
+           "|<game> (is|'s) (done|finished)|(that's|this is) (us done|us finished|the end [of <game>]"
+           "|enough for (tonight|one night|today)|it we're done)|[let's] (end|finish) (it|this) [here|there]"
+           "|(shut|close) (it|<game>) down|(time to|we should|shall we) (stop|finish|call it) [a night"
+           "|playing]|(we're|everyone's) (all done|stopping|packing up|calling it)|let's call it"
+           "|stop playing|no more (rounds|rolling|three man)",
            lambda _: ask.EndGame()),
 )
 # fmt: on

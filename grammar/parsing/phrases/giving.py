@@ -7,22 +7,33 @@ from grammar.parsing.phrase import Phrase, Topic
 from grammar.parsing.slots import Filled
 
 _GIVE = "[<intend>] <give>"
-_YOU = "[you] <whom>"
+_YOU = "[you|yourself] <whom>"
 _ONE_OR_TWO = f"{_YOU} [and [to] {_YOU}]"
 _BOTH = "<whom> [and] <whom>"
 _DICE = "(dice|the dice|both dice|(these|those|my|the two|both the|both of the) dice)"
 _GO = "(go|goes|are going|is going|are|can go)"
-_ONE = "(one [<die>]|a! die|the other [one|die]|another [one])"
-_ONE_TO = f"({_ONE} [goes] (to|for) {_YOU}|<whom> [<gets>] {_ONE})"
-_SPLIT = "[<intend>] (split|share|divide|splitting|sharing|spread|divvy)"
+_ONE = (
+    "(one [<die>|of (them|these)]|a! <die>|this one|that one|the (first|second) [one|die]"
+    "|the other [one|die]|another [one])"
+)
+_ONE_TO = f"({_ONE} [goes|is|'s|can go] (to|for) {_YOU}|<whom> [<gets>] {_ONE})"
+_SPLIT = "[<intend>] (split|share|divide|splitting|sharing|spread|divvy|dividing|halve|spreading|break)"
 _AMONG = "[up|out|evenly|equally] [between|among|with|to|across|amongst|over]"
 _AMOUNT = (
-    "(<share>|<rest>|<half>|(all|the other|the last|the remaining|the whole|another) <share>) [more]"
-    " [<drinks>|of them]"
+    "(<share>|<rest>|<half>|(all|the other|the last|the remaining|the whole|another|those|these|my|all my"
+    "|the full|the final) <share>|the remaining|the (others|leftovers|balance)"
+    "|every (last|single) one) [more] [<drinks>|of them]"
 )
-_TAKES = "(<gets>|drinks|drink|[you] (drink|can drink)|<be> drinking|downs|down|neck|necks|that's)"
-_EACH = "<share> [<drinks>] (each|apiece)"
-_ALL = "(everyone [else]|all of you|you all|each of you|the table|you lot)"
+_TAKES = (
+    "(<gets>|drinks|drink|[you] (drink|can drink)|<be> drinking|you're drinking|downs|down|neck|necks|that's"
+    "|(can|will|<be> gonna|has to|you have to) (drink|down|neck|do|sink)|sip|sips|chug|chugs|sink|sinks"
+    "|skull|skulls|enjoy|owes|here's|<be> on|does|do)"
+)
+_EACH = "(<share> [<drinks>]|a! <drinks>) (each|apiece|a piece|per person|a head)"
+_ALL = (
+    "(everyone [else]|all of you|you all|each of you|the table|you lot|the rest of you|all|y'all|each"
+    "|the others|all four of you)"
+)
 
 
 def _budget(said: Filled) -> int | None:
@@ -61,14 +72,15 @@ PHRASES = (
            f"|<players> (each|both|you both) {_TAKES} <share> [<drinks>]"
            "|<share> [<drinks>] (to|for) (both|each of) <players>",
            _each, (Topic.DRINKS,)),
-    Phrase("Pass the dice", "give dice to Sam", f"{_GIVE} {_DICE} <to> {_ONE_OR_TWO}", _dice, weight=20),
+    Phrase("Pass the dice", "give dice to Sam",
+           f"{_GIVE} {_DICE} [both] <to> {_ONE_OR_TWO}", _dice, runs_on=True, weight=20),
     Phrase("Pass the dice", "Sam gets the dice",
            f"{_GIVE} {_ONE_OR_TWO} {_DICE}|{_ONE_OR_TWO} <gets> {_DICE}"
            f"|{_DICE} [{_GO}] (to|for|over to) {_ONE_OR_TWO}",
            _dice),
     Phrase("Pass the dice", "one each to Sam and Tom",
-           f"[{_GIVE}] (one [<die>]|a! die) (each|apiece) [to|for] {_BOTH}"
-           f"|[{_GIVE}] {_BOTH} [<gets>] (one [<die>]|a! die) (each|apiece)"
+           f"[{_GIVE}] (one [<die>]|a! <die>) (each|apiece) [to|for|between] {_BOTH}"
+           f"|[{_GIVE}] {_BOTH} [<gets>] (one [<die>]|a! <die>) (each|apiece)"
            f"|{_SPLIT} the dice {_AMONG} {_BOTH}",
            _dice),
     Phrase("Pass the dice", "one to Sam and one to Tom",
@@ -81,9 +93,13 @@ PHRASES = (
            "and [to] <player>", lambda s: ask.AndAlso(s["player"]), (Topic.AFTERTHOUGHT,), terse=True),
     Phrase("Pass the dice", "keep them",
            "[<intend>] (keep|keeping|hold on to|hang on to|holding on to) (them|it|the dice|the hat|both"
-           "|these) [myself|for myself]|[<intend>] keeping|i'll keep|no pass"
+           "|these|those|them both|this one) [myself|for myself]|[<intend>] keeping|i'll keep|no pass"
            "|[i'm] not (passing|giving) [them|it] [to anyone]|they're (mine|staying with me)"
-           "|it stays [with me|where it is]|i'll stay three man",
+           "|it stays [with me|where it is]|i'll stay three man|(i'm|i am) staying three man"
+           "|[i'm] not gonna (pass|give) [them|it|these]|(nobody|no one) gets (them|it)"
+           "|[i] don't (want|wanna) [to] (pass|give) [them|it]|i won't (pass|give) [them|it]"
+           "|[i'll] (roll|take) them myself|mine|[i'll] (keep|hold|stick)|no passing"
+           "|(they|these) stay (here|with me)|[i'll] (spare you|let you off) [all]",
            lambda _: do.Skip(), (Topic.DICE, Topic.HAT)),
 
     Phrase("Hand out drinks", "give Tom a drink",
@@ -97,7 +113,7 @@ PHRASES = (
     Phrase("Hand out drinks", "four to Tom",
            f"[{_GIVE}] {_AMOUNT} [{_GO}] <to> {_YOU}|<share> [<drinks>] <player>"
            f"|(drink|take|have) {_AMOUNT} <player>",
-           _each, (Topic.DRINKS,), weight=4),
+           _each, (Topic.DRINKS,), runs_on=True, weight=4),
     Phrase("Hand out drinks", "Tom gets four",
            f"[{_GIVE}] <whom> [{_TAKES}] {_AMOUNT}|<whom> {_AMOUNT} for you", _each, (Topic.DRINKS,)),
     Phrase("Hand out drinks", "two each",
@@ -116,10 +132,16 @@ PHRASES = (
            f"{_SPLIT} [them|it|the drinks|the rest] [up|evenly] (between|among) <players>", _halves),
 
     Phrase("The hats", "give the hat to Sam",
-           f"{_GIVE} <hat> <to> <player>|<player> <is> [now] <wearer>|{_GIVE} <player> the hat"
-           "|<player> (<gets>|wears|<is> wearing) the hat|make <player> <wearer>"
+           f"{_GIVE} <hat> <to> <player>|<player> <is> [now] <wearer>|{_GIVE} <player> <hat>"
+           "|<player> (<gets>|wears|<is> wearing|(can|should|will|gets to) wear|you wear|you're wearing"
+           "|put on) <hat>|[<intend>] (make|making|crown|crowning|name|naming) <player> [as] <wearer>"
            "|the hat [goes|'s going|moves|is|'s] (to|on|with) <player>|<wearer> is <player>"
            "|<player> (you're|becomes|should be|can be) <wearer>|new three man <player>"
+           "|<hat> (for|belongs to|should be (on|with)|(passes|is passing|can go) to) <player>"
+           "|<player> (for|as) <wearer>|<wearer> (goes|moves|passes) to <player>|<wearer> should be <player>"
+           "|<player> <is> our <wearer>|(it's|that's) <player> 's hat"
+           "|<player> (<is> (meant|supposed) to|should) (be <wearer>|(have|wear|get|be wearing) the hat)"
+           "|(move|switch|change) <hat> to <player>|<player> (the hat is yours|it's your hat)"
            "|<player> <is> not <wearer> [anymore] (<player> is|it's <player>)"
            "|i'm not <wearer> [anymore] (<player> is|it's <player>)",
            _hat, retells=True, weight=5),

@@ -12,21 +12,35 @@ _OFFENDED = (
     "|(disturbed|disrupted|interrupted|ruined|messed up|interfered with) the (roll|dice)|swore|cursed|cussed"
     "|pointed|(said|used) a (name|first name|swear word|bad word|swear)|said (my|his|her|someone's) name"
     "|used (the|his|her) (wrong|right|left) hand|spilled [a drink|his drink|her drink]|fouled|broke it"
-    "|you (swore|pointed|broke the rule)"
+    "|you (swore|pointed|broke the rule)|(broke|<has> broken|breaks|broken) ((his|her|their|your) own|that"
+    "|this|another|one of the|our) (rule|rules)|(broke|<has> broken) the (no <etc>|<etc> rule)"
+    "|<has> (sworn|pointed|cursed|spilled|spilt)|<is> (swearing|pointing)"
+    "|(said|dropped) (the|a|an) (f word|f bomb|word drink|swear|curse word|bad word|forbidden word"
+    "|banned word)|said (fuck|shit|drink|<author>|<author> 's name)"
+    "|(drank|<is> drinking) with (the wrong|(his|her) (right|wrong)) hand"
+    "|(used|touched|checked|<is> on) (his|her) phone|spilt [a drink|(his|her) (drink|beer)]"
+    "|(knocked over|spilled) (a|his|her) (drink|beer)|you (said|used) (a|my) name"
+    "|(didn't follow|ignored|forgot about) the rule|(slipped up|messed up|cheated)"
 )
-_PENALTY = "(penalty|a penalty [drink|sip]|foul|rule break|party foul|violation)"
+_PENALTY = (
+    "(penalty|a penalty [drink|sip]|foul|rule break|party foul|violation|(penalty|foul) (drink|sip)"
+    "|infraction|rule breaker|rule broken|broken rule|forfeit|a fine|rule violation|yellow card)"
+)
 _DRINK = "((a!|one|another|an extra|one more|<share> [more]) <drinks>)"
 _TALLY = "<whom> ['s (score|tally|total|count|tab)]"
-_FLOOR = "the (floor|ground|carpet|rug)"
+_FLOOR = "the (floor|ground|carpet|rug|deck|lino|grass)"
 _WENT = (
     "(fell|went|rolled|flew|bounced|is|are|'s|landed|dropped|came|<has> (gone|fallen|rolled)"
-    "|have (gone|fallen)|ended up)"
+    "|have (gone|fallen)|ended up|<has> (flown|bounced|landed)|have (rolled|landed|flown)|shot|skidded|slid"
+    "|jumped|goes|go|falls|ran|tumbled|popped)"
 )
 _FELL = (
-    f"([{_WENT}] (off the (table|edge)|(on|onto) {_FLOOR}|under the (table|sofa|couch))|fell [off]"
-    f"|{_WENT} off|(hit|fell to) {_FLOOR}|left the table|overboard)"
+    f"([{_WENT}] (off the (table|edge)|(on|onto) {_FLOOR}|(under|behind) the (table|sofa|couch|chair|fridge"
+    "|settee)|over the (edge|side)|off the (side|end)|(in|into) (the|a|my|his|her|<author> 's) (beer|drink"
+    f"|pint|glass|lap|cup))|fell [off]|{_WENT} off|(hit|fell to) {_FLOOR}|left the table|overboard)"
 )
-_OFF = f"(off [the table]|(on|onto) {_FLOOR})"
+_DROPPER = "(i|he|she|you|someone) [<has>|have]"
+_OFF = f"(off [the (table|edge)]|(on|onto) {_FLOOR}|under the (table|sofa|couch))"
 
 
 def _penalty(said: Filled) -> Command | None:
@@ -38,7 +52,10 @@ def _pardon(said: Filled) -> do.Pardon:
 
 
 def _dropping(what: str) -> str:
-    return f"(dropped {what} [{_OFF}]|(threw|knocked|rolled|chucked|sent) {what} {_OFF})"
+    return (
+        f"(dropped {what} [{_OFF}]|(<threw>|knocked|sent|lobbed|flung|yeeted|launched|thrown|bounced"
+        f"|fired) {what} {_OFF})"
+    )
 
 
 # fmt: off
@@ -56,30 +73,46 @@ PHRASES = (
            f"|(has to|must|you have to) drink|that's {_DRINK}|(drinks|drink) for <etc>)"
            f"|that's {_DRINK} [for] {_SOME}|drink <player>|take {_DRINK} <player>|a! <drinks> (for|to) <whom>"
            "|make <whom> drink|give (<whom> (a!|another|an extra|one more) <drinks>"
-           "|(a!|another) <drinks> to <whom>)",
+           "|(a!|another) <drinks> to <whom>)"
+           f"|{_SOME} ((gotta|needs to|you (gotta|need to|must)|<has> gotta) (drink|take {_DRINK})|you drink"
+           f"|have {_DRINK}|drink up for <etc>|(drinks|drink) (one|a! penalty))"
+           "|(one|a! <drinks>) (on|for) <whom> for <etc>|give (<whom> one|one to <whom>) for <etc>"
+           f"|(make|making) <whom> (drink|take {_DRINK})|drink for <whom>"
+           f"|(chalk|mark) (one|a! <drinks>) (up|down) (for|to) <whom>|put <whom> down for ({_DRINK}|<share>)"
+           f"|(stick|put|chuck) {_DRINK} on {_TALLY}|(bump|put) <whom> up [by] <share>",
            _penalty, retells=True),
     Phrase("Penalties", "take one off Sam",
            f"(take|knock|remove|subtract|deduct|scratch) ({_DRINK}|<share>) (off [of]|from|away from"
            f"|back from) {_TALLY}|(take (off|away|back)|minus) ({_DRINK}|<share>) [from|for] {_TALLY}"
            "|<whom> minus <share>|<share> (less|fewer) [<drinks>] for <whom>"
            f"|({_DRINK}|<share>) (off|less for) {_TALLY}|let <whom> off [<share>|{_DRINK}]"
-           "|(cancel|remove|take back) <whom> 's (drink|penalty)|<whom> <has> [got] <share> too many",
+           "|(cancel|remove|take back) <whom> 's (drink|penalty)|<whom> <has> [got] <share> too many"
+           "|let <whom> off (that|this) [one|drink]"
+           f"|(take|knock|scrub|strike|wipe|drop|cross) (that [one|drink]|it) off {_TALLY}"
+           "|(take|knock) <whom> down [by] <share>|<whom> (shouldn't have (had|got|drunk) that [one|drink]"
+           f"|didn't deserve that [one|drink])|(refund|pardon|forgive) <whom> [{_DRINK}|<share>]"
+           f"|(drop|lower|reduce) {_TALLY} by <share>|you gave <whom> <share> too many"
+           "|give <whom> (one|a! <drinks>) back",
            _pardon, weight=0.5),
 
     Phrase("Fouls", "dice off the table",
            f"([the] dice|they|both [of the dice]|they both) {_FELL}|sloppy (dice|jalopy|roll)"
-           f"|[i|he|she|you] {_dropping('(the dice|them|both)')}|off the table|party foul|floor dice"
+           f"|[{_DROPPER}] {_dropping('(the dice|them|both)')}|off the table|party foul|floor dice"
            "|[i|he|she|you] missed the table",
            lambda _: do.OffTable(), weight=3),
     Phrase("Fouls", "sloppy",
-           f"[that's] sloppy|jalopy|on {_FLOOR}", lambda _: do.OffTable(), terse=True, weight=0.1),
+           f"[that's] sloppy|jalopy|on {_FLOOR}|(sloppy sloppy|(that was|how|so) sloppy|floor|off the edge"
+           "|table foul)",
+           lambda _: do.OffTable(), terse=True, weight=0.1),
     Phrase("Fouls", "one die fell",
            f"(<fallen>|one|die) {_FELL}|it {_WENT} (off the table|on {_FLOOR})"
-           f"|[i|he|she|you] {_dropping('(<fallen>|one)')}|die down|lost a! die",
+           f"|[{_DROPPER}] {_dropping('(<fallen>|one)')}|die down|lost a! die",
            lambda s: do.OffTable(s["fallen"] or 1)),
     Phrase("Fouls", "Tom dropped a die",
-           f"<player> ({_dropping('(<fallen>|the dice|them)')}|missed the table)",
+           f"<player> [<has>] ({_dropping('(<fallen>|the dice|them|both)')}|missed the table)",
            lambda s: do.OffTable(s["fallen"] or 2, s["player"])),
+    Phrase("Fouls", "Tom dropped one",
+           f"<player> [<has>] {_dropping('one')}", lambda s: do.OffTable(1, s["player"]), weight=0.05),
     Phrase("Fouls", "Tom can't count",
            "<player> ([you] can't (count|add [up]|do (math|maths))|(counted|added [it|that] [up]) wrong"
            "|miscounted|got the (total|math|maths|sum) wrong)|bad (math|maths) [from] <player>",

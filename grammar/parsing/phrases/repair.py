@@ -5,10 +5,17 @@ from grammar import commands as ask
 from grammar.parsing.phrase import Phrase
 from grammar.parsing.slots import Filled
 
-_STEPS = "(steps|step|calls|rolls|times|moves|turns|things)"
-_THAT = "(that|it|(the|that|my) last (roll|call|one|thing|step|move|bit)|that (roll|one|call)|the roll|last)"
+_STEPS = "(steps|step|calls|rolls|times|moves|turns|things|goes|throws|ones)"
+_THAT = (
+    "(that|it|(the|that|my) last (roll|call|one|thing|step|move|bit)|that (roll|one|call)|the roll"
+    "|last [one|roll]|this|this (one|roll)|what i said|<player> 's [last] roll|my roll"
+    "|the previous (one|roll|call))"
+)
 _TURN = "(turn|roll|go|throw)"
-_WAS = "[that was|it was|it's|that's|i said|i meant|one was]"
+_WAS = (
+    "[that was|it was|it's|that's|i said|i meant|one was|one (of them|die) (was|is)|that one (was|is)"
+    "|i (rolled|got)|make (that|it)|it should be|(the|that) (first|second|other) [one|die] (was|is)]"
+)
 
 
 def _one_die_changed(said: Filled, wrong: int, right: int) -> ask.Correction | None:
@@ -32,18 +39,24 @@ def _skip(said: Filled) -> do.SkipTurn:
 PHRASES = (
     Phrase("Repair", "undo that",
            f"undo [{_THAT}]|take {_THAT} back|(scratch|cancel|ignore|scrap|delete|strike|forget|disregard"
-           f"|erase|revert|reverse|void|remove|take back) {_THAT}"
+           "|erase|revert|reverse|void|remove|take back|wipe|nix|bin|scrub|axe|kill|roll back|rewind"
+           f"|back out|throw out|get rid of|retract) {_THAT}"
            f"|[{_THAT}] (doesn't|didn't|does not|shouldn't) count|don't count {_THAT}"
            "|(nobody|no one) (rolled [yet|that|anything]|said (that|anything))"
            "|(i|we|he|she|<player>) (didn't|never|haven't|hasn't) (say (that|anything)|said that"
-           "|roll [that|yet]|rolled [that|yet])|(that|it) (wasn't|was not|'s not|isn't) a [real] (roll|call)"
-           "|[that's] not what (i|he|she) (said|rolled)|you (misheard [me|that]|heard [that|me] wrong)"
+           "|(roll|rolled) that)|(we|he|she|<player>) (didn't|never|haven't|hasn't) (roll|rolled) [yet]"
+           "|(that|it) (never happened|didn't happen|was (a mistake|an accident|a practice [roll]|a joke"
+           "|just talk|chatter))|(i was|we were) [only] (talking|chatting)"
+           f"|(we|i) (weren't|wasn't) talking to you|(take|strike|rub) {_THAT} (off|out)"
+           "|(you|it) counted (that|it) twice|no roll|(that|it) (wasn't|was not|'s not|isn't) a [real] (roll"
+           "|call)|[that's] not what (i|he|she) (said|rolled)|you (misheard [me|that]|heard [that|me] wrong)"
            "|cocked (die|dice)|[the] (die|dice|it|that) (was|is|'s) cocked|i take (it|that) back"
            "|roll (that|it) back",
            lambda _: ask.Undo(), weight=5),
     Phrase("Repair", "go back",
            "go back [one|a step]|(back up|step back|back) one|rewind [that]|reroll|re roll|do over"
-           "|false alarm|roll back|cocked",
+           "|false alarm|roll back|cocked|one [step] back|revert|back it up|backtrack|control z|ctrl z"
+           "|mulligan|take back|takeback|take backs|cancel|(go|step) back one (step|roll|turn|go)",
            lambda _: ask.Undo(), terse=True, weight=0.3),
     Phrase("Repair", "undo three steps",
            f"(undo|go back|take back|rewind|scratch|cancel) [the last] <number> [{_STEPS}]"
@@ -57,18 +70,28 @@ PHRASES = (
     Phrase("Repair", "that was a six, not a five", f"{_WAS} a <face> (not|instead of) a <face>",
            lambda s: _one_die_changed(s, *reversed(s.all("face"))), weight=0.2),
     Phrase("Repair", "the five was a six",
-           "the! <face> (was|is|'s|should be) a <face>|(change|make) the <face> [to|into] a <face>"
-           f"|{_WAS} not a <face> {_WAS} a <face>|(it|that) wasn't a <face> (it|that) was a <face>",
+           "the! <face> (was|is|'s|should (be|have been)|was meant to be) a <face>"
+           "|that <face> (was|is|'s|should be) a <face>|(change|make) the <face> [to|into] a <face>"
+           f"|{_WAS} not a <face> (a!|it was|it's|but) a <face>"
+           "|(it|that) wasn't a <face> (it|that) was a <face>",
            lambda s: _one_die_changed(s, *s.all("face")), weight=0.05),
     Phrase("Repair", "the second one was a six",
            "the second [one|die] (was|is) a <face>", _second_die_changed, weight=0.01),
     Phrase("Repair", "it's Tom's turn",
-           f"[it's|it should be] <player> 's {_TURN}|it's <player> turn"
-           "|<player> (rolls|goes|<is> [up]) (next|now)|<player> <is> (up|rolling)"
+           f"[it's|it should be|it was|this is|should be|that was|it's meant to be] <player> 's {_TURN}"
+           "|it's <player> turn|<player> (rolls|goes|<is> [up]) (next|now)|<player> <is> (up|rolling)"
            "|it's <player> to (roll|go)"
            f"|[it's] not (<player> 's|my|his|her|your) {_TURN} [it's] <player> 's [{_TURN}]"
            f"|it's <player> 's {_TURN} not (mine|yours)|(back|skip|go back|jump) to <player>"
-           "|(you|we) (skipped|missed) <player>|<player> should (be rolling|roll|go|be next)",
+           "|(you|we) (skipped|missed) <player>|<player> should (be rolling|roll|go|be next)"
+           "|(we're|it's) (on|up to|back to|round to|with) <player>"
+           "|<player> <is> (meant|supposed) to (be (rolling|next|up|going)|roll|go)"
+           "|it should be <player> [rolling|next]|<player> <is> next|<player> (has|'s got) the dice"
+           "|the (turn|dice) (is|are|'s) (with|on) <player>|(the turn|it) (goes|belongs|passes) to <player>"
+           "|(set|give|move|change|pass) the turn to <player>"
+           f"|<player> (hasn't (rolled|gone|had (a|his|her) {_TURN}) [yet]|goes first|to roll)"
+           f"|it's <player> (next|rolling|up|who rolls)|(you|we) forgot <player>|make it <player> 's {_TURN}"
+           "|let <player> roll|start (with|from) <player>|next (up is|is|up) <player>",
            lambda s: do.SetTurn(s.players[-1]), retells=True),
     Phrase("Repair", "skip Tom",
            f"skip (<player> ['s {_TURN}]|him|her|me|(his|her|my|this|their) {_TURN})|skip over <player>"

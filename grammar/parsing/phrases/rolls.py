@@ -7,13 +7,16 @@ from grammar.parsing.slots import Filled
 
 _THROWER = (
     "rolled|i <threw>|(he|she|they|we|you) <threw>|got|(i've|we've|you've) (got|rolled|thrown)"
-    "|<whom> <threw>|threw"
+    "|<whom> <threw>|threw|<threw>"
 )
 _SHOWS = (
     "that's|it's|roll|i have|(we|he|she|<player>) (have|has)|[it|that] looks like"
     "|(there's|here's|this is|that'll be)|[it|they|that|the dice] (came up|came out|landed [on]|shows|show"
     "|says|say) [as|with]|(the dice|they) are|(my|the|<player> 's) roll (is|was)|i see|rolling|showing|hit"
-    "|that makes|it's come up"
+    "|that makes|it's come up|i make (that|it)|another|there (is|are)|(we|i|they) (get|see)"
+    "|(that|it) (is|gives|comes to|reads)|it's (showing|landed on)|they've (come up|landed on)|i'm on"
+    "|(the|my) (result|numbers|dice) (is|are|say)|the roll|that would be|mine (is|are)"
+    "|mark (me down for|down)|put me down for|call (it|that)"
 )
 _LEAD = f"({_THROWER}|{_SHOWS})"
 _TWO_OF = (
@@ -22,12 +25,15 @@ _TWO_OF = (
 )
 _MAKES = (
     "(that's|makes|that makes|is|equals|which is|total|for|so|so that's|for a total of|making|gives"
-    "|adds up to)"
+    "|adds up to|comes to|which makes|that is a total of|total of|totals|totalling|that'll be)"
 )
-_SUM = f"[[{_MAKES} <sum> [total|in total|altogether]]]"  # twice optional, so seldom expected
+_IN_ALL = "(total|in total|altogether|all together|all in|in all|all up|between them|combined)"
+_SUM = f"[[{_MAKES} <sum> [{_IN_ALL}]]]"  # twice optional, so seldom expected
 _APART = (
     "one [die] (is|'s) a <face> [and] (the other [one|die]|one) (is|'s) a <face>"
-    "|a <face> on one [and] a <face> on the other"
+    "|a <face> on (one|this one|the left|the first) [die] [and] a <face> on (the other|that one|the right"
+    "|the second) [one|die]|one <face> and one <face>"
+    "|[the] first [one|die] (is|'s) a <face> [and] the second [one|die] (is|'s) a <face>"
 )
 
 
@@ -53,15 +59,21 @@ PHRASES = (
     Phrase("Roll", "rolled two threes", f"{_LEAD} ({_TWO_OF}|<faces>) {_SUM}", _roll, weight=0.1),
     Phrase("Roll", "two threes", f"{_TWO_OF} {_SUM}", _roll, bare=True, weight=0.05),
     Phrase("Roll", "fives",
-           "[they matched|they match|matched|a! match] <faces>", _roll, bare=True, terse=True, weight=0.01),
+           "[they matched|they match|matched|a! match|they're both|both are|it's a match|snap] <faces>",
+           _roll, bare=True, terse=True, weight=0.01),
     Phrase("Roll", "two and three, five",
            f"[{_LEAD}] (a <face> and a <face> <sum>|a <sum> [that's|with|from] a <face> and a <face>)",
            _added_up, bare=True, weight=0.05),
     Phrase("Roll", "rolled forty five",
            "(rolled|(i|<player>) (rolled|threw)) a <joined>", _roll, weight=0.05),
-    Phrase("Roll", "a four on one and a five on the other", _APART, _roll, weight=0.01),
+    Phrase("Roll", "a four on one and a five on the other", f"[{_LEAD}] ({_APART})", _roll, weight=0.01),
+    Phrase("Roll", "no, it was four and six",
+           f"((it|that|the roll|mine) was|they were) (<pair>|<double>|{_TWO_OF}|<faces>) {_SUM}",
+           lambda s: ask.Correction(_roll(s)), (Topic.REPAIR,), weight=0.5),
     Phrase("Roll", "Tom got a two",
-           f"({_LEAD}|<player> ['s]|mine (is|'s|was)|and) a <face>|a <face> [(for|from) (<player>|me)|here]",
+           f"({_LEAD}|<player> ['s]|mine (is|'s|was)|and) a <face>"
+           f"|[{_LEAD}] a <face> [(for|from) (<player>|me)|here|on mine|on (<player> 's)]"
+           "|<player> 's [die|one|dice|roll] (is|'s|was|shows) a <face>|<player> (with|on) a <face>",
            _number, (Topic.ONE_DIE,)),
     Phrase("Roll", "and a four", f"[and|{_LEAD}|[and] the other [one|die] (is|'s|was)|and another] a <face>",
            _number, (Topic.OTHER_DIE,)),
@@ -71,10 +83,12 @@ PHRASES = (
            f"{_MAKES} <sum>", lambda s: ask.ThatMakes(s["sum"]), (Topic.AFTERTHOUGHT,)),
     Phrase("Roll", "rolled a seven",
            "(rolled|(i|he|she|<player>) (rolled|threw)|i've rolled) a (<high>|<face>)"
-           f"|({_THROWER}|that's|it's) (a!|an!) (<high>|<face>)|({_THROWER}|that's|total [of|is]) <high>",
+           f"|({_THROWER}|that's|it's) (a!|an!) (<high> [{_IN_ALL}]|<face>)"
+           f"|({_THROWER}|that's|total [of|is]|[i|that] (make|makes) [that|it]|(adds up|comes) to|looks like"
+           f"|another) <high> [{_IN_ALL}]",
            _number),
     Phrase("Roll", "eleven",
-           "a <high> [total|in total|altogether]|lucky <high>|a <face>",
+           f"a <high> [{_IN_ALL}]|lucky [number] <high>|a <face>",
            _number, bare=True, terse=True, weight=0.3),
     Phrase("Roll", "doubles", f"[{_LEAD}] <doubles>", lambda _: ask.Doubles(), terse=True, weight=0.3),
 )

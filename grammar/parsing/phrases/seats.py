@@ -12,43 +12,63 @@ _SOME = "<player> [[and] <player> [and <player>]]"
 _HAVE = "(<has>|have)"
 _TOILET = (
     "(bathroom|toilet|restroom|loo|toilets|bog|john|can|dunny|lav|lavatory|washroom|gents|ladies|jacks|wc"
-    "|shitter|pisser|(men's|ladies|little (boys|girls)|little (boy's|girl's)) room)"
+    "|shitter|pisser|(men's|ladies|little (boys|girls)|little (boy's|girl's)) room|throne|crapper"
+    "|powder room|potty|outhouse|khazi|privy|facilities|washrooms|loos|bogs|head|cludgie)"
 )
 _PLACE = (
     f"({_TOILET}|kitchen|bar|fridge|shop|shops|store|garden|garage|balcony|porch|car|door|other room"
-    "|off licence|offie)"
+    "|off licence|offie|yard|backyard|patio|deck|hall|hallway|bedroom|basement|driveway|liquor store"
+    "|bottle o|corner shop|cooler|keg|atm|chippy|front door|smoking area)"
 )
 _BREAK = (
     "(break|smoke|piss|pee|wee|leak|slash|whizz|wazz|dump|shit|poo|cigarette|cig|ciggie|fag|vape|dart|durry"
     "|breather|call|phone call|(smoke|bathroom|toilet|pee|loo) break|[some] [fresh] air|lie down|minute"
-    "|moment)"
+    "|moment|tinkle|widdle|piddle|whiz|crap|number (one|two)|puff|toke|joint|rollie|smoko|nap|walk|chunder"
+    "|vom|spew|comfort break|time out|beer run|ice run|snack run|top up|few minutes|bit|sec)"
 )
 _SUPPLIES = (
     "[some|more|another|us|the|himself|herself] (beer|beers|drink|drinks|ice|pizza|food|snacks|refill|round"
-    "|water|door|air|takeaway)"
+    "|water|door|air|takeaway|wine|chips|crisps|pint|pints|cans|mixers|mixer|booze|supplies|order|delivery"
+    "|charger|glass|snack|cups|bottle|phone|doorbell|coat)"
 )
 _GONE = (
     f"({_HAVE} (gone|popped|nipped|stepped|ducked|run|headed|dashed)|went|popped|nipped|stepped|ducked|ran"
     "|<be> (going|off|heading|popping|nipping|running|stepping))"
 )
-_ERRAND = "(get|grab|fetch|answer|take|make|find|check|have|use|buy|let|pick up|smoke|call)"
+_ERRAND = (
+    "(get|grab|fetch|answer|take|make|find|check|have|use|buy|let|pick up|smoke|call|refill|move|meet|see"
+    "|pay|collect|top up|put|charge|order|sort|open|feed|walk)"
+)
 _AWAY = (
     f"<be> (in|at|on|using) the {_PLACE}"
     f"|{_GONE} [out|off|outside] (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
-    "|to (pee|piss|smoke|puke|throw up))|<be> (away|outside|afk|peeing|pissing|puking|throwing up|being sick"
-    "|on the phone|not here|sitting [this one|this round] out|[outside|out] (smoking|vaping))"
+    "|to [go] (pee|piss|smoke|puke|throw up|vape|poop))"
+    "|<be> (away|outside|afk|peeing|pissing|puking|throwing up|being sick|on the phone|not here"
+    "|sitting [this one|this round] out|[outside|out] (smoking|vaping))"
     f"|<be> [outside|out|off] ((taking|having|on|out for) a {_BREAK}"
     f"|(getting|grabbing|fetching|answering|making) a {_SUPPLIES})"
     f"|[{_HAVE}] (stepped|popped|nipped|ducked) (out|away|outside)"
     f"|{_GONE} (outside|upstairs|downstairs|{_TOILET})|({_HAVE} (gone|popped|nipped)|went|<be> off) [out|off"
-    f"|outside] to {_ERRAND} <etc>|(needs|need) (the {_TOILET}|a {_BREAK}|to (pee|piss))"
+    f"|outside] to [go [and]] {_ERRAND} <etc>|(needs|need) (the {_TOILET}|a {_BREAK}|to (pee|piss))"
     f"|[{_HAVE}] left the (room|table)|(will be|<be> gonna be) (right back|back in a (minute|sec|bit|second))"
-    f"|brb|{_TOILET} break"
+    f"|brb|{_TOILET} break|<be> (away|out|gone) (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
+    "|for (a|two|five|ten|a few|a couple) [of] (minutes|mins)|of the room"
+    f"|(getting|having|taking|grabbing|on) <etc>)|[{_HAVE}] (hit|hitting) the {_TOILET}"
+    f"|<be> (hitting|visiting) the {_TOILET}|(had|has|have) to (pee|piss|step (out|away|outside)"
+    f"|take a {_BREAK}|use the {_TOILET}|go (pee|to the {_TOILET}))|<has> gotta (pee|piss|take a {_BREAK})"
+    f"|[{_HAVE}] (disappeared|wandered off|vanished|walked off|left for a {_BREAK})"
+    f"|{_GONE} (to {_ERRAND} a ({_BREAK}|{_SUPPLIES})|on a {_BREAK}|pee|out back)"
+    "|<be> (out back|out front|upstairs|downstairs|breaking the seal"
+    f"|(outside|out) (for a {_BREAK}|on the phone)|gone (outside|to the {_PLACE})|not at the table"
+    "|stepping (out|away)|sitting out [for] a (bit|round|few))|isn't here"
 )
 _BACK = (
     f"<be> back [in [<game>]|at the table|with us|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
     f"|came back|[{_HAVE}] returned|{_HAVE} come back|returns|rejoins"
     "|<be> (rejoining|playing again|here again)"
+    "|<be> back (from <etc>|in (the room|action|business|(his|her) (seat|chair))|on|inside|playing|again"
+    f"|to play)|(got|made it) back|{_HAVE} (rejoined|made it back|reappeared)"
+    f"|<be> (done|finished) (in the {_TOILET}|peeing|smoking)|<be> out of the {_TOILET}"
 )
 _LEAVING = (
     "<be> (leaving [<game>|us]|going home|out of <game>|(heading|headed) (home|off|out)"
@@ -58,17 +78,39 @@ _LEAVING = (
     f"|[{_HAVE}] (left [<game>]|quit|(tapped|dropped|passed) out|bailed|called it a night)|quits|leaves"
     f"|(went|{_HAVE} gone) (home|to bed)|(has to|have to|<has> gotta|needs to) (go [home]|leave)"
     "|(taps|drops|wants) out|isn't playing (anymore|any more)"
+    "|<be> (off to (catch|get) (the|a|his|her) (bus|train|taxi|cab|uber)"
+    "|(getting|catching|calling) (a|the|his|her) (taxi|cab|uber|bus|train|lift) [home]"
+    "|(away|headed|gone) home|turning in|hitting the (hay|sack|road)|out for the count"
+    "|(logging|signing|peacing|dipping|heading) (off|out)|dipping|bouncing|finished|asleep|passed out"
+    "|throwing in the towel|done with <game>|no longer playing|giving up|pulling out|stopping"
+    "|not coming back|outta here|out of here|(done|finished) for (today|the evening)"
+    "|leaving (for (the night|good|home)|the (table|party)|early))"
+    f"|[{_HAVE}] (had enough|given up|retired|dipped|bounced|fallen asleep|crashed|thrown in the towel"
+    "|pulled out|headed (home|off|out)|left (for (the night|good)|us|the party))"
+    "|(gives up|retires|fell asleep|took off|gave up|calls it a night"
+    "|doesn't (want to|wanna) play [anymore|any more])|<has> gotta (head|dash|run|bounce|shoot) [off|out"
+    "|home]"
 )
-_SOFT = "(water|waters|soft drinks|soda|juice|coke|lemonade|the soft stuff|squash|tea)"
+_SOFT = (
+    "(water|waters|soft drinks|soda|juice|coke|lemonade|the soft stuff|squash|tea|softies|pop|seltzer"
+    "|sparkling water|diet coke|orange juice|h2o|lemonades|sodas|cokes|mocktails|alcohol free"
+    "|non alcoholic [beer]|coffee|sprite|gatorade|aqua)"
+)
 _NEW = "<newcomer> [and <newcomer>]"
 _BESIDE = (
     "((after|next to|beside|behind|by|[on the|to the] left of) <player>|between <player> and <player>"
-    "|on <player> 's left)"
+    "|on <player> 's left|in between <player> and <player>|(next|just) after <player>)"
 )
-_SEATED = f"[[and] [he's|she's|they're|put (him|her|them)|he|she] [sitting|sat|sits|goes] {_BESIDE}]"
+_SEATED = (
+    "[[and] [he's|she's|they're|(put|stick|seat|sit|slot) (him|her|them) [in]|he'll|she'll|he|she] [sitting"
+    f"|sat|sits|goes|can sit|will sit|gonna sit|going|in|seated|can go] {_BESIDE}]"
+)
 _JOINS = (
     "(joins|<be> joining|join|(wants|want|would like) to (play|join)|wants in|[<has>] joined"
-    "|<be> (gonna (play|join)|jumping in|sitting in))"
+    "|<be> (gonna (play|join)|jumping in|sitting in)|(<be>|<has>) (coming in|come to play|hopping in"
+    "|getting in|dealt in|playing with us)|(will|can) (join|play)"
+    "|(wants|would like) (a (go|seat|turn)|to get in)|jumps in|sits (in|down)|<has> sat down"
+    "|<be> (here|ready) to play)"
 )
 
 
@@ -107,6 +149,9 @@ PHRASES = (
     Phrase("Seats", "Tom is in the bathroom",
            f"{_SOME} ({_AWAY})|{_TOILET} break for <player>|mark <player> [as] away",
            _all(do.GoAway), weight=3),
+    Phrase("Seats", "Tom is in the loo doing his hair",
+           f"{_SOME} (<be> (in|on)|<has> (gone|nipped|popped) to|<be> (off|away) to) the {_TOILET}",
+           _all(do.GoAway), runs_on=True, weight=0.01),
     Phrase("Seats", "Tom is back",
            f"{_SOME} ({_BACK})|welcome back {_SOME}|<player> (welcome back|you're back)",
            _all(do.ComeBack), weight=3),
@@ -118,12 +163,15 @@ PHRASES = (
            "|(deal|count|put) <player> back in",
            _if_away, weight=0.05),
     Phrase("Seats", "Tom is leaving",
-           f"{_SOME} ({_LEAVING})|remove {_SOME} [from <game>]|(take|count|deal) {_SOME} out [of <game>]",
+           f"{_SOME} ({_LEAVING})|remove {_SOME} [from <game>]|(take|count|deal) {_SOME} out [of <game>]"
+           f"|(drop|kick|cross|scratch) {_SOME} (from|off|out of) (<game>|the list)",
            _all(do.Leave)),
     Phrase("Seats", "Tom is out", f"{_SOME} <be> (out|done|off)", _all(do.Leave), weight=0.1),
     Phrase("Seats", "Maria joins after Sam",
-           f"({_NEW} {_JOINS} [<game>|us|in]|(deal|count) {_NEW} in|add {_NEW} (to <game>|in)"
-           f"|[add a|we have a|we've got a] new player {_NEW}|(let|can) {_NEW} (join [in|us]|play)) {_SEATED}"
+           f"({_NEW} {_JOINS} [<game>|us|in]|(deal|count|let|cut|slot|squeeze) {_NEW} in|make room for {_NEW}"
+           f"|add [my|our] (friend|mate) {_NEW}|[please] welcome {_NEW} to <game>|add {_NEW} (to <game>|in)"
+           f"|[add a|we have a|we've got a] new (player|guy|person) [called|named|it's] {_NEW}"
+           f"|can we (add|get) {_NEW} [in]|(let|can) {_NEW} (join [in|us]|play)) {_SEATED}"
            f"|add {_NEW} {_BESIDE}",
            _join),
     Phrase("Seats", "Maria is playing",
@@ -134,7 +182,11 @@ PHRASES = (
            "(swap|switch) <player> (and|with) <player> [around|round|over]"
            "|<player> and <player> [have|are] (swap|switch|swapped|switched|swapping|switching|traded"
            "|changed|trading) [seats|places|spots|chairs]|<player> [<has>] (swapped|switched|swaps|swapping"
-           "|switching|traded) [seats|places|spots] with <player>",
+           "|switching|traded) [seats|places|spots] with <player>"
+           "|<player> and <player> [have|are] (moved|changing|swap|trade|change) (seats|places|spots|chairs)"
+           "|(swap|switch) <player> (and|with) <player> 's (seats|places)"
+           "|<player> (<is>|<has>) (swapping|switching|trading|changed|changing) [seats|places"
+           "|spots] with <player>",
            lambda s: do.Swap(*s.players)),
     Phrase("Seats", "Sam and Tom are in group one",
            "(<players> <be> [in]|put <players> in) group <group>",
@@ -150,11 +202,20 @@ PHRASES = (
            f"|cut off)|(isn't|aren't|can't be) drinking [anymore]|[{_HAVE}] stopped drinking) [tonight"
            "|from now on|from here|for the rest of the night|for a bit|for now]"
            f"|(put|switch|move) {_SOME} (on|to|onto) {_SOFT}"
-           f"|(water [only]|no more (drinks|alcohol|booze|beer)) for {_SOME}|cut <player> off",
+           f"|(water [only]|no more (drinks|alcohol|booze|beer)) for {_SOME}|cut <player> off"
+           f"|{_SOME} ((needs|wants|gets|should (have|be on)|had better be on|will have) [some] {_SOFT}"
+           f" [instead|from now on|only]|<be> ({_SOFT} only|pregnant|teetotal|going sober|on antibiotics"
+           "|laying off [the (booze|beer|drink)]|the sober one)|doesn't drink|(has|have|needs) to drive"
+           f"|<has> gotta drive)|(get|keep|stick|swap) {_SOME} (on|to|onto) {_SOFT}|[only] water for {_SOME}",
            _all(partial(do.SetWater, water=True))),
     Phrase("Care", "Sam is off water",
            f"{_SOME} <be> (off the water|drinking again|back (on|to) the (beer|beers|booze|drink|alcohol|wine"
-           f"|drinking)|not on water [anymore])|take {_SOME} off the water",
+           f"|drinking)|not on water [anymore])|take {_SOME} off the water"
+           f"|{_SOME} (<be> (back drinking|done with [the] water|not driving (anymore|after all)"
+           "|drinking (properly|for real|beer again|after all)|on the (beer|beers|booze|wine) again"
+           "|no longer on water|back on (it|the (sauce|hard stuff|piss|pints|cider|vodka)))|can drink again"
+           f"|(wants|want) to drink again)|(put|switch|move) {_SOME} back (on|to) the (beer|beers|booze"
+           f"|drinks|alcohol)|no more water for {_SOME}",
            _all(partial(do.SetWater, water=False))),
     Phrase("Care", "limit Sam to ten",
            "((limit|cap) (<player>|everyone|the table) (to|at)"
