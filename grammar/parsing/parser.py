@@ -24,7 +24,8 @@ from grammar.parsing.slots import FREE, Filled
 LONGEST = 40  # words in which a call is looked for; only a made-up rule runs on past them
 
 # What each kind of part costs. The cheapest cut wins.
-ASIDE, CALL, TERSE_CALL, UNKNOWN, REMARK = 1, 0.9, 1.05, 3, 2.9
+ASIDE, CALL, TERSE_CALL, UNKNOWN = 1, 0.9, 1.05, 3
+_ASIDE_COSTS = {Role.UNKNOWN: UNKNOWN, Role.REMARK: 2.9, Role.SECOND_THOUGHT: 0.99, Role.REPAIR: 0.98}
 FIRST_CALL = -0.5  # so "no" is an answer when it stands alone, and a repair before a roll
 
 _WORD = re.compile(r"[^\s,;!?…—]+[,;!?…—]*|[,;!?…—]+")
@@ -189,7 +190,7 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
 
 
 def _with_aside(cut: _Cut, part: Part, cost: float) -> _Cut:
-    cost += {Role.UNKNOWN: UNKNOWN, Role.REMARK: REMARK}.get(part.role, ASIDE)
+    cost += _ASIDE_COSTS.get(part.role, ASIDE)
     moment = _reopened(cut.moment, part.role) if part.role in (*REPAIRS, Role.NEGATION) else cut.moment
     return _Cut(cut.cost + cost, (*cut.parts, part), moment, cut.called, cut.rolled)
 

@@ -90,6 +90,6 @@ PHRASES = (
     Phrase("Roll", "eleven",
            f"a <high> [{_IN_ALL}]|lucky [number] <high>|a <face>",
            _number, bare=True, terse=True, weight=0.3),
-    Phrase("Roll", "doubles", f"[{_LEAD}] <doubles>", lambda _: ask.Doubles(), terse=True, weight=0.3),
+    Phrase("Roll", "doubles", f"[{_LEAD}] <doubles>", lambda _: ask.Doubles(), terse=True, weight=3),
 )
 # fmt: on

@@ -147,11 +147,12 @@ def _join_if_named(said: Filled) -> Command | None:
 # fmt: off
 PHRASES = (
     Phrase("Seats", "Tom is in the bathroom",
+           f"{_SOME} (<be> (in|on)|<has> (gone|nipped|popped) to|went to|<be> (going|off|away) to) the"
+           f" {_TOILET}",
+           _all(do.GoAway), runs_on=True, weight=3),
+    Phrase("Seats", "Tom's gone for a smoke",
            f"{_SOME} ({_AWAY})|{_TOILET} break for <player>|mark <player> [as] away",
-           _all(do.GoAway), weight=3),
-    Phrase("Seats", "Tom is in the loo doing his hair",
-           f"{_SOME} (<be> (in|on)|<has> (gone|nipped|popped) to|<be> (off|away) to) the {_TOILET}",
-           _all(do.GoAway), runs_on=True, weight=0.01),
+           _all(do.GoAway), weight=2),
     Phrase("Seats", "Tom is back",
            f"{_SOME} ({_BACK})|welcome back {_SOME}|<player> (welcome back|you're back)",
            _all(do.ComeBack), weight=3),
