@@ -11,7 +11,7 @@ from engine import questions
 from engine.game import Game, Seat
 from engine.play import apply
 from engine.refusals import Refusal
-from engine.values import Value
+from engine.values import FACES, Value
 from grammar.commands import Command, Guess, Undo
 from grammar.parsing.asides import REPAIRS, Aside, Role
 from grammar.parsing.combining import combined
@@ -124,8 +124,8 @@ class Parser:
         parts = min(cuts[-1].values(), key=_cost).parts
         calls = standing(parts)
         command = combined(parts, calls, moment.topics) if calls else self._near_miss(parts, words, moment)
-        if heard and Topic.DRINKS in moment.topics and (two := _two_or_to(calls)):
-            command = two
+        if heard and len(calls) == 1:
+            command = _as_heard(command, calls[0], moment)
         return Parse(command, parts, calls, following)
 
     def _near_miss(self, parts: Sequence[Part], words: Sequence[str], moment: Moment) -> Guess | None:
@@ -213,12 +213,16 @@ def _text(places: range, words: Sequence[str]) -> str:
     return " ".join(words[places.start : places.stop]).strip(" .,:;!")
 
 
-def _two_or_to(calls: Sequence[Part]) -> Guess | None:
-    """Two drinks for Tom, as "two Tom", sounds just like "to Tom", which is all of them."""
-    match calls:
-        case [Part(keys=("two" | "to", _), command=do.Pick((player,)) | do.GiveDrinks(((player, 2),)))]:
+def _as_heard(command: Command | None, call: Part, moment: Moment) -> Command | None:
+    """Lone small numbers are talk, and "two, Tom" sounds just like "to Tom", which is all of them."""
+    match command, call.keys:
+        case do.RollNumber(face), _ if face in FACES and call.phrase and call.phrase.bare:
+            return None
+        case do.Pick((player,)) | do.GiveDrinks(((player, 2),)), ("two" | "to", _) if (
+            Topic.DRINKS in moment.topics
+        ):
             return Guess(do.GiveDrinks(((player, 2),)))
-    return None
+    return command
 
 
 def _reopened(moment: Moment, role: Role) -> Moment:
