@@ -74,8 +74,9 @@ def tap_ms() -> float:
     with running("resume", "--web", "--port", "0") as game, httpx.Client(trust_env=False) as phone:
         url = game.stderr.readline().split()[-1]
         times = []
-        for step, line in enumerate(rolls(20), 1):
-            tap = {"json": {"line": line, "step": step}, "headers": {"Origin": url.rstrip("/")}}
+        for dice in [(4, 5), (2, 6), (2, 5), (4, 6)] * 5:
+            body = {"phone": "phone-1", "words": "a roll", "command": {"intent": "roll", "dice": dice}}
+            tap = {"json": body, "headers": {"Origin": url.rstrip("/")}}
             times.append(median_ms(lambda tap=tap: phone.post(f"{url}tap", **tap).raise_for_status(), 1))
             time.sleep(0.25)  # the page's rate limit
         return statistics.median(times)

@@ -5,6 +5,7 @@ phone would do its drawing on a processor of its own. All connect over loopback,
 """
 
 import argparse
+import json
 import socket
 import sys
 import tempfile
@@ -18,10 +19,7 @@ from statistics import median, quantiles
 from threading import Thread
 from urllib.parse import urlsplit
 
-import msgspec
-
-from simulation.browser import CROWD, PHONE, chromium, served_game
-from threeman.views.pad import Pad
+from simulation.browser import CROWD, PHONE, launched, served_game
 
 PAGES = 20
 TARGET_MS = 100
@@ -33,7 +31,8 @@ LINES = ("rolled 4 and 5", "rolled 2 and 6", "rolled 2 and 5", "rolled 5 and 6")
 
 # Notes when the first frame after each new call has been drawn.
 WATCH_PAINT = """() => new MutationObserver(() => requestAnimationFrame(() => setTimeout(
-    () => console.log(Date.now())))).observe(document.getElementById("heard"), { childList: true })"""
+    () => console.log(Date.now()))))
+    .observe(document.getElementById("calls"), { childList: true, characterData: true, subtree: true })"""
 
 
 class Page:
@@ -53,7 +52,7 @@ class Page:
         """Waits for the pad that shows this line, and gives the `time.time()` of its arrival."""
         while True:
             at, pad = self._arrivals.get(timeout=PATIENCE_SECONDS)
-            if msgspec.json.decode(pad, type=Pad).heard == line:
+            if json.loads(pad)["heard"] == line:
                 return at
 
 
@@ -87,19 +86,19 @@ def measure(players: int, updates: int) -> dict[str, list[float]]:
     arrived, drawn = [], []
     with (
         tempfile.TemporaryDirectory() as home,
-        chromium() as browser,
-        served_game(home, PLAYERS[:players]) as (url, type_line),
-        open_pages(url, PAGES - 1) as pages,
+        launched() as browser,
+        served_game(home, PLAYERS[:players]) as game,
+        open_pages(game.url, PAGES - 1) as pages,
     ):
         phone = browser.new_page(**PHONE)
-        phone.goto(url)
-        phone.locator("#connection.live").wait_for()
+        phone.goto(game.url)
+        phone.locator("#playing").wait_for()
         phone.evaluate(WATCH_PAINT)
         for line in islice(cycle(LINES), updates):
             time.sleep(PAUSE_SECONDS)
             with phone.expect_console_message() as painted:
                 typed = time.time()
-                type_line(line)
+                game.type(line)
                 arrived += [1000 * (page.heard_at(line) - typed) for page in pages]
             drawn.append(float(painted.value.text) - 1000 * typed)
     return {"arrives": arrived, "drawn in Chromium": drawn}

@@ -73,6 +73,10 @@ class NewGame(Request, tag="new_game"):
     pass
 
 
+class ChangeTable(Request, tag="change_table"):
+    pass
+
+
 class EndGame(Request, tag="end_game"):
     pass
 

@@ -11,10 +11,11 @@ from pathlib import Path
 
 EXAMPLES = """examples:
   threeman demo                                   watch a recorded game
+  threeman play --share                           set the table up from the TV and phones
   threeman play --players Sam,Alex,Tom            play by voice, seats listed clockwise
   threeman play                                   play again with the last table
   threeman play --rules hatman --with virgin      choose the rules
-  threeman play --gentle --share                  go easy, with the pad on every phone
+  threeman play --gentle                          go easy
   threeman resume                                 carry on after a crash
   threeman check                                  find out why it can't hear you
 """
@@ -84,9 +85,12 @@ def _evening(command: Parser) -> None:
     flag("--brief", action=switch, help="shorter announcements")
     flag("--sips", action=switch, help='say "sips" for "drinks"')
     flag("--strict", action=switch, help='a roll needs a lead word, such as "rolled"')
-    flag("--web", action="store_true", help="show the pad as a page on this computer")
+    flag = command.add_argument_group("the pad as a web page").add_argument
+    flag("--web", action=switch, help="show it on this computer; with no --players, open the lobby")
     flag("--share", action="store_true", help="open that page to the local network, with a secret link")
-    flag("--port", metavar="N", type=_between(0, 65535), default=3333, help="the page's port")
+    flag("--port", metavar="N", type=_between(0, 65535), help="its port (default: the evening's, or 3333)")
+    flag("--address", metavar="IP", help="which of this computer's addresses to share it on")
+    flag("--new-link", action="store_true", help="change the secret, so that the old link stops working")
     _model(command)
     _microphone(command)
     _speaker(command)

@@ -13,7 +13,7 @@ from grammar.parsing.phrases import Topic
 from threeman.errors import UserError
 from threeman.evening.listening import Playback
 from threeman.evening.loop import Audience, Evening
-from threeman.evening.phases import Lobby, Over
+from threeman.evening.phases import Over, Starting
 from threeman.referee.call import Call
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
@@ -86,7 +86,9 @@ def play(
     finder.attend(Parser(setup.seats), Moment())
     playback.play(through(playback.calls(blocks, finder)))
     audience = [lambda _, referee: playback.keep_up(finder, referee), *audience]
-    return Evening(playback.inbox, Saving(to_disk=False), audience).run(Lobby(setup))
+    over = Evening(playback.inbox, Saving(to_disk=False), audience).run(Starting(setup))
+    assert over  # only a lobby can end with no game
+    return over
 
 
 def fault(folder: Path, manifest: Manifest, each: Recording, finder: CallFinder) -> str | None:

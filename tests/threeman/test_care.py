@@ -14,7 +14,7 @@ from threeman.cli import parser
 from threeman.commands.flags import game_setup
 from threeman.evening.inbox import Inbox, Stop, Typed
 from threeman.evening.loop import Evening
-from threeman.evening.phases import Lobby, reopen_game
+from threeman.evening.phases import Starting, reopen_game
 from threeman.setup.new_game import last_table
 from threeman.storage import games
 from threeman.storage.evening_care import tonight
@@ -187,7 +187,7 @@ def test_nobody_on_water_or_past_a_limit_is_told_to_drink_all_evening(seed):
             table = ["--players", ",".join(chance.sample(NAMES, chance.choice([3, 4])))]
             flags = chance.choice([table, []]) if restart else [*table, "--limit", str(LIMIT)]
             args = parser().parse_args(["play", *flags, "--rules", chance.choice(["classic", "hatman"])])
-            first = Lobby(game_setup(args, None if args.players else last_table()))
+            first = Starting(game_setup(args, None if args.players else last_table()))
         inbox = Inbox()
         for call in chance.choices(CALLS, k=60):
             for line in call.format(chance.choice(NAMES)).split("|"):

@@ -1,6 +1,5 @@
 """`threeman play`: a new game."""
 
-import os
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
@@ -10,10 +9,11 @@ from grammar.words import listed
 from threeman.commands import flags
 from threeman.errors import UserError, notify
 from threeman.evening.connections import Connections
-from threeman.evening.phases import Lobby
+from threeman.evening.phases import Lobby, Starting
 from threeman.evening.wiring import host, sound_system
 from threeman.setup.new_game import last_table
 from threeman.views import keyboard
+from voice.system import is_terminal
 
 if TYPE_CHECKING:
     from threeman.sound.equipment import Equipment
@@ -22,11 +22,16 @@ if TYPE_CHECKING:
 def run(args: Namespace) -> None:
     last = last_table() if args.players is None else None
     setup, wanted = flags.game_setup(args, last), flags.flagged(args, Connections())
+    if args.players is None and wanted.has_page and wanted.allows_lobby:
+        with sound_system(wanted, setup.sound) as sound:
+            host(Lobby(setup), wanted, sound)
+        return
     if last or args.players is not None:
         setup.game()  # a mistake in the flags is reported before anything slow
     elif args.json:
         raise UserError("There is no last table yet. Name the players, as in --players Sam,Alex,Tom.")
     if last:
+        wanted = wanted.as_earlier()
         notify(
             f"The last table: {listed([seat.player for seat in setup.seats])}. --players starts a new one."
         )
@@ -36,8 +41,8 @@ def run(args: Namespace) -> None:
         if equipment and equipment.finder:
             from threeman.setup.spoken_names import make_audible
 
-            seats = make_audible(seats, equipment, equipment.finder, may_ask=os.isatty(0) and not args.json)
-        host(Lobby(setup._replace(seats=tuple(seats))), wanted, sound)
+            seats = make_audible(seats, equipment, equipment.finder, may_ask=is_terminal(0) and not args.json)
+        host(Starting(setup._replace(seats=tuple(seats))), wanted, sound)
 
 
 def _ask_who_plays(equipment: "Equipment | None") -> list[Seat]:

@@ -15,7 +15,8 @@ from threeman.storage.journal import Journal
 
 def run(args: Namespace) -> None:
     journal, lost = Journal.resume(numbered(args.game))
-    wanted, preferences = flagged(args, Connections()), flagged(args, journal.history.preferences)
+    wanted = flagged(args, Connections()).as_earlier()
+    preferences = flagged(args, journal.history.preferences)
     resuming = reopen_game(journal, preferences, care.latest(tonight()), lost)
     with sound_system(wanted, flagged(args, journal.header.sound)) as sound:
         if sound and (finder := sound.equipment.finder):

@@ -18,7 +18,6 @@ class Typed(NamedTuple):
 
     line: str
     source: Source = KEYBOARD
-    step: int | None = None  # of the pad that it answers
 
 
 class Trouble(NamedTuple):

@@ -1,21 +1,31 @@
 """The one loop of an evening. Its thread alone touches the game."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from grammar.commands import NewGame
+from grammar.commands import ChangeTable, NewGame
 from grammar.replies.closing import recap
-from threeman.evening.inbox import Inbox, Message, Posted, Stop, Trouble, Typed
-from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, open_game
-from threeman.referee.call import Call
+from threeman.evening.inbox import Inbox, Message, Posted, Stop, Trouble, Typed, Wake
+from threeman.evening.lobby import LobbyHost
+from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, Starting, open_game
+from threeman.evening.screens import Screens
+from threeman.referee.call import KEYBOARD, VOICE, Call, Source
 from threeman.referee.moves import Moves, NewcomerCheck
 from threeman.referee.referee import Referee, Reply
+from threeman.setup.draft import Draft, Respell
 from threeman.setup.new_game import Table
 from threeman.storage.journal import Journal
 from threeman.storage.saving import Saving
-from threeman.views.pad import Pad, pad
+from threeman.views.buttons import Start
 
 Audience = Callable[[Reply, Referee], None]
-Screen = Callable[[Pad], None]
+
+
+class LobbyParts(NamedTuple):
+    """Without them, "change the table" is only a new game."""
+
+    tell: Callable[[Reply, Source], None]
+    respell: Respell
 
 
 class Evening:
@@ -24,86 +34,108 @@ class Evening:
         inbox: Inbox,
         saving: Saving,
         audience: Sequence[Audience] = (),
-        screens: Sequence[Screen] = (),
+        screens: Screens | None = None,
         on_trouble: Callable[[Trouble], None] = lambda _: None,
         check_newcomer: NewcomerCheck | None = None,
+        lobby: LobbyParts | None = None,
     ) -> None:
-        self._inbox, self._saving, self._audience, self._screens = inbox, saving, audience, screens
-        self._on_trouble, self._check_newcomer = on_trouble, check_newcomer
-        self._troubles: dict[str, str] = {}
-        self._shown = Reply("", [])
-        self._step = 0
-        self._standing: object = None  # the game and question that `_step` counts
+        self._inbox, self._saving, self._audience = inbox, saving, audience
+        self._screens = screens or Screens()
+        self._on_trouble, self._check_newcomer, self._lobby = on_trouble, check_newcomer, lobby
+        self._last: Over | None = None
 
-    def run(self, phase: Phase) -> Over:
-        """Until the table, the input or a signal ends it."""
-        posted = iter(self._inbox)
-        while True:
+    def run(self, first: Phase) -> Over | None:
+        """Until the table, the input or a signal ends it. None if no game was ever started."""
+        posted = self._posted()
+        phase: Phase | None = first
+        while phase and not isinstance(phase, Over):
             match phase:
-                case Lobby(setup):
+                case Lobby(setup) if self._lobby:
+                    host = LobbyHost(Draft(setup, self._lobby.respell))
+                    phase = self._gather(host, self._lobby.tell, posted)
+                case Lobby(setup) | Starting(setup):
                     journal = self._saving.begin(setup.header())
                     phase = self._open(journal, open_game(journal, setup.game(), setup.preferences))
                 case Resuming(journal, opening):
                     phase = self._open(self._saving.add(journal), opening)
                 case Playing(referee):
                     phase = self._play(referee, posted)
-                case Over():
-                    self._inbox.close()
-                    return phase
+        self._inbox.close()
+        self._screens.over()
+        return phase
+
+    def _posted(self) -> Iterator[Posted]:
+        """What every phase treats alike is seen to here."""
+        for posted in self._inbox:
+            match message := posted[1]:
+                case Stop(error):
+                    if error:
+                        raise error
+                    return
+                case Trouble(part, line):
+                    self._screens.troubles[part] = line
+                    self._on_trouble(message)
+            if isinstance(message, Trouble | Wake):
+                self._screens.refresh()
+            yield posted
+
+    def _gather(
+        self, host: LobbyHost, tell: Callable[[Reply, Source], None], posted: Iterator[Posted]
+    ) -> Starting | Over | None:
+        tell(Reply("", ["The lobby is open.", *host.news]), VOICE)
+        self._screens.lobby(host)
+        for _, message, answer in posted:
+            reply = None
+            if isinstance(message, Call | Typed):
+                reply = host.hear(message) if isinstance(message, Call) else host.read(message.line)
+                if reply and not host.started:
+                    tell(reply, message.source)
+                    self._screens.lobby(
+                        host, reply.said * (message.source == KEYBOARD and not reply.understood)
+                    )
+            answer.set_result(reply)
+            if host.started:
+                return Starting(host.draft.setup())
+        return self._last
 
     def _open(self, journal: Journal, opening: list[str]) -> Playing:
         referee = Referee(Moves(journal, self._check_newcomer), self._inbox.clock())
         self._tell(Reply("", opening), referee)
         return Playing(referee)
 
-    def _play(self, referee: Referee, posted: Iterator[Posted]) -> Lobby | Over:
+    def _play(self, referee: Referee, posted: Iterator[Posted]) -> Lobby | Starting | Over:
         for at, message, answer in posted:
             self._tell(referee.wait_until(at), referee)
-            if isinstance(message, Stop):
-                if message.error:
-                    raise message.error
-                break
-            reply = self._handle(message, referee)
-            if referee.ending == NewGame():
-                answer.set_result(reply)
-                return Lobby(Table(referee.moves.journal.header, referee.moves.history).again())
-            self._tell(reply, referee)
+            reply = _handle(message, referee)
+            if referee.ending not in (NewGame(), ChangeTable()):  # whose answer is what they open with
+                self._tell(reply, referee, message.source if isinstance(message, Call | Typed) else "")
             answer.set_result(reply)
             if referee.ending:
                 break
-        closing = recap(referee.moves.history.night, referee.moves.preferences)
-        self._shown = Reply("", closing)
-        self._refresh(referee)
-        return Over(referee, closing)
+        self._screens.keep_result(referee)
+        moves = referee.moves
+        self._last = Over(referee, recap(moves.history.night, moves.preferences))
+        if referee.ending in (NewGame(), ChangeTable()):
+            setup = Table(moves.journal.header, moves.history).again()
+            return Starting(setup) if referee.ending == NewGame() else Lobby(setup)
+        return self._last
 
-    def _handle(self, message: Message, referee: Referee) -> Reply | None:
-        match message:
-            case Call():
-                return referee.hear(message)
-            case Typed(line, source, step) if step in (None, self._step):
-                return referee.read(line, source)
-            case Trouble(part, line):
-                self._troubles[part] = line
-                self._on_trouble(message)
-                self._refresh(referee)
-        return None
-
-    def _tell(self, reply: Reply | None, referee: Referee) -> None:
+    def _tell(self, reply: Reply | None, referee: Referee, source: Source = "") -> None:
         if reply is None:
             return
-        if (disk := self._saving.sync()) != self._troubles.get("disk", ""):  # before anything is announced
-            self._troubles["disk"] = disk
+        troubles = self._screens.troubles
+        if (disk := self._saving.sync()) != troubles.get("disk", ""):  # before anything is announced
+            troubles["disk"] = disk
             reply = reply._replace(said=[*reply.said, disk or "The game is saved again."])
         for listener in self._audience:
             listener(reply, referee)
-        if reply.said or (reply.heard and reply.understood):
-            self._shown = reply
-        self._refresh(referee)
+        self._screens.game(referee, reply, source)
 
-    def _refresh(self, referee: Referee) -> None:
-        if (standing := (referee.game, referee.awaits_yes and referee.pending)) != self._standing:
-            self._step, self._standing = self._step + 1, standing
-        if self._screens:
-            shown = pad(referee, self._step, self._shown, " ".join(filter(None, self._troubles.values())))
-            for show in self._screens:
-                show(shown)
+
+def _handle(message: Message, referee: Referee) -> Reply | None:
+    match message:
+        case Call(command) if command != Start():
+            return referee.hear(message)
+        case Typed(line, source):
+            return referee.read(line, source)
+    return None

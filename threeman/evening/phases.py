@@ -16,6 +16,15 @@ from threeman.storage.journal import Journal
 
 
 class Lobby(NamedTuple):
+    setup: GameSetup  # so far
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """The names to listen for, as a recogniser cannot be built with none."""
+        return self.setup.seats or (Seat("Sam"),)
+
+
+class Starting(NamedTuple):
     setup: GameSetup
 
     @property
@@ -41,7 +50,8 @@ class Over(NamedTuple):
     closing: list[str]
 
 
-Phase = Lobby | Resuming | Playing | Over
+Opening = Lobby | Starting | Resuming
+Phase = Opening | Playing | Over
 
 
 def open_game(journal: Journal, game: Game, preferences: Preferences) -> list[str]:

@@ -1,24 +1,30 @@
 """Connecting an evening to its keyboard, sound and screens."""
 
-import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.game import Seat
 from threeman.errors import UserError, notify
 from threeman.evening.connections import Connections
 from threeman.evening.inbox import Inbox, Stop, Trouble, Typed
-from threeman.evening.loop import Audience, Evening, Screen
-from threeman.evening.phases import Lobby, Resuming
+from threeman.evening.loop import Audience, Evening, LobbyParts
+from threeman.evening.phases import Lobby, Opening
+from threeman.evening.screens import Screen, Screens
+from threeman.referee.call import VOICE, Source
+from threeman.referee.referee import Reply
 from threeman.storage.format import Sound
 from threeman.storage.saving import Saving
 from threeman.views import keyboard, lines
+from threeman.views.pad import MicrophoneState
+from voice.system import is_terminal, keep_awake
 
-if TYPE_CHECKING:  # a typed game starts faster without the sound stack
+if TYPE_CHECKING:  # a typed game starts faster without the sound stack and the server
     from threeman.evening.sound import SoundSystem
+    from threeman.web.server import WebPad
 
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -34,12 +40,13 @@ def sound_system(wanted: Connections, sound: Sound) -> "Iterator[SoundSystem | N
         yield system
 
 
-def host(first: Lobby | Resuming, wanted: Connections, sound: "SoundSystem | None") -> None:
+def host(first: Opening, wanted: Connections, sound: "SoundSystem | None") -> None:
     """Referee until the table, the input or a signal ends the evening; then give the score."""
     inbox = sound.inbox if sound else Inbox()
-    live_view = not (wanted.json or wanted.plain or wanted.audio) and os.isatty(0) and sys.stdout.isatty()
+    live_view = not (wanted.json or wanted.plain or wanted.audio) and is_terminal(0) and sys.stdout.isatty()
+    echo = not (wanted.text and is_terminal(0))
+    microphone = sound.microphone if sound else lambda: None
     audience: list[Audience] = [sound.announce] if sound else []
-    screens: list[Screen] = []
 
     def on_trouble(trouble: Trouble) -> None:
         if not live_view:  # which shows it on the pad
@@ -47,57 +54,88 @@ def host(first: Lobby | Resuming, wanted: Connections, sound: "SoundSystem | Non
         if sound:
             sound.announce_trouble(trouble)
 
-    with ExitStack() as stack:
-        for ending in ENDING_SIGNALS:
-            stack.callback(signal.signal, ending, signal.signal(ending, lambda *_: inbox.close()))
-        saving = stack.enter_context(Saving())
-        link = _serve_pad(wanted, inbox, screens, stack) if wanted.web or wanted.share else ""
-        if sound:
-            sound.listen(first.seats)
-        if live_view:
-            screens.append(_take_terminal(inbox, sound, link, stack))
-        else:
-            print(link, end="\n" if link else "", file=sys.stderr, flush=True)
-            audience.append(_printer(wanted))
-            if not (wanted.audio or (sound and sound.microphone() and keyboard.is_absent())):
-                inbox.feed("keyboard", partial(_read_keyboard, inbox))
-        if not wanted.audio:
-            inbox.feed("clock", inbox.keep_time)
-        over = Evening(
-            inbox, saving, audience, screens, on_trouble, sound.check_newcomer if sound else None
-        ).run(first)
-    print(" ".join(over.closing), file=sys.stderr if wanted.json else sys.stdout, flush=True)
-    if sound:
-        sound.say_last(over.closing, over.referee.game.seats)
+    def tell_lobby(reply: Reply, source: Source) -> None:
+        if not live_view:
+            lines.print_lines(reply, echo)
+        if source == VOICE and sound and (speaker := sound.equipment.speaker):
+            speaker.say(reply.said)
+
+    # The page outlasts the rest, so that a phone which wakes during the closing words still gets the score.
+    with ExitStack() as page:
+        web = page.enter_context(_page(wanted, inbox, live_view)) if wanted.has_page else None
+        screens: list[Screen] = [web.show] if web else []
+        with ExitStack() as stack:
+            for ending in ENDING_SIGNALS:
+                stack.callback(signal.signal, ending, signal.signal(ending, lambda *_: inbox.close()))
+            if web:  # a tapped game presses no key
+                stack.enter_context(keep_awake())
+            saving = stack.enter_context(Saving())
+            if sound:
+                sound.listen(first.seats)
+            if live_view:
+                screens.append(_take_terminal(inbox, microphone, web, stack))
+            else:
+                if web:
+                    _print_link(web.invitation)
+                audience.append(_printer(wanted, echo))
+                if not (
+                    wanted.audio or ((microphone() or isinstance(first, Lobby)) and keyboard.is_absent())
+                ):
+                    inbox.feed("keyboard", partial(_read_keyboard, inbox))
+            if not wanted.audio:
+                inbox.feed("clock", inbox.keep_time)
+            lobby = LobbyParts(tell_lobby, partial(_respell, sound)) if wanted.allows_lobby else None
+            newcomers = sound.check_newcomer if sound else None
+            shown = Screens(screens, microphone)
+            over = Evening(inbox, saving, audience, shown, on_trouble, newcomers, lobby).run(first)
+        if over:
+            print(" ".join(over.closing), file=sys.stderr if wanted.json else sys.stdout, flush=True)
+        if over and sound:
+            sound.say_last(over.closing, over.referee.game.seats)
     if saving.failure:
         raise UserError(f"The last of the game could not be saved: {saving.failure}.")
 
 
-def _serve_pad(wanted: Connections, inbox: Inbox, screens: list[Screen], stack: ExitStack) -> str:
+def _page(wanted: Connections, inbox: Inbox, live_view: bool) -> "WebPad":
+    from threeman.web.addresses import choose_link
     from threeman.web.server import WebPad
+    from threeman.web.site import ToReferee
 
-    web = WebPad(
-        lambda line, step: inbox.post(Typed(line, "phone", step)), share=wanted.share, port=wanted.port
-    )
-    screens.append(stack.enter_context(web).show)
-    return f"The pad is at {web.url}" + (f"\n{web.qr}" if wanted.share else "")
+    referee = ToReferee(inbox.post, lambda line, source: inbox.post(Typed(line, source)), inbox.clock)
+    link = choose_link(wanted.share, wanted.port, wanted.address, wanted.new_link)
+    return WebPad(referee, link, on_new_link=lambda words: None if live_view else _print_link(words))
 
 
-def _take_terminal(inbox: Inbox, sound: "SoundSystem | None", footer: str, stack: ExitStack) -> Screen:
+def _print_link(invitation: str) -> None:
+    print(invitation, file=sys.stderr, flush=True)
+
+
+def _take_terminal(
+    inbox: Inbox, microphone: Callable[[], MicrophoneState | None], web: "WebPad | None", stack: ExitStack
+) -> Screen:
     from threeman.views.terminal import Terminal
 
     def submit(line: str) -> None:
         inbox.post(Typed(line))
 
-    return stack.enter_context(
-        Terminal(submit, inbox.close, sound.microphone if sound else lambda: None, footer)
-    ).show
+    terminal = Terminal(submit, inbox.close, microphone, lambda: web.invitation if web else "")
+    return stack.enter_context(terminal).show
 
 
-def _printer(wanted: Connections) -> Audience:
+def _printer(wanted: Connections, echo: bool) -> Audience:
     if wanted.json:
         return lines.JsonLines(only_answers=wanted.text).print
-    return lambda reply, _: lines.print_lines(reply, echo=not (wanted.text and os.isatty(0)))
+    return lambda reply, _: lines.print_lines(reply, echo)
+
+
+def _respell(sound: "SoundSystem | None", seat: Seat) -> list[str] | None:
+    if not (sound and (finder := sound.equipment.finder)):
+        return None
+    from grammar.names import spoken_form
+    from grammar.soundalikes import suggest
+    from threeman.sound.hearing import can_hear
+
+    return None if can_hear(finder, seat) else suggest(spoken_form(seat), finder.words())
 
 
 def _read_keyboard(inbox: Inbox) -> None:

@@ -26,7 +26,11 @@ _PREFERENCES = {
     "sips": ("Drinks it is.", "Sips it is."),
     "strict": ("A bare pair counts again.", 'Strict: start each call with "rolled".'),
 }
-_ENDINGS: dict[type[ask.Request], str] = {ask.NewGame: "Start a new game?", ask.EndGame: "End the game?"}
+_ENDINGS: dict[type[ask.Request], str] = {
+    ask.NewGame: "Start a new game?",
+    ask.ChangeTable: "End this game and change the table?",
+    ask.EndGame: "End the game?",
+}
 _INCOMPLETE = (Reason.WHICH_DICE, Reason.OTHER_DIE)
 
 

@@ -44,10 +44,23 @@ class GameSetup(NamedTuple):
     def game(self) -> Game:
         """Raises `Refusal` if no game can start so."""
         rules, seed = self.rules, randbits(32) if self.seed is None else self.seed
+        return self.cared_for(start(rules.rulebook, self.seats, seed, rules.options, *self.wearers))
+
+    @property
+    def wearers(self) -> tuple[Player | None, Player | None]:
         three_man, six_man = (name and self._player(name) for name in (self.three_man, self.six_man))
-        game = care.tightened(
-            start(rules.rulebook, self.seats, seed, rules.options, three_man, six_man), self.care
-        )
+        return three_man, six_man
+
+    @property
+    def named(self) -> list[str]:
+        """The players that it says something about."""
+        names = [self.three_man, self.six_man]
+        for action in self.adjustments:
+            names += action.players if isinstance(action, do.SetGroup) else [getattr(action, "player", None)]
+        return [name for name in names if name]
+
+    def cared_for(self, game: Game) -> Game:
+        game = care.tightened(game, self.care)
         if self.gentle:
             game = care.tightened(game, GENTLE)
         for action in self.adjustments:

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -26,7 +26,7 @@ from rich.table import Table
 from rich.text import Text
 
 from engine.values import Dice
-from threeman.views.pad import MicrophoneState, Pad, Place
+from threeman.views.pad import MicrophoneState, Pad, Place, Snapshot
 
 METER_SECONDS = 0.25
 METER_BARS = 10
@@ -55,10 +55,10 @@ class Terminal:
         submit: Callable[[str], None],
         finished: Callable[[], None],
         ear: Callable[[], MicrophoneState | None],
-        footer: str = "",
+        footer: Callable[[], str],
     ) -> None:
         self._submit, self._finished, self._ear, self._footer = submit, finished, ear, footer
-        self._pad = Pad(step=0, places=())
+        self._pad = Pad()
         self._meter = meter(None)
         self._running = Event()
         self._leaving = False
@@ -77,8 +77,8 @@ class Terminal:
         ]
         self._app = Application[None](Layout(HSplit(rows), line), key_bindings=keys, full_screen=True)
 
-    def show(self, pad: Pad) -> None:
-        self._pad = pad
+    def show(self, snapshot: Snapshot) -> None:
+        self._pad = snapshot.pad
         self._app.invalidate()
 
     def __enter__(self) -> Self:
@@ -106,11 +106,11 @@ class Terminal:
         self._running.set()
 
     async def _watch(self) -> None:
-        """Redraws only when the meter or the window has changed, so a quiet table costs next to nothing."""
+        """Redraws only when the meter, window or link has changed, so a quiet table costs little."""
         drawn = None
         while True:
             self._meter = meter(self._ear())
-            if (now := (self._meter, self._app.output.get_size())) != drawn:
+            if (now := (self._meter, self._app.output.get_size(), self._footer())) != drawn:
                 drawn = now
                 self._app.invalidate()
             await asyncio.sleep(METER_SECONDS)
@@ -125,7 +125,7 @@ class Terminal:
 
     def _picture(self) -> StyleAndTextTuples:
         size = self._app.output.get_size()
-        return picture(self._pad, self._footer, size.columns, size.rows - TYPING_ROWS, self._inviting)
+        return picture(self._pad, self._footer(), size.columns, size.rows - TYPING_ROWS, self._inviting)
 
 
 def meter(ear: MicrophoneState | None) -> str:
@@ -186,13 +186,23 @@ def _call(pad: Pad, big: bool) -> RenderableType:
         words.append(_text(said, "bold"))
     if pad.heard:
         words.append(_text(f"Heard: {pad.heard}", "italic"))
-    if pad.choices:
-        words.append(_text(" · ".join(choice.label for choice in pad.choices), "yellow"))
+    if pad.phase == "lobby":
+        words += [_text(line, "yellow") for line in _lobby_hints(pad)]
+    elif pad.answers:
+        words.append(_text(" · ".join(answer.label for answer in pad.answers), "yellow"))
     call = Table.grid(padding=(0, 2))
     call.add_column(no_wrap=True)
     call.add_column(overflow="fold")
     call.add_row(_dice(pad.dice or (0, 0), big), Text("\n").join(words))
     return call
+
+
+def _lobby_hints(pad: Pad) -> Iterator[str]:
+    yield "Join on the page, or type names here. Then type: start"
+    for place in pad.places:
+        if place.respellings is not None:
+            form = next((each.label for each in place.respellings), "some everyday words")
+            yield f"To say how a name sounds, type: {place.player}={form}"
 
 
 def _dice(dice: Dice, big: bool) -> Text:
@@ -222,11 +232,12 @@ def _seats(places: tuple[Place, ...], width: int, rows: int) -> RenderableType:
 
 
 def _seat(place: Place, width: int) -> Text:
+    away = "away" in place.tags
     start = Text(f"{'▶' if place.rolling else ' '}{place.drinks:>3} ", "bold")
-    name = _text(place.player, "bold reverse yellow" if place.rolling else "dim" if place.away else "bold")
+    name = _text(place.player, "bold reverse yellow" if place.rolling else "dim" if away else "bold")
     tags = Text.assemble(
         *(_text(f" [{hat}]", "bold magenta") for hat in place.hats),
-        Text(" away" * place.away + " water" * place.water, "cyan"),
+        *(_text(f" {tag}", "cyan") for tag in place.tags),
     )
     name.truncate(max(NARROWEST_SEAT // 4, width - start.cell_len - tags.cell_len - 1), overflow="ellipsis")
     seat = Text.assemble(start, name, tags)

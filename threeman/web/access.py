@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from http import HTTPStatus
 
 from starlette.datastructures import Headers
@@ -16,6 +16,7 @@ FULL_ALLOWANCE = 500
 ALLOWANCE_PER_SECOND = 100
 TAP_COST = 10
 
+WRONG_LINK = "This link is old or cut short. Scan the referee's QR code again."
 POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -47,10 +48,10 @@ class Allowance:
 class AccessCheck:
     """ASGI middleware. A secret, if there is one, is the first segment of every path."""
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str], secret: str) -> None:
+    def __init__(self, app: ASGIApp, hosts: Collection[str], secret: Callable[[], str]) -> None:
         self._app = app
         self._hosts = hosts
-        self._secret = secret.encode()
+        self._secret = secret
         self._allowances = defaultdict[str, Allowance](Allowance)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -59,14 +60,16 @@ class AccessCheck:
                 message["headers"] = [*message["headers"], *SAFETY_HEADERS]
             await send(message)
 
-        await (self._refusal(scope) or self._app)(scope, receive, send_safely)
+        secret = self._secret()
+        app = self._refusal(scope, secret) or self._app
+        await app({**scope, "root_path": f"/{secret}" if secret else ""}, receive, send_safely)
 
-    def _refusal(self, scope: Scope) -> Response | None:
+    def _refusal(self, scope: Scope, secret: str) -> Response | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         offered = scope["path"].removeprefix("/").partition("/")[0].encode()
-        if self._secret and not secrets.compare_digest(offered, self._secret):
-            return PlainTextResponse("Open the whole link that the referee shows.", HTTPStatus.FORBIDDEN)
+        if secret and not secrets.compare_digest(offered, secret.encode()):
+            return PlainTextResponse(WRONG_LINK, HTTPStatus.FORBIDDEN)
         if host.partition(":")[0] not in self._hosts:
             return PlainTextResponse("That is not this computer's address.", HTTPStatus.FORBIDDEN)
         if headers.get("origin") not in (None, f"http://{host}"):

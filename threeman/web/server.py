@@ -3,44 +3,45 @@
 import asyncio
 import io
 import os
-import secrets
 import socket
+from collections.abc import Callable
+from functools import lru_cache
 from threading import Thread
 from typing import Self
 
 import segno
 import uvicorn
+from msgspec.structs import replace
 
-from threeman.views.pad import Pad
+from threeman.storage import links
+from threeman.storage.links import Link
+from threeman.views.pad import Snapshot
 from threeman.web.access import AccessCheck
-from threeman.web.addresses import LOOPBACK, own_addresses
-from threeman.web.feed import Feed, event
-from threeman.web.site import OnTap, site
+from threeman.web.addresses import LOOPBACK, likeliest_address, new_secret, own_addresses
+from threeman.web.feed import Feed
+from threeman.web.site import ToReferee, site
 
 EVERY_INTERFACE = "0.0.0.0"
-SECRET_BYTES = 12
 MOST_CONNECTIONS = 512
 SEND_BUFFER_BYTES = 32 * 1024  # left alone, the kernel would hoard megabytes of old pads for a stalled phone
-LAST_PAD_SECONDS = 0.05  # time for the final score to go out before hanging up
+CLOSING_SECONDS = 1  # the longest that a stalled page can delay the exit
 
 
 class WebPad:
-    """Serves the pad while it is entered.
+    """Serves the pad while it is entered, and keeps its link for the rest of the evening."""
 
-    `tap(line, step)` is called on the server's thread and must not block. Its future says whether the
-    line counted, which it does not once the pad has moved on from that step.
-    """
-
-    def __init__(self, tap: OnTap, *, share: bool, port: int) -> None:
-        self._socket = _listen(EVERY_INTERFACE if share else LOOPBACK, port)
-        addresses = own_addresses()
-        secret = secrets.token_urlsafe(SECRET_BYTES) if share else ""
-        root = f"/{secret}" if share else ""
-        self.url = f"http://{addresses[0] if share else LOOPBACK}:{self._socket.getsockname()[1]}{root}/"
+    def __init__(
+        self, referee: ToReferee, link: Link, on_new_link: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self._socket = _listen((link.address or EVERY_INTERFACE) if link.shared else LOOPBACK, link.port)
+        self._address = (link.address or likeliest_address()) if link.shared else LOOPBACK
+        self._on_new_link = on_new_link
+        self.link = replace(link, port=self._socket.getsockname()[1])
+        links.keep(self.link)
 
         self._feed = Feed()
         config = uvicorn.Config(
-            AccessCheck(site(root, self._feed, tap), hosts={"localhost", *addresses}, secret=secret),
+            AccessCheck(site(self._feed, referee, self), {"localhost", *own_addresses()}, self._secret),
             http="h11",
             ws="none",
             lifespan="off",
@@ -49,48 +50,63 @@ class WebPad:
             proxy_headers=False,
             server_header=False,
             limit_concurrency=MOST_CONNECTIONS,
+            timeout_graceful_shutdown=CLOSING_SECONDS,
         )
         self._server = uvicorn.Server(config)
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop stops listening for good if a phone drops a connection as it is accepted.
+        self._loop = asyncio.SelectorEventLoop()
         self._thread = Thread(target=self._serve, name="web", daemon=True)
 
     @property
-    def qr(self) -> str:
-        """The link as a QR code, in light blocks for a dark terminal."""
-        drawing = io.StringIO()
-        segno.make_qr(self.url, error="L").terminal(drawing, compact=True, border=2)
-        return drawing.getvalue().rstrip("\n")
+    def url(self) -> str:
+        return f"http://{self._address}:{self.link.port}/{self._secret()}{'/' * self.link.shared}"
 
-    def show(self, pad: Pad) -> None:
+    @property
+    def invitation(self) -> str:
+        """For a terminal: the link, and if it is shared, its QR code."""
+        return f"The pad is at {self.url}" + (f"\n{_qr_code(self.url)}" if self.link.shared else "")
+
+    def show(self, snapshot: Snapshot) -> None:
         if self._thread.is_alive():
-            self._loop.call_soon_threadsafe(self._feed.publish, event(pad))
+            self._loop.call_soon_threadsafe(self._feed.publish, snapshot)
+
+    def change_link(self) -> None:
+        """On the server's thread. The pages that have the old link are cut off."""
+        self.link = replace(self.link, secret=new_secret())
+        links.keep(self.link)
+        self._feed.hang_up()
+        self._on_new_link(self.invitation)
 
     def __enter__(self) -> Self:
         self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._loop.call_soon_threadsafe(self._loop.call_later, LAST_PAD_SECONDS, self._hang_up)
+        self._loop.call_soon_threadsafe(self._feed.hang_up)
+        self._server.should_exit = True
         self._thread.join()
+
+    def _secret(self) -> str:
+        return self.link.secret if self.link.shared else ""
 
     def _serve(self) -> None:
         with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._server.serve([self._socket]))
 
-    def _hang_up(self) -> None:
-        """A stream never ends by itself, so a graceful shutdown would wait for ever."""
-        self._server.should_exit = self._server.force_exit = True
-        for listener in getattr(self._server, "servers", ()):  # uvicorn sets this once it has started
-            listener.close()
-        for connection in list(self._server.server_state.connections):
-            connection.transport.abort()
+
+@lru_cache(maxsize=1)
+def _qr_code(url: str) -> str:
+    """In light blocks, for a dark terminal."""
+    drawing = io.StringIO()
+    segno.make_qr(url, error="L").terminal(drawing, compact=True, border=2)
+    return drawing.getvalue().rstrip("\n")
 
 
 def _listen(address: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((address, port))
-    except (OSError, OverflowError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else "no such port"
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else error
         raise OSError(f"Cannot serve the pad on port {port}: {cause}. Choose another with --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)

@@ -1,38 +1,58 @@
-"""What a browser can ask for: the page, the feed and a tap."""
+"""What a browser can ask for."""
 
 import asyncio
+import io
 import mimetypes
 from collections.abc import Callable
 from concurrent.futures import Future
 from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated, Any
+from typing import NamedTuple, Protocol, TypeVar
 
 import msgspec
+import segno
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
-from engine.values import Value
+from threeman.referee.call import Call, Source
+from threeman.referee.referee import Reply
+from threeman.storage.links import Link
+from threeman.views import buttons, editor
+from threeman.views.pad import Snapshot
+from threeman.web.addresses import own_addresses
 from threeman.web.feed import Feed
+from threeman.web.taps import Line, Tap, Trial
 
 MOST_PAGES = 64
-LONGEST_LINE = 200
-LARGEST_BODY = 2048
+LARGEST_BODY = 4096
 REFEREE_SECONDS = 5
+NO_CALL = "That is no call that I know. More has a list of what to say."
 
 mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
 
-OnTap = Callable[[str, int], Future[Any]]
+T = TypeVar("T")
 
 
-class Tap(Value):
-    line: Annotated[str, msgspec.Meta(max_length=LONGEST_LINE, pattern=r"\A[^\x00-\x1f\x7f-\x9f]+\Z")]
-    step: int
+class ToReferee(NamedTuple):
+    """They are called on the server's thread, and do not block."""
+
+    hear: Callable[[Call], Future[Reply | None]]
+    read: Callable[[str, Source], Future[Reply | None]]
+    clock: Callable[[], float]
+
+
+class Invitation(Protocol):
+    link: Link
+
+    @property
+    def url(self) -> str: ...
+
+    def change_link(self) -> None: ...
 
 
 class Streams:
@@ -49,33 +69,94 @@ class Streams:
             await StreamingResponse(self._feed.follow(), media_type="text/event-stream")(scope, receive, send)
 
 
-def site(root: str, feed: Feed, referee: OnTap) -> Starlette:
-    async def tapped(request: Request) -> Response:
-        tap = await _read_tap(request)
-        # Unlike wait_for, wait leaves the referee's future uncancelled when time runs out.
-        counted = asyncio.wrap_future(referee(tap.line, tap.step))
-        await asyncio.wait([counted], timeout=REFEREE_SECONDS)
-        if not counted.done() or counted.cancelled():
-            return PlainTextResponse("The referee has not answered.", HTTPStatus.SERVICE_UNAVAILABLE)
-        if not counted.result():
-            return PlainTextResponse("Someone got there first. Check the table.", HTTPStatus.CONFLICT)
-        return Response(status_code=HTTPStatus.NO_CONTENT)
+def site(feed: Feed, referee: ToReferee, invitation: Invitation) -> Starlette:
+    one_at_a_time = asyncio.Lock()
 
-    routes = [
-        Route("/events", Streams(feed), methods=["GET"]),
-        Route("/tap", tapped, methods=["POST"]),
-        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
-    ]
-    return Starlette(routes=[Mount(root, routes=routes)])
+    def snapshot() -> Snapshot:
+        if not feed.snapshot:
+            raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "The referee is getting ready.")
+        return feed.snapshot
+
+    async def tap(request: Request) -> Response:
+        return await _answer(referee.hear((await _read(request, Tap)).call(referee.clock())))
+
+    async def line(request: Request) -> Response:
+        typed = await _read(request, Line)
+        return await _answer(referee.read(typed.line, typed.phone))
+
+    async def menu(request: Request) -> Response:
+        pad, game, preferences = snapshot()
+        match request.path_params["name"], request.query_params.get("player"):
+            case "seat", str(player) if player in game.players:
+                menus = buttons.for_a_lobby_seat if pad.phase == "lobby" else buttons.for_a_seat
+                return _json(menus(game, player))
+            case "table", _:
+                return _json(buttons.for_the_table(game))
+            case "settings", _:
+                return _json(buttons.settings(game, preferences))
+            case "help", _ if pad.phase == "playing":
+                return _json(buttons.what_to_say(game, preferences))
+            case "editor", _:
+                return _json(editor.CHOICES)
+        raise HTTPException(HTTPStatus.NOT_FOUND, "That is no longer there.")
+
+    async def preview(request: Request) -> Response:
+        trial = await _read(request, Trial)
+        async with one_at_a_time:  # the odds take a while
+            _, game, preferences = snapshot()
+            return _json(await asyncio.to_thread(editor.preview, trial.command, game, preferences))
+
+    async def link(request: Request) -> Response:
+        at_home = bool(request.client and request.client.host in own_addresses())
+        if request.method == "POST":
+            if not at_home:
+                raise HTTPException(HTTPStatus.FORBIDDEN, "Only the referee's computer can change the link.")
+            invitation.change_link()
+        return _json({"url": invitation.url, "shared": invitation.link.shared, "may_change": at_home})
+
+    async def qr_code(_: Request) -> Response:
+        drawing = io.BytesIO()
+        segno.make_qr(invitation.url).save(drawing, kind="svg", omitsize=True, light="white", border=3)
+        return Response(drawing.getvalue(), media_type="image/svg+xml")
+
+    return Starlette(
+        routes=[
+            Route("/events", Streams(feed), methods=["GET"]),
+            Route("/tap", tap, methods=["POST"]),
+            Route("/line", line, methods=["POST"]),
+            Route("/preview", preview, methods=["POST"]),
+            Route("/menu/{name}", menu),
+            Route("/link", link, methods=["GET", "POST"]),
+            Route("/qr.svg", qr_code),
+            Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+        ]
+    )
 
 
-async def _read_tap(request: Request) -> Tap:
+async def _read(request: Request, shape: type[T]) -> T:
     body = b""
     async for chunk in request.stream():
         body += chunk
         if len(body) > LARGEST_BODY:
             raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That is too long.")
     try:
-        return msgspec.json.decode(body, type=Tap)
+        return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeError):
-        raise HTTPException(HTTPStatus.BAD_REQUEST, "A tap is one short line and its step.") from None
+        raise HTTPException(HTTPStatus.BAD_REQUEST, "The referee can't take that.") from None
+
+
+async def _answer(asked: Future[Reply | None]) -> Response:
+    """Whatever counts is answered on the pad. The rest is explained to the page that sent it."""
+    answered = asyncio.wrap_future(asked)
+    await asyncio.wait([answered], timeout=REFEREE_SECONDS)  # unlike wait_for, it cancels nothing
+    if not answered.done() or answered.cancelled():
+        raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "The referee has not answered.")
+    if (reply := answered.result()) and reply.repeat:
+        raise HTTPException(HTTPStatus.CONFLICT, "Counted already: someone else got there first.")
+    if reply and not reply.understood:
+        raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, " ".join(reply.said) or NO_CALL)
+    return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+def _json(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")

@@ -14,10 +14,8 @@ from grammar.commands import Enquiry, Request, Undo
 from grammar.parsing.phrases import PHRASES
 from simulation.table import drinks, new_referee, say, wait
 from threeman.referee.call import Call
-from threeman.referee.referee import Reply
 from threeman.storage.history import Entry
 from threeman.views.lines import state
-from threeman.views.pad import pad
 
 THREE = ["Sam", "Alex", "Tom"]
 
@@ -224,24 +222,6 @@ def test_made_up_rules_are_read_with_the_others():
 
 def test_a_twenty_first_player_is_refused():
     assert "20 players" in say(new_referee(players=[f"P{n}" for n in range(20)]), "Maria joins the game")
-
-
-@pytest.mark.parametrize(
-    "lines", ["2 2", "2 2|Tom", "2 2|Tom and Alex|4", "5 6", "1 4", "Alex is away|1 5", "new game"]
-)
-def test_every_button_on_the_pad_is_obeyed(lines):
-    def at_the_question():
-        referee = new_referee("classic", "ones", "bathroom")
-        say(referee, *lines.split("|"))
-        return referee
-
-    choices = pad(at_the_question(), 0, Reply("", []), "").choices
-    assert choices
-    for choice in choices:
-        referee = at_the_question()
-        before = referee.game, referee.pending
-        say(referee, choice.line)
-        assert (referee.game, referee.pending) != before, choice
 
 
 LINES = [p.example for p in PHRASES] + [

@@ -14,7 +14,8 @@ from simulation.table import PLAYERS, ROOT, THREEMAN, TYPED, error, exchanges, s
 from threeman.errors import UserError
 from threeman.evening.inbox import Inbox, Stop, Typed
 from threeman.evening.loop import Evening
-from threeman.evening.phases import Lobby
+from threeman.evening.phases import Starting
+from threeman.evening.screens import Screens
 from threeman.referee.moves import Moves
 from threeman.referee.referee import Referee
 from threeman.setup.new_game import GameSetup
@@ -94,8 +95,8 @@ def test_a_step_is_synced_before_it_is_announced(home, monkeypatch):
         announced.append(synced[-1].count(b"\n"))
 
     with Saving() as saving:
-        evening = Evening(inbox, saving, [lambda reply, _: look(reply)], [look])
-        evening.run(Lobby(GameSetup(load(), tuple(map(Seat, PLAYERS)))))
+        evening = Evening(inbox, saving, [lambda reply, _: look(reply)], Screens([look]))
+        evening.run(Starting(GameSetup(load(), tuple(map(Seat, PLAYERS)))))
     assert announced[:8] == [2, 2, 3, 3, 4, 4, 5, 5]  # the header, and a line for each step so far
 
 

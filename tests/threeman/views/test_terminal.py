@@ -14,14 +14,22 @@ from msgspec.structs import replace
 from prompt_toolkit.formatted_text import to_plain_text
 from rich.cells import cell_len
 
-from simulation.browser import CROWD, busy_pad
-from threeman.views.pad import MicrophoneState, Pad
+from simulation.browser import CROWD, busy_evening
+from threeman.views.pad import MicrophoneState, Pad, Place
 from threeman.views.terminal import meter, picture
 
 PATIENCE_SECONDS = 10
+TABLE = ("--players", "Sam,Alex,Tom", "--three-man", "Sam")
 LINK = "http://192.168.1.20:8333/secret/"
 CODE_ROW = "█▀▄" * 11
 FOOTER = "\n".join([LINK, *[CODE_ROW] * 17])
+
+
+BUSY = busy_evening()[0].pad
+
+
+def seating(*players):
+    return replace(BUSY, places=tuple(map(Place, players)))
 
 
 def drawn(pad, width=80, height=22, footer=FOOTER, inviting=False):
@@ -29,17 +37,17 @@ def drawn(pad, width=80, height=22, footer=FOOTER, inviting=False):
 
 
 def test_twenty_players_fit_a_small_terminal():
-    shown = drawn(replace(busy_pad(), choices=()))
-    for words in ("▶ 90 Alex", "Sam [Three Man]", "Siobhan away", "Nguyen water", "counter-clockwise", LINK):
+    shown = drawn(BUSY)
+    for words in ("▶ 36 Alex", "Sam [Three Man]", "away water", "counter-clockwise", LINK):
         assert words in shown
-    for words in ("who gets the dice?", "Tom drinks.", "Heard: double fours", "is silent", "roll number 1,"):
+    for words in ("give out eight", "Double fours.", "Heard: double fours", "is silent", "Any three"):
         assert words in shown
-    assert all(player[:15] in shown for player in CROWD)
+    assert all(player[:8] in shown for player in CROWD)
     assert shown.count("●") == 8
 
 
 @pytest.mark.parametrize(("width", "height"), [(20, 3), (40, 12), (80, 22), (100, 30), (200, 60)])
-@pytest.mark.parametrize("pad", [busy_pad(), busy_pad(["小明" * 20, "Al", "Jo"]), Pad(0, ())])
+@pytest.mark.parametrize("pad", [BUSY, seating("小明" * 20, "Al", "Jo"), Pad()])
 def test_the_picture_keeps_within_the_terminal(pad, width, height):
     lines = drawn(pad, width, height).split("\n")
     assert len(lines) <= height
@@ -47,17 +55,17 @@ def test_the_picture_keeps_within_the_terminal(pad, width, height):
 
 
 def test_the_qr_code_is_whole_or_absent():
-    assert drawn(busy_pad(), 120, 30).count(CODE_ROW) == 17
-    assert drawn(busy_pad(), 120, 15).count(CODE_ROW) == 0
-    assert "Tab shows the QR code" in drawn(busy_pad())
-    assert drawn(busy_pad(), inviting=True).count(CODE_ROW) == 17
+    assert drawn(BUSY, 120, 30).count(CODE_ROW) == 17
+    assert drawn(BUSY, 120, 15).count(CODE_ROW) == 0
+    assert "Tab shows the QR code" in drawn(BUSY)
+    assert drawn(BUSY, inviting=True).count(CODE_ROW) == 17
 
 
 def test_words_are_never_markup_or_control_codes():
     words = "[red]:smile:\x1b[2J\x01\x9b\u202e"
-    pad = replace(busy_pad([words, "Al", "Jo"]), heard=words, said=words, rules=(words,), rule_set=words)
+    pad = replace(seating(words, "Al", "Jo"), heard=words, said=words, rules=(words,), rule_set=words)
     shown = drawn(pad, 120, 40)
-    assert shown.count("[red]:smile: [2J") == 6
+    assert shown.count("[red]:smile: [2J") == 5
     assert shown.replace("\n", "").isprintable()
 
 
@@ -70,16 +78,15 @@ def test_the_meter_shows_the_level_and_whether_it_is_listening():
 class Terminal:
     """A typed game on a pseudo-terminal, seen through a terminal emulator."""
 
-    def __init__(self, **environment):
+    def __init__(self, flags=TABLE, **environment):
         self.keyboard, self.line = pty.openpty()
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
         self.printed = b""
         self.resize(80, 24)
         self.modes = termios.tcgetattr(self.line)
-        arguments = ["play", "--text", "--players", "Sam,Alex,Tom", "--three-man", "Sam"]
         self.game = subprocess.Popen(
-            [sys.executable, "-m", "threeman", *arguments],
+            [sys.executable, "-m", "threeman", "play", "--text", *flags],
             env=os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment,
             stdin=self.line,
             stdout=self.line,
@@ -134,6 +141,20 @@ def test_a_half_typed_line_survives_redraws_and_can_be_edited(terminal):
     terminal.type("\x7fo\x01u\r")  # backspace, and Ctrl-A for the start of the line
     assert terminal.shows("Heard: undo")
     assert terminal.shows("▶  0 Sam")
+
+
+@pytest.mark.parametrize(
+    "terminal", [{"flags": ["--share", "--address", "127.0.0.1", "--port", "0"]}], indirect=True
+)
+def test_the_lobby_shows_the_link_and_who_has_joined(terminal):
+    assert terminal.shows("http://127.0.0.1:")
+    terminal.resize(120, 40)
+    assert terminal.shows("█▀")
+    terminal.type("Sam, Alex\r")
+    assert terminal.shows("Waiting for 1 more player.")
+    assert terminal.shows("0 Alex")
+    terminal.type("Tom\rstart\r")
+    assert terminal.shows("[Three Man]")
 
 
 @pytest.mark.parametrize("terminal", [{"NO_COLOR": "1"}], indirect=True)

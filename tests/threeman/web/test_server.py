@@ -1,55 +1,68 @@
 """The pad's server, over real connections to loopback."""
 
+import json
 import socket
+import time
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from itertools import count
 
 import httpx
 import ifaddr
-import msgspec
 import psutil
 import pytest
 from msgspec.structs import replace
 
-from simulation.browser import busy_pad
-from threeman.views.pad import Pad
-from threeman.web import access, feed, server, site
-from threeman.web.addresses import LOOPBACK, own_addresses
+from engine.actions import Roll
+from grammar.commands import Correction
+from simulation.browser import busy_evening, showing
+from threeman.referee.referee import Reply
+from threeman.storage.links import Link
+from threeman.web import access, feed, site, taps
+from threeman.web.addresses import LOOPBACK
 from threeman.web.server import WebPad
 
-PAD = busy_pad()
-UNDO = {"line": "undo", "step": 0}
+PLAYING, OVER = busy_evening(rolls=5)
+
+
+def tap(intent, **fields):
+    return {"phone": "phone-1", "words": "a tap", "command": {"intent": intent, **fields}}
+
+
+UNDO = tap("undo")
+
+
+def numbered(throw, **changes):
+    return PLAYING._replace(pad=replace(PLAYING.pad, throw=throw, **changes))
 
 
 class Referee(list):
-    """Keeps the lines that count. Each one moves the game on a step."""
+    """Keeps what reaches it."""
 
-    def __call__(self, line, step):
-        counted = Future()
-        counted.set_result(step == len(self))
-        if counted.result():
-            self.append(line)
-        return counted
+    def hear(self, call, *_):
+        self.append(call)
+        answer = Future()
+        answer.set_result(Reply("", []))
+        return answer
 
 
 @contextmanager
-def serving(referee, share=False):
-    with WebPad(referee, share=share, port=0) as web:
-        url = httpx.URL(web.url).copy_with(host=LOOPBACK)
-        with httpx.Client(base_url=url, trust_env=False, verify=False) as client:
-            yield web, client
+def serving(hear, shared=False):
+    with (
+        showing(site.ToReferee(hear, hear, time.monotonic), shared) as web,
+        httpx.Client(base_url=web.url, trust_env=False, verify=False) as client,
+    ):
+        yield web, client
 
 
 @contextmanager
 def following(client):
     with client.stream("GET", "events") as stream:
-        lines = (line for line in stream.iter_lines() if line.startswith("data: "))
-        yield (msgspec.json.decode(line.removeprefix("data: "), type=Pad) for line in lines)
-
-
-def adapters(*addresses):
-    return lambda: [ifaddr.Adapter("net", "net", [ifaddr.IP(address, 24, "net") for address in addresses])]
+        yield (
+            json.loads(line.removeprefix("data: "))
+            for line in stream.iter_lines()
+            if line.startswith("data: ")
+        )
 
 
 @pytest.fixture
@@ -59,16 +72,15 @@ def referee():
 
 @pytest.fixture
 def local(referee):
-    with serving(referee) as served:
+    with serving(referee.hear) as served:
         yield served
 
 
 @pytest.fixture
 def shared(referee, monkeypatch):
-    """Shared in every way, except that a test never opens a port to the network."""
-    monkeypatch.setattr(server, "EVERY_INTERFACE", LOOPBACK)
-    monkeypatch.setattr(ifaddr, "get_adapters", adapters("192.168.1.20"))
-    with serving(referee, share=True) as served:
+    home_network = ifaddr.Adapter("net", "net", [ifaddr.IP("192.168.1.20", 24, "net")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [home_network])
+    with serving(referee.hear, shared=True) as served:
         yield served
 
 
@@ -84,28 +96,31 @@ def test_the_page_may_load_only_its_own_files(local):
     assert page.headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
 
 
-def test_the_shared_link_names_the_home_network_and_a_new_secret(shared, referee):
+def test_the_shared_link_works_until_the_host_changes_it(shared):
     web, client = shared
-    assert httpx.URL(web.url).host == "192.168.1.20"
-    assert client.get("").status_code == 200
+    assert set(web.invitation.partition("\n")[2]) == set(" ▀▄█\n")
     assert client.post("tap", json=UNDO).status_code == 204
-    assert set(web.qr) == set(" ▀▄█\n")
-    with serving(referee, share=True) as (_, other):
-        assert other.base_url.path != client.base_url.path
+    new = client.post("link").json()["url"]
+    assert client.get("").status_code == 403
+    assert client.get(new).status_code == 200
+    assert new in web.invitation
 
 
-def test_the_address_that_a_phone_can_reach_comes_first(monkeypatch):
-    monkeypatch.setattr(ifaddr, "get_adapters", adapters("169.254.3.4", "172.17.0.1", "192.168.1.20"))
-    assert own_addresses() == ["192.168.1.20", "172.17.0.1", "169.254.3.4", LOOPBACK]
+def test_a_guest_cannot_change_the_link(shared, monkeypatch):
+    monkeypatch.setattr(
+        site, "own_addresses", lambda: ["192.168.1.20"]
+    )  # so that loopback stands for a guest
+    assert shared[1].post("link").status_code == 403
+    assert shared[1].get("link").json()["may_change"] is False
 
 
 def test_without_the_secret_everything_is_forbidden(shared, referee):
     _, client = shared
     secret = client.base_url.path.strip("/")
     for root in ("", "/wrong", "/sécret", f"/{secret[:-1]}", f"/{secret}x"):
-        for method, path in (("GET", ""), ("GET", "pad.js"), ("GET", "events"), ("POST", "tap")):
+        for path in ("", "pad.js", "events", "tap", "line", "preview", "menu/table", "link", "qr.svg"):
             url = client.base_url.copy_with(path=f"{root}/{path}")
-            assert client.request(method, url, json=UNDO).status_code == 403
+            assert client.get(url).status_code == client.post(url, json=UNDO).status_code == 403
     assert not referee
 
 
@@ -126,18 +141,38 @@ def test_only_this_computers_own_page_may_tap(shared, referee, headers, status):
     assert len(referee) == (status == 204)
 
 
-def test_two_taps_on_one_step_count_once(local, referee):
-    first, second = (local[1].post("tap", json={"line": "rolled 4 and 5", "step": 0}) for _ in range(2))
-    assert (first.status_code, second.status_code) == (204, 409)
-    assert referee == ["rolled 4 and 5"]
+def test_a_tap_is_a_command_from_its_phone_that_began_with_the_first_die(local, referee):
+    local[1].post("tap", json=tap("roll", dice=[4, 5]) | {"seconds": 2, "corrects": True})
+    (call,) = referee
+    assert (call.command, call.source) == (Correction(Roll((4, 5))), "phone-1")
+    assert call.end - call.start == pytest.approx(2)
 
 
-def test_a_bad_tap_never_reaches_the_referee(local, referee):
+def test_a_bad_tap_never_reaches_the_referee(local, referee, monkeypatch):
+    monkeypatch.setattr(access, "TAP_COST", 0)
     _, client = local
-    for body in (b"", b"[]", b'{"line": "undo"}', b'{"line": "\xff", "step": 0}'):
-        assert client.post("tap", content=body).status_code == 400
-    for line in ("", "undo\n", "\x1b[2J", "x" * (site.LONGEST_LINE + 1), 7):
-        assert client.post("tap", json={"line": line, "step": 0}).status_code == 400
+    for body in (b"", b"[]", b'{"line": "undo"}', b'{"line": "\xff", "phone": "phone-1"}'):
+        assert client.post("line", content=body).status_code == 400
+    for line in ("", "undo\n", "\x1b[2J", "x" * (taps.LONGEST_LINE + 1), 7):
+        assert client.post("line", json={"line": line, "phone": "phone-1"}).status_code == 400
+    for body in [
+        UNDO | {"phone": "voice"},
+        UNDO | {"seconds": -1},
+        tap("undo", steps=10**9),
+        tap("tick", seconds=5),
+        tap("roll", dice=[0, 7]),
+        tap("total", number=99),
+        tap("off_table", dice=50),
+        tap("rule_broken", player="Sam", count=-3),
+        tap("give_dice", players=[]),
+        tap("give_dice", players=["Sam", "Sam"]),
+        tap("give_drinks", shares=[["Sam", -1]]),
+        tap("set_limit", limit=0),
+        tap("set_manner", setting="unit", on=True),
+        tap("join", player="Bo\u202e"),
+        tap("teach_rule", lesson={"rule": {"when": {}, "then": [{"do": "race", "text": "\x1b"}]}}),
+    ]:
+        assert client.post("tap", json=body).status_code == 400, body
     assert client.post("tap", content=iter([b" " * site.LARGEST_BODY] * 2)).status_code == 413
     assert not referee
 
@@ -145,8 +180,8 @@ def test_a_bad_tap_never_reaches_the_referee(local, referee):
 def test_a_flood_of_taps_is_cut_short(local, referee, monkeypatch):
     monkeypatch.setattr(access, "ALLOWANCE_PER_SECOND", 0)
     allowed = access.FULL_ALLOWANCE // access.TAP_COST
-    taps = [local[1].post("tap", json=UNDO | {"step": step}) for step in range(allowed + 1)]
-    assert taps[-1].status_code == 429
+    answers = [local[1].post("tap", json=UNDO) for _ in range(allowed + 1)]
+    assert answers[-1].status_code == 429
     assert len(referee) == allowed
 
 
@@ -160,18 +195,18 @@ def test_a_slow_referee_may_still_answer(monkeypatch):
 
 def test_a_page_starts_from_the_newest_pad_and_follows(local):
     web, client = local
-    web.show(PAD)
-    web.show(replace(PAD, step=2))
+    web.show(PLAYING)
+    web.show(numbered(2))
     with following(client) as pads:
-        assert next(pads).step == 2
-        web.show(replace(PAD, step=3))
-        assert next(pads) == replace(PAD, step=3)
+        assert next(pads)["throw"] == 2
+        web.show(numbered(3))
+        assert next(pads)["throw"] == 3
 
 
 def test_a_quiet_table_keeps_a_pulse(local, monkeypatch):
     monkeypatch.setattr(feed, "PULSE_SECONDS", 0.01)
     web, client = local
-    web.show(PAD)
+    web.show(PLAYING)
     with client.stream("GET", "events") as stream:
         assert "event: pulse" in stream.iter_lines()
 
@@ -181,9 +216,9 @@ def test_a_stalled_page_holds_nobody_up_and_skips_ahead(local):
     last = 300
     with following(client) as stalled, following(client) as lively:
         for step in range(1, last + 1):
-            web.show(replace(PAD, step=step, said="long " * 10_000))
-            assert next(lively).step == step
-        backlog = next(seen for seen in count(1) if next(stalled).step == last)
+            web.show(numbered(step, said="long " * 10_000))
+            assert next(lively)["throw"] == step
+        backlog = next(seen for seen in count(1) if next(stalled)["throw"] == last)
     assert backlog < last / 2
 
 
@@ -196,22 +231,21 @@ def test_streams_are_limited_and_a_closed_one_frees_its_place(local):
         assert stream.status_code == 200
 
 
-def test_closing_sends_the_last_pad_then_hangs_up_in_silence(referee, capfd, caplog):
+def test_closing_sends_the_last_pad_then_hangs_up_in_silence(capfd, caplog):
     with httpx.Client(trust_env=False) as client, ExitStack() as page:
-        with WebPad(referee, share=False, port=0) as web:
+        with showing() as web:
             client.base_url = web.url
             pads = page.enter_context(following(client))
-            web.show(PAD)
-        assert next(pads) == PAD
-        with pytest.raises(httpx.TransportError):
-            next(pads)
-    web.show(PAD)
+            web.show(PLAYING)
+            web.show(OVER)
+        assert [*pads][-1]["phase"] == "over"
+    web.show(OVER)
     assert capfd.readouterr() == ("", "")
     assert not caplog.records
 
 
-def test_a_busy_port_is_named(referee):
+def test_a_busy_port_is_named():
     with socket.create_server((LOOPBACK, 0)) as busy:
         port = busy.getsockname()[1]
         with pytest.raises(OSError, match=rf"^Cannot serve the pad on port {port}: .*in use.*$"):
-            WebPad(referee, share=False, port=port)
+            WebPad(None, Link(port, "s" * 16, shared=False))

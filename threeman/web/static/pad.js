@@ -1,45 +1,50 @@
-// Draws each pad that the referee sends. Its fields are those of threeman/views/pad.py.
+// Shows the screen for each pad that the referee sends. Its fields are those of threeman/views/pad.py.
 
-import { drawControls } from "./controls.js";
-import { byId, element, write } from "./drawing.js";
+import { byId, draw } from "./drawing.js";
+import { drawEnding } from "./ending.js";
 import { follow } from "./feed.js";
-import { drawNight } from "./night.js";
-import { drawTable } from "./table.js";
+import { drawGame } from "./game.js";
+import { drawLobby } from "./lobby.js";
+import { state } from "./state.js";
 
-const TEXT_SCALES = [1, 0.9, 0.8, 0.72, 0.66, 0.6, 0.55, 0.5, 0.45];
+const SCREENS = { lobby: drawLobby, playing: drawGame, over: drawEnding };
 
-function draw(pad) {
-  write("prompt", pad.prompt);
-  write("said", withoutPrompt(pad));
-  write("heard", pad.heard);
-  write("notice", pad.notice);
-  write("rules-title", pad.rule_set);
-  byId("rules").replaceChildren(...pad.rules.map((rule) => element("li", "", rule)));
-  drawTable(pad);
-  drawNight(pad);
-  drawControls(pad);
-  fitText();
-}
+let trouble = "";
 
-/** The referee's last sentence is usually the prompt, which has its own place. */
-function withoutPrompt({ said, prompt }) {
-  return said.endsWith(prompt) ? said.slice(0, said.length - prompt.length).trim() : said;
-}
-
-/** Nobody can scroll a TV, so text shrinks until it fits. On a phone these boxes grow instead. */
-function fitText() {
-  for (const box of [byId("play"), byId("rulebook")]) {
-    for (const scale of TEXT_SCALES) {
-      box.style.fontSize = `${scale}rem`;
-      if (box.scrollHeight <= box.clientHeight) break;
-    }
+function onPad(pad) {
+  if (pad.phase !== state.pad?.phase) {
+    for (const phase in SCREENS) byId(phase).hidden = phase !== pad.phase;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    scrollTo(0, 0);
   }
+  state.pad = pad;
+  state.redraw();
 }
 
-function showConnection(live) {
-  write("connection", live ? "Live" : "Reconnecting…");
-  byId("connection").classList.toggle("live", live);
+function onTrouble(why) {
+  if (why === trouble) return;
+  trouble = why;
+  drawStatus();
 }
 
-addEventListener("resize", fitText);
-follow(draw, showConnection);
+function drawStatus() {
+  const [words, isWell] = status();
+  draw("connection", words);
+  byId("connection").classList.toggle("live", isWell);
+  draw("notice", state.pad?.phase !== "over" && (trouble || state.pad?.notice || null));
+}
+
+function status() {
+  const { phase, microphone } = state.pad ?? {};
+  if (phase === "over") return ["Game over", true];
+  if (trouble) return ["Not connected", false];
+  if (!microphone) return ["Taps only", true];
+  return microphone.listening ? ["Listening", true] : ["Not listening", false];
+}
+
+state.redraw = () => {
+  drawStatus();
+  if (state.pad) SCREENS[state.pad.phase](state.pad);
+};
+addEventListener("resize", state.redraw);
+follow(onPad, onTrouble);

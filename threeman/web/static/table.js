@@ -1,51 +1,53 @@
-// The table: seats in a circle, the hats, the direction of play and the dice.
+// The table: the seats, the hats, the direction of play and the dice.
 
-import { byId, die, element, seatColour } from "./drawing.js";
+import { byId, coloured, die, draw, element, hat, name, tags } from "./drawing.js";
+import { openSeat } from "./menus.js";
+import { canPick, isDealing, pick, picksOf } from "./picking.js";
 
-const MOST_NAME_CARDS = 10; // with more players, names run inwards like spokes
-const HAT_NUMBERS = { "Three Man": "3", "Six Man": "6" };
+// Beyond these, names would not fit round a circle, and the players sit along a long table.
+const MOST_IN_A_RING = 8;
+const LONGEST_IN_A_RING = 11;
 
 let diceShown;
 
 export function drawTable(pad) {
-  const table = byId("table");
-  table.classList.toggle("crowded", pad.places.length > MOST_NAME_CARDS);
-  table.classList.toggle("reversed", !pad.clockwise);
-  table.style.setProperty("--seats", pad.places.length);
-  byId("direction").setAttribute("aria-label", `Play goes ${pad.clockwise ? "" : "counter-"}clockwise`);
-  byId("seats").replaceChildren(...pad.places.map((place, index) => seat(place, index, pad)));
-  drawDice(pad.dice);
+  const { places, clockwise } = pad;
+  const isRound = places.length <= MOST_IN_A_RING && places.every(({ player }) => player.length <= LONGEST_IN_A_RING);
+  const rows = Math.ceil(places.length / 2);
+  byId("table").className = `${isRound ? "round" : "long"} ${clockwise ? "" : "reversed"}`;
+  byId("table").style.setProperty("--rows", rows);
+  byId("direction").setAttribute("aria-label", `Play goes ${clockwise ? "" : "counter-"}clockwise`);
+  const position = (index) => {
+    const [row, column] = index < rows ? [index + 1, 3] : [2 * rows - index, 1];
+    return isRound ? `--angle: ${index / places.length}turn` : `grid-area: ${row} / ${column}`;
+  };
+  draw("seats", places.map((place, index) => seat(place, position(index), pad.unit)));
+  drawDice(pad);
 }
 
-function seat(place, index, pad) {
-  const name = element("bdi", "name", place.player);
-  name.title = place.player;
-  const token = element("span", "token", place.drinks, element("span", "unseen", ` ${pad.unit}`));
-  const hats = element("span", "hats", ...place.hats.map(hat));
-  const item = element("li", "seat", name, token, hats);
-  if (place.away || place.water) item.append(element("span", "tag", place.away ? "away" : "water"));
-  if (place.rolling) item.append(element("span", "unseen", "has the dice"));
-
-  const turn = index / pad.places.length;
-  item.classList.toggle("rolling", place.rolling);
-  item.classList.toggle("away", place.away);
-  item.classList.toggle("left", turn > 0.5);
-  item.style.setProperty("--angle", `${turn}turn`);
-  item.style.setProperty("--colour", seatColour(index));
+function seat(place, position, unit) {
+  const { player, rolling } = place;
+  const [isAnswer, picks] = [canPick(player), picksOf(player)];
+  const face = element(
+    "button",
+    { onclick: () => (isAnswer ? pick(player) : openSeat(player)), "data-repeats": isAnswer && isDealing() },
+    name(player),
+    element("span.token", {}, place.drinks, element("span.unseen", {}, ` ${unit}`)),
+    element("span.hats", {}, place.hats.map(hat)),
+    tags(place),
+    picks > 0 && element("b.picks", {}, `+${picks}`),
+    rolling && element("span.unseen", {}, "has the dice"),
+  );
+  const item = element("li.seat", { style: coloured(place) + position }, face);
+  item.classList.toggle("rolling", rolling);
+  item.classList.toggle("answer", isAnswer);
+  item.classList.toggle("away", place.tags.includes("away"));
   return item;
 }
 
-function hat(title) {
-  const drawing = byId("hat").content.firstElementChild.cloneNode(true);
-  drawing.setAttribute("aria-label", title);
-  drawing.querySelector("text").textContent = HAT_NUMBERS[title] ?? title[0];
-  return drawing;
-}
-
-function drawDice(dice) {
-  const label = dice ? `Last roll: ${dice[0]} and ${dice[1]}` : "No roll yet";
-  if (label === diceShown) return; // new dice tumble in, so don't redraw old ones
-  diceShown = label;
-  byId("dice").setAttribute("aria-label", label);
+function drawDice({ dice, throw: number }) {
+  if (`${number} ${dice}` === diceShown) return; // new dice tumble in, so don't redraw old ones
+  diceShown = `${number} ${dice}`;
+  byId("dice").setAttribute("aria-label", dice ? `Last roll: ${dice[0]} and ${dice[1]}` : "No roll yet");
   byId("dice").replaceChildren(...(dice ?? [0, 0]).map(die));
 }

@@ -1,0 +1,106 @@
+"""Whatever a page offers can be sent, and is obeyed."""
+
+import msgspec
+import pytest
+
+from engine.actions import Action, Teach
+from engine.rules.schema import Lesson, Rule
+from grammar.commands import Preferences
+from simulation.table import ROOT, after, new_game, new_referee, say
+from threeman.evening.screens import Screens
+from threeman.referee.referee import Reply
+from threeman.setup.new_game import GameSetup
+from threeman.setup.rules import load
+from threeman.views import buttons, editor
+from threeman.views.table import one_die
+from threeman.web.taps import Tap
+
+
+def as_tapped(command):
+    body = msgspec.json.encode({"phone": "phone-1", "words": "a tap", "command": command})
+    return msgspec.json.decode(body, type=Tap).call(0)
+
+
+def pad_of(referee):
+    shown = []
+    Screens([shown.append]).game(referee, Reply("", []), "")
+    return shown[-1].pad
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        *(("classic", lines) for lines in ("2 2", "2 2|Tom", "2 2|Tom and Alex|4", "5 6", "1 4", "new game")),
+        *(("classic", lines) for lines in ("Alex is away|1 5", "pause the game")),
+        ("hatman", "4 4"),
+    ],
+)
+def test_every_answer_on_the_pad_is_obeyed(rules, lines):
+    def at_the_question():
+        referee = new_referee(rules, "bathroom", *["ones"] * (rules == "classic"))
+        say(referee, *lines.split("|"))
+        return referee
+
+    pad = pad_of(at_the_question())
+    commands = [answer.command for answer in pad.answers]
+    commands += [{"intent": "total", "number": 2, "by": player} for player, face in pad.one_die if not face]
+    if picking := pad.picking:
+        commands += [
+            {"intent": picking.intent}
+            | ({"shares": [[p, 1]]} if picking.intent == "give_drinks" else {"players": [*picking.chosen, p]})
+            for p in picking.players
+            if p not in picking.chosen
+        ]
+    assert commands
+    for command in commands:
+        referee = at_the_question()
+        before = referee.game, referee.pending
+        referee.hear(as_tapped(command))
+        assert (referee.game, referee.pending) != before, command
+
+
+def test_the_roll_for_the_hat_is_one_die_by_name():
+    game = GameSetup(load(str(ROOT / "examples/barmeister.toml")), new_game().seats).game()
+    assert one_die(game) == ((game.roller, None),)
+    assert after(game, buttons.answers(game, False)[0].command).three_man
+
+
+def test_every_button_of_a_menu_can_be_sent_and_every_action_is_played():
+    def table():
+        return new_referee("hatman", "six-man", "opposite-sex", "arithmophobia", "party-foul")
+
+    game = table().game
+    menus = [
+        *buttons.for_a_seat(game, "Tom"),
+        *buttons.for_the_table(game),
+        *buttons.settings(game, Preferences()),
+    ]
+    offered = [button for menu in menus for button in menu.buttons if button.command and not button.on]
+    assert len(offered) > 50
+    for button in offered:
+        (referee := table()).hear(as_tapped(button.command))
+        if isinstance(button.command, Action):
+            assert len(referee.moves.history.steps) == 2 or referee.awaits_yes, button
+
+
+def test_every_effect_in_the_editor_can_be_taught():
+    game, (_, when) = new_game(), editor.CHOICES["rolls"][0]
+    for label, effect, _ in editor.CHOICES["effects"]:
+        teach = as_tapped(Teach(Lesson(Rule(when, (effect,) if effect else ())))).command
+        assert editor.preview(teach, game, Preferences()).odds, label
+
+
+def test_a_player_at_their_limit_is_tagged_even_when_away_and_is_never_told_to_drink():
+    referee = new_referee()
+    say(referee, "limit Priya to one drink", "4 5")
+    assert pad_of(referee).places[-1].due == "Water"
+    say(referee, "Priya is away")
+    assert pad_of(referee).places[-1].tags == ("away", "water")
+
+
+def test_a_drink_is_not_due_again_after_an_undo():
+    referee = new_referee()
+    say(referee, "4 5")
+    assert pad_of(referee).places[-1].due == "Drink one"
+    say(referee, "4 6", "undo")
+    assert not any(place.due for place in pad_of(referee).places)

@@ -1,0 +1,75 @@
+"""The lobby's side of the conversation."""
+
+import re
+
+from engine.actions import Join
+from engine.refusals import Refusal
+from grammar.commands import Command, Guess, Impossible, NewGame
+from grammar.names import BadName, read_seats
+from grammar.parsing.parser import Moment, Parser
+from grammar.parsing.typed import read_line
+from grammar.replies.care import care_in_force
+from grammar.replies.refusals import explain
+from grammar.words import listed, printable
+from threeman.referee.call import VOICE, Call
+from threeman.referee.referee import MAX_LINE, Reply
+from threeman.setup.draft import Draft
+from threeman.views.buttons import Start
+
+LONGEST_NAME = 2  # words: a longer one is likelier to be a command that was not understood
+_START = re.compile(r"(start|play|let.?s play)(( the)? game)?[.!]?", re.IGNORECASE)
+
+
+class LobbyHost:
+    """Whatever it refuses is told only to whoever asked, as a reply that is not understood."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.started = False
+
+    @property
+    def news(self) -> list[str]:
+        game = self.draft.game
+        seated = [f"At the table: {listed(game.players)}."] * bool(game.seats)
+        return [*seated, *care_in_force(game, self.draft.preferences), self.prompt]
+
+    @property
+    def prompt(self) -> str:
+        return self.draft.lacks or "Ready to start."
+
+    def hear(self, call: Call) -> Reply | None:
+        """The room is full of talk before a game, so speech is never questioned or corrected."""
+        reply = self._obey([call.command], call.words) if call.sure else None
+        return reply if call.source != VOICE or (reply and reply.understood) else None
+
+    def read(self, line: str) -> Reply:
+        """A line that is no command is the names of players."""
+        line = printable(line[:MAX_LINE])
+        if _START.fullmatch(line):
+            return self._obey([Start()], line)
+        seats = self.draft.game.seats
+        command = read_line(line, Parser(seats), Moment()) if seats else None
+        if command and not isinstance(command, Impossible | Guess):
+            return self._obey([command], line)
+        try:
+            newcomers = read_seats(line)
+        except BadName as error:
+            return Reply(line, [str(error)], understood=False)
+        if any(len(seat.player.split()) > LONGEST_NAME for seat in newcomers):
+            why = explain(command.refusal) if isinstance(command, Impossible) else "Type names, with commas."
+            return Reply(line, [why], understood=False)
+        return self._obey([Join(f"{seat.player}={seat.spoken}") for seat in newcomers], line)
+
+    def _obey(self, commands: list[Command], heard: str) -> Reply:
+        refused = ""
+        try:
+            if commands in ([Start()], [NewGame()]):
+                refused = self.draft.lacks
+                self.started = not refused
+            elif not all(map(self.draft.obey, commands)):
+                refused = "The game hasn't started."
+        except Refusal as refusal:
+            refused = explain(refusal)
+        except BadName as error:
+            refused = str(error)
+        return Reply(heard, [refused], understood=False) if refused else Reply(heard, self.news)

@@ -1,0 +1,125 @@
+"""What the evening's screens show, and what they remember from one call or game to the next."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from engine.actions import Join
+from engine.game import Game
+from engine.questions import WhatRule
+from engine.values import Player
+from grammar.commands import Preferences
+from grammar.replies.closing import awards
+from threeman.evening.lobby import LobbyHost
+from threeman.referee.call import KEYBOARD, VOICE, Source
+from threeman.referee.referee import Referee, Reply
+from threeman.views import buttons, table
+from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Score, Snapshot
+
+RECENT_CALLS = 4
+
+Screen = Callable[[Snapshot], None]
+
+
+class Screens:
+    def __init__(
+        self, screens: Sequence[Screen] = (), microphone: Callable[[], MicrophoneState | None] = lambda: None
+    ) -> None:
+        self._screens, self._microphone = screens, microphone
+        self.troubles: dict[str, str] = {}
+        self._colours: dict[Player, int] = {}
+        self._reply = Reply("", [])
+        self._calls = deque[Exchange](maxlen=RECENT_CALLS)
+        self._last_game: Score | None = None
+        self._shown: Snapshot | None = None
+
+    def lobby(self, host: LobbyHost, said: Sequence[str] = ()) -> None:
+        if not self._screens:
+            return
+        draft = host.draft
+        game, preferences = draft.game, draft.preferences
+        pad = table.table(game, preferences, self._coloured(game))
+
+        def waiting(place: Place) -> Place:
+            forms, name = draft.unheard.get(place.player), place.player
+            limit = game.seat(name).limit
+            return replace(
+                place,
+                rolling=False,
+                tags=place.tags + (f"limit {limit}",) * bool(limit),
+                respellings=None if forms is None else tuple(Button(f, Join(f"{name}={f}")) for f in forms),
+            )
+
+        pad = replace(
+            pad,
+            phase="lobby",
+            places=tuple(map(waiting, pad.places)),
+            said=" ".join(said),
+            prompt=host.prompt,
+            answers=(Button("Start", None if draft.lacks else buttons.Start()),),
+            settings=buttons.settings(game, preferences, draft.sets),
+        )
+        self._show(pad, game, preferences)
+
+    def game(self, referee: Referee, reply: Reply, source: Source) -> None:
+        """A line that is no call leaves the last announcement where it is."""
+        if not self._screens:
+            return
+        if reply.said or (reply.heard and reply.understood):
+            self._reply = reply
+        if reply.heard and reply.understood and not reply.repeat:
+            how = {VOICE: "said", KEYBOARD: "typed"}.get(source, "tapped")
+            self._calls.appendleft(Exchange(reply.heard, " ".join(reply.said), how))
+        game, history, preferences = referee.game, referee.moves.history, referee.moves.preferences
+        colours, throw = self._coloured(history.steps[0].game, game), table.last_throw(history)
+        was = self._shown.pad if self._shown else Pad()
+        pad = replace(
+            table.table(game, preferences, colours, table.before_last_call(history)),
+            throw=throw,
+            thrower=was.thrower if throw == was.throw else source,
+            heard=self._reply.heard,
+            said=" ".join(self._reply.said),
+            calls=tuple(self._calls),
+            prompt=referee.prompt,
+            asks=source if referee.awaits_yes else "",
+            answers=buttons.answers(game, referee.awaits_yes),
+            picking=None if referee.awaits_yes else table.picking(game),
+            one_die=table.one_die(game),
+            wants_rule=isinstance(game.question, WhatRule),
+            score=table.score(history, colours),
+        )
+        self._show(pad, game, preferences)
+
+    def keep_result(self, referee: Referee) -> None:
+        """The game has ended, and its score stays for whatever follows."""
+        history = referee.moves.history
+        if self._screens and (history.game.rolls or not self._last_game):
+            final = table.score(history, self._coloured(history.game))
+            self._last_game = replace(final, awards=tuple(awards(history.night)))
+        self._calls.clear()
+
+    def over(self) -> None:
+        if shown := self._shown:
+            self._show(Pad("over", unit=shown.pad.unit), shown.game, shown.preferences)
+
+    def refresh(self) -> None:
+        """For what changes with no call: the microphone, and trouble."""
+        if self._shown:
+            self._show(*self._shown, only_if_changed=True)
+
+    def _show(self, pad: Pad, game: Game, preferences: Preferences, only_if_changed: bool = False) -> None:
+        if microphone := self._microphone():  # a moving meter is worth sending only in the lobby
+            microphone = replace(microphone, level=round(microphone.level, 1) if pad.phase == "lobby" else 0)
+        notice = " ".join(filter(None, self.troubles.values()))
+        if only_if_changed and (microphone, notice) == (pad.microphone, pad.notice):
+            return
+        pad = replace(pad, microphone=microphone, notice=notice, last_game=self._last_game)
+        self._shown = Snapshot(pad, game, preferences)
+        for show in self._screens:
+            show(self._shown)
+
+    def _coloured(self, *games: Game) -> table.Colours:
+        for seat in (seat for game in games for seat in game.seats):
+            self._colours.setdefault(seat.player, len(self._colours))
+        return self._colours

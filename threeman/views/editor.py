@@ -1,0 +1,80 @@
+"""The rules editor: the rolls and effects to pick from, and what a rule would do to the table."""
+
+from msgspec.structs import replace
+
+from engine.actions import Teach
+from engine.game import MIN_PLAYERS, Game, Seat, Turn
+from engine.play import apply
+from engine.refusals import Refusal
+from engine.rules import effects as do
+from engine.rules.schema import When
+from engine.values import FACES, ROLLS, TOTALS
+from grammar.commands import Preferences
+from grammar.replies.refusals import explain
+from grammar.replies.teaching import read_back
+from grammar.replies.terms import dice_name
+from grammar.words import number
+from threeman.views.pad import Shown
+
+_DRINKERS: dict[do.Who, str] = {
+    "left": "The player on the left",
+    "right": "The player on the right",
+    "opposite": "The player opposite",
+    "roller": "The roller",
+    "three-man": "The Three Man",
+    "everyone": "Everyone",
+    "others": "Everyone but the roller",
+}
+_AMOUNTS: dict[str, do.Amount] = {number(count): count for count in range(1, 6)} | {"the total": "total"}
+_ROLLS = {
+    **{f"A total of {number(total)}": When(total=total) for total in TOTALS},
+    "Doubles": When(doubles=True),
+    **{f"A {number(face)} on either die": When(face=face) for face in FACES},
+    **{dice_name(dice).capitalize(): When(dice=dice) for dice in ROLLS},
+}
+_EFFECTS: dict[str, do.Effect | None] = {
+    **{f"{name} drinks": do.Drink(who) for who, name in _DRINKERS.items()},
+    "The roller gives out": do.Give(),
+    "The roller passes the dice": do.Pass(),
+    "The roller takes the hat": do.MoveHat(),
+    "The roller gives the hat away": do.MoveHat("chosen"),
+    "The roller makes a rule": do.MakeRule(),
+    "The roller is Thumb Master": do.TakeRole("Thumb Master"),
+    "The roller rolls again": do.RollAgain(),
+    "The roller misses a turn": do.MissTurn(),
+    "A race to touch noses": do.Race("touch your nose"),
+    "Play reverses": do.Reverse(),
+    "Nothing": None,
+}
+
+CHOICES = {
+    "rolls": list(_ROLLS.items()),
+    "effects": [
+        (label, effect, isinstance(effect, do.Drink | do.Give)) for label, effect in _EFFECTS.items()
+    ],
+    "amounts": list(_AMOUNTS.items()),
+}
+
+
+class Preview(Shown):
+    read_back: str
+    odds: str = ""  # empty for a rule that would be refused
+
+
+def preview(teach: Teach, game: Game, preferences: Preferences) -> Preview:
+    from engine.odds import odds  # slow to import
+
+    players, trial = max(len(game.players), MIN_PLAYERS), with_stand_ins(game)
+    try:
+        question, taught = read_back(teach, trial, preferences), apply(trial, teach)[0]
+    except Refusal as refusal:
+        return Preview(explain(refusal))
+    now, then = (odds(each.rules, players).table for each in (game, taught))
+    figures = f"{now:.1f} → {then:.1f} {preferences.unit}s a roll, at a table of {number(players)}"
+    return Preview(str(question), figures)
+
+
+def with_stand_ins(game: Game) -> Game:
+    """The same rules at a table where they can be tried, as a lobby may have nobody in it yet."""
+    seats = tuple(Seat(str(place)) for place in range(MIN_PLAYERS))
+    return replace(game, seats=seats, turn=Turn(seats[0].player), questions=(), three_man=None, six_man=None)

@@ -1,0 +1,110 @@
+"""A game as the pad shows it: the seats, the open question and the score."""
+
+from collections.abc import Mapping
+
+from engine import questions
+from engine.game import Game, Seat
+from engine.values import Player
+from grammar.commands import Preferences
+from grammar.replies.rules import all_rules, title
+from grammar.replies.terms import HATS
+from grammar.words import number
+from threeman.referee.parts import DiceCall
+from threeman.storage.history import History
+from threeman.views.pad import Pad, Picking, Place, Score, Standing
+
+CHART_POINTS = 60
+
+Colours = Mapping[Player, int]
+
+
+def table(game: Game, preferences: Preferences, colours: Colours, before: Game | None = None) -> Pad:
+    """What the lobby and a game have in common. `before` is the game before the call just made."""
+    earlier, dry = {seat.player: seat for seat in (before or game).seats}, game.on_water
+
+    def place(seat: Seat) -> Place:
+        player = seat.player
+        tags = ["away"] * seat.away + ["water"] * (player in dry)
+        return Place(
+            player,
+            colours[player],
+            seat.drinks,
+            hats=tuple(name for hat, name in HATS.items() if game.holder(hat) == player),
+            tags=(*tags, *(role for role, holder in game.roles if holder == player)),
+            rolling=player in game.throwers,
+            chose_water=seat.water,
+            due=_due(seat, earlier.get(player, seat), player in dry, preferences),
+            cue=_cue(game) if player in game.throwers else "",
+        )
+
+    return Pad(
+        places=tuple(place(seat) for seat in game.seats if not seat.gone),
+        clockwise=game.clockwise,
+        dice=game.last.dice if game.last else None,
+        rule_set=title(game.rules, game.options).rstrip("."),
+        rules=tuple(all_rules(game, preferences)),
+        unit=f"{preferences.unit}s",
+    )
+
+
+def _due(seat: Seat, was: Seat, on_water: bool, preferences: Preferences) -> str:
+    taken = seat.taken - was.taken
+    if on_water:
+        return "Water" if taken > 0 or (seat.drinks > was.drinks and not seat.away) else ""
+    return f"{preferences.unit.title()} {number(taken)}" if taken > 0 else ""
+
+
+def _cue(game: Game) -> str:
+    if game.paused or isinstance(game.question, questions.BathroomClock | questions.WhoWasLast):
+        return ""
+    rolls = not game.question or game.dice_handed_over or isinstance(game.question, questions.RollOff)
+    return "Your roll" if rolls else "You choose"
+
+
+def before_last_call(history: History) -> Game | None:
+    """None after an undo, as the call that is then the last has been drunk for already."""
+    place, _ = next(history.backwards(), (0, None))
+    return None if history.undone else history.steps[place].game
+
+
+def last_throw(history: History) -> int:
+    """The place among the steps of the latest call of dice."""
+    places = range(len(history.steps) - 1, 0, -1)
+    return next((n for n in places if any(isinstance(a, DiceCall) for a in history.steps[n].actions)), 0)
+
+
+def picking(game: Game) -> Picking | None:
+    everyone = tuple(game.present)
+    others = tuple(player for player in everyone if player != game.roller)
+    match None if game.paused else game.question:
+        case questions.WhoGetsDice() as offer:
+            return Picking("Tap who gets the dice", "give_dice", others, offer.most_holders)
+        case questions.HandedDice((holder,), forced=False) as handed if handed.offer.most_holders == 2:
+            return Picking("Tap both dice, or a second seat", "give_dice", others, 2, (holder,))
+        case questions.WhoDrinks(count):
+            return Picking("Tap a seat for each", "give_drinks", others, count)
+        case questions.WhoGetsHat():
+            return Picking("Tap who gets the hat", "pick", everyone)
+        case questions.WhoWasLast():
+            return Picking("Tap who was last", "pick", everyone)
+    return None
+
+
+def one_die(game: Game) -> tuple[tuple[Player, int | None], ...]:
+    if not game.one_die_each:
+        return ()
+    landed = game.question.landed if isinstance(game.question, questions.HandedDice) else None
+    faces = dict([landed] if landed else [])
+    return tuple((player, faces.get(player)) for player in game.holders or game.throwers)
+
+
+def score(history: History, colours: Colours) -> Score:
+    """Those who have left keep their place in it."""
+    steps = history.steps
+    games = [step.game for step in (*steps[: -1 : len(steps) // CHART_POINTS + 1], steps[-1])]
+    tallies = [{seat.player: seat.drinks for seat in game.seats} for game in games]
+    standings = (
+        Standing(s.player, colours[s.player], tuple(tally.get(s.player, 0) for tally in tallies), s.gone)
+        for s in sorted(history.game.seats, key=lambda seat: -seat.drinks)
+    )
+    return Score(tuple(game.rolls for game in games), tuple(standings))

@@ -1,0 +1,73 @@
+// The screen for a game: what the referee said, this device's seat, the table, the rules and the score.
+
+import { drawControls } from "./controls.js";
+import { bullets, button, byId, coloured, draw, element } from "./drawing.js";
+import { phone, send } from "./referee.js";
+import { score } from "./score.js";
+import { isWide, myPlace } from "./state.js";
+import { drawTable } from "./table.js";
+
+const PAGE_MS = 9000;
+const TEXT_SCALES = [1, 0.85, 0.7, 0.6];
+
+let rulesPage = 0;
+
+export function drawGame(pad) {
+  if (pad.asks === phone && byId("prompt").textContent !== pad.prompt) byId("sheet").close(); // or it hides the question
+  draw("prompt", pad.prompt);
+  draw("said", withoutPrompt(pad));
+  draw("calls", pad.calls.map(call));
+  drawMine(myPlace());
+  drawControls(pad);
+  drawTable(pad);
+  draw("rule-set", isWide() ? pad.rule_set.split(",")[0] : pad.rule_set); // a TV has no room for the options
+  draw("rules", bullets(pad.rules));
+  const showsLast = pad.last_game && pad.score.rolls.at(-1) === 0;
+  draw("night", showsLast ? score("Last game", pad.last_game, pad.unit) : score("This game", pad.score, pad.unit));
+  byId("playing").classList.toggle("after-a-game", Boolean(showsLast));
+  fitCall();
+  turnRules(0);
+}
+
+/** The referee's last sentence is usually the prompt, which has its own place. */
+function withoutPrompt({ said, prompt }) {
+  return said.endsWith(prompt) ? said.slice(0, said.length - prompt.length).trim() : said;
+}
+
+function call({ how, heard, said }) {
+  return element("li", {}, element("span.how", {}, how), element("q", {}, heard), " ", said);
+}
+
+function drawMine(place) {
+  byId("mine").hidden = !place;
+  if (!place) return;
+  const { player, due, cue, chose_water } = place;
+  const words = [due, cue].filter(Boolean).join(". ");
+  const water = () => send(`${player}: water ${chose_water ? "off" : "on"}`, { intent: "set_water", player, water: !chose_water });
+  byId("mine").style.cssText = coloured(place);
+  byId("mine").classList.toggle("due", Boolean(words));
+  draw("mine", element("p", { role: "status" }, words || player), button("Water", water, { "aria-pressed": `${chose_water}` }));
+}
+
+/** The box keeps its size, so that nothing moves under a thumb. What still doesn't fit scrolls. */
+function fitCall() {
+  const box = byId("call");
+  for (const scale of TEXT_SCALES) {
+    box.style.setProperty("--scale", scale);
+    if (box.scrollHeight <= box.clientHeight) break;
+  }
+}
+
+/** Nobody can scroll a TV, so there the rules run in columns, which take turns. */
+function turnRules(by) {
+  const rules = byId("rules");
+  const width = rules.getBoundingClientRect().width;
+  const pages = isWide() && width ? Math.round(rules.scrollWidth / width) : 1;
+  rulesPage = (rulesPage + by) % pages;
+  rules.scrollLeft = rulesPage * width;
+  byId("rules-page").hidden = pages === 1;
+  draw("rules-page", `${rulesPage + 1}/${pages}`);
+}
+
+byId("rules-page").onclick = () => turnRules(1);
+setInterval(turnRules, PAGE_MS, 1);

@@ -1,0 +1,100 @@
+"""What a page may send. Actions trust their maker, so their numbers and words are checked here."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine import actions as do
+from engine.game import MAX_PLAYERS
+from engine.values import CONTROL, FACES, Value
+from grammar import commands as ask
+from threeman.referee.call import Call
+from threeman.views.buttons import Start
+
+LONGEST_LINE = 200
+LARGEST_LIMIT = 999
+LARGEST_PENALTY = 100
+
+Phone = Annotated[str, Meta(pattern=r"\Aphone-[a-z0-9]{1,32}\Z")]
+Words = Annotated[str, Meta(min_length=1, max_length=LONGEST_LINE)]
+Tappable = (
+    (do.Roll | do.RollNumber | do.OffTable | do.Miscount | do.WasLast | do.BreakRule | do.Pardon)
+    | (do.Pick | do.GiveDice | do.GiveDrinks | do.GiveHat | do.Skip | do.SetTurn | do.SkipTurn)
+    | (do.Join | do.Leave | do.GoAway | do.ComeBack | do.Swap | do.SetGroup)
+    | (do.SetWater | do.SetLimit | do.SetCap | do.SetPaused)
+    | (do.Teach | do.DropRule | do.SetOption | do.SetTurnLength | do.SwitchRules)
+    | (ask.Yes | ask.No | ask.Undo | ask.Redo | ask.SetPreference)
+    | (ask.Repeat | ask.Hush | ask.Why | ask.Score | ask.ReadRules)
+    | (ask.NewGame | ask.ChangeTable | ask.EndGame | Start)
+)
+
+
+class Checked(Value):
+    def __post_init__(self) -> None:
+        """Decoding turns the error into a `ValidationError`."""
+        if not _is_sane(self):
+            raise ValueError("out of bounds")
+
+
+class Tap(Checked):
+    phone: Phone
+    words: Words  # what the screens and the journal show of it
+    command: Tappable
+    corrects: bool = False
+    seconds: Annotated[float, Meta(ge=0, le=60)] = 0  # since it was begun, as with the first die
+
+    def call(self, now: float) -> Call:
+        command = ask.Correction(self.command) if self.corrects else self.command
+        return Call(command, self.words, self.phone, now - self.seconds, now, now)
+
+
+class Line(Checked):
+    phone: Phone
+    line: Words
+
+
+class Trial(Checked):
+    """A rule that is being edited."""
+
+    command: do.Teach
+
+
+def _is_sane(value: object) -> bool:
+    match value:
+        case str():
+            return len(value) <= LONGEST_LINE and not CONTROL.search(value)
+        case tuple():
+            return len(value) <= MAX_PLAYERS and all(map(_is_sane, value))
+        case Value():
+            return _is_possible(value) and all(
+                _is_sane(getattr(value, key)) for key in value.__struct_fields__
+            )
+    return True
+
+
+def _is_possible(command: Value) -> bool:
+    """Whether somebody could have said it."""
+    match command:
+        case do.Roll(dice, _, total):
+            return set(dice) <= set(FACES) and total is None
+        case do.RollNumber(face):
+            return face in FACES
+        case do.OffTable(dice):
+            return dice in (1, 2)
+        case do.BreakRule(_, count) | do.Pardon(_, count):
+            return 1 <= count <= LARGEST_PENALTY
+        case do.Pick(players) | do.GiveDice(players) | do.SetGroup(players):
+            return 0 < len(players) == len(set(players))
+        case do.GiveDrinks(shares):
+            return 0 < len(shares) == len(dict(shares)) and all(n is None or n > 0 for _, n in shares)
+        case do.SetLimit(int(count)) | do.SetCap(int(count)):
+            return 1 <= count <= LARGEST_LIMIT
+        case do.Join(_, _, spoken):
+            return not spoken  # it comes after the name, as it is typed
+        case do.Teach(lesson):
+            return not (lesson.author or lesson.rule.instead_of)
+        case ask.Undo(steps) | ask.Redo(steps):
+            return steps == 1
+        case ask.SetPreference(setting):
+            return setting in ask.Preferences.__struct_fields__
+    return True
