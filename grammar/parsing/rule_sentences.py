@@ -47,7 +47,7 @@ _NUMBERS = {form.split()[0]: n for forms in SLOTS.values() for form, n in forms.
 _COUNTS = {number(n): n for n in range(1, 13)}
 _MEANS: dict[Term, list[do.Who]] = {Word.SOCIAL: ["everyone"], Word.NEIGHBOURS: ["left", "right"]}
 _TERMS = DEEDS | OTHERS | WHO | VERBS | THINGS | AMOUNTS
-_BEFORE_A_ROLL = {"a", "an", "on", "every", "roll", "rolls", "rolling", "throw", "throws"}
+_BEFORE_A_ROLL = {"a", "an", "on", "for", "is", "every", "roll", "rolls", "rolling", "throw", "throws"}
 _AFTER_A_COUNT = {"drinks", "sips", "drink", "times", "each"}
 _NEVER_STRAY = {
     "not",
@@ -65,6 +65,8 @@ _NEVER_STRAY = {
     "or",
 }
 _COMMA = "="  # `spelling` keeps this sign, and no rule has a use for it
+_LINKS = {"is", "means", "goes", _COMMA}
+_TELLING = VERBS.keys() | {Word.TAKE}
 
 
 class Stray(NamedTuple):
@@ -117,7 +119,7 @@ def _one(words: Words, strays: int, roll_first: bool = False) -> tuple[Lesson, .
         if any(stray.word in _NEVER_STRAY for stray in unknown) or (len(unknown) > strays and not race):
             continue
         known: list[Term] = [term for term in terms if not isinstance(term, Stray) and term is not Word.GLUE]
-        if set(known) <= {"roller", Word.AND} and (unknown or "roller" in lead):
+        if set(known) <= {"roller", Word.AND, Word.TAKE} and (unknown or "roller" in lead):
             continue  # the roller does something, but who knows what
         if (then := [race] if race else _effects(known, whens[0])) is not None:
             called = "Social" if Word.SOCIAL in known and then else None
@@ -137,8 +139,20 @@ def _around_a_roll(words: Words) -> Iterator[tuple[list[When], Words, Words]]:
         return not led and not _AFTER_A_COUNT.isdisjoint(words[stop : stop + 1]), start - stop, not led
 
     for start, stop in sorted(spans, key=doubt):
-        if whens := _thrown(words[start:stop]):
+        if (whens := _thrown(words[start:stop])) and not _counts_something(words, start, stop - 1):
             yield whens, words[:start], words[stop:]
+
+
+def _counts_something(words: Words, first: int, last: int) -> bool:
+    """As the number does in "everyone drinks two", "one drink at a time" and "roll one die"."""
+    before, word, after = words[:last], words[last], words[last + 1 : last + 2]
+    if word not in (*_COUNTS, "double"):
+        return False
+    if after in (("die",), ("dice",)):
+        return True
+    if first < last or not _BEFORE_A_ROLL.isdisjoint(before[-1:]) or not _LINKS.isdisjoint(after):
+        return False
+    return word in ("one", "two", "double") or any(term in _TELLING for term in _terms(before))
 
 
 def _thrown(words: Words) -> list[When]:
@@ -269,7 +283,7 @@ def _clause(terms: list[Term], when: When) -> list[do.Effect] | None:
         return None
     if gives and not whos:
         return [do.Give(count), *deeds]
-    if drinks or whos or counts or "roller" in terms:
+    if drinks or whos or (counts and Word.TAKE in terms) or "roller" in terms:
         return [*(do.Drink(who, count) for who in whos or ["roller"]), *deeds]
     return [] if Word.BOUNCES in terms else None
 

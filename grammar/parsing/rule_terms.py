@@ -11,6 +11,7 @@ class Word(Enum):
     """A term that is not an effect, a player or an amount by itself."""
 
     DRINK = auto()
+    TAKE = auto()
     GIVE = auto()
     FINISH = auto()
     PICK = auto()
@@ -40,15 +41,15 @@ THROWN = f"((you|they|we|i|someone|somebody|anyone|anybody|whoever|[anyone|the (
 THROWN_BY_THE_HAT = f"(({_WEARER}|you're (the three man|wearing the hat) and [you]) {_THROWS} [another])"
 
 # fmt: off
-# Each kind of roll. Where there are numbers, they say which.
+# Each kind of roll; the first that fits counts. Where there are numbers, they say which.
 ROLLS = {
     "pair": "[a] <face> [and|plus|with] [a] <face>",
+    "number": "([a] <total>|<totals>|a one|ones) [(or|and) ([a] <total>|<totals>)]",
     "double": "((double|doubles) (<faces>|<face>)|([a] (pair|couple) of|two) <faces>|<nickname>|both dice (are|show) (<faces>|<face>))",
     "doubles": "(doubles|dubs|[a|any] (double|pair)|pairs|two of a kind|(matching|the same) (dice|numbers)|the same number (twice|on both [dice])|(both|the [two]) (dice|numbers) (match|(are|show|come up|land) [on] the same [number]))",
     "total": "([a] (total|sum|totals) [of|is] <total>|[a] <total> ([in] total|altogether|combined)|[[the|your] [two|both] dice] ((add|adds|adding) [up]|come|comes) to <total>)",
     "face": f"([a] <face> ([{_SHOWS}] on {_DIE}|showing|shows|on the dice|in (it|there|your roll|the roll)|anywhere)|{_DIE} [that|which] {_SHOWS} [a] <face>|[a] single <face>)",
     "any": "(any <face>|(anything|any roll|a roll) (with|containing) [a] <face> [in it])",
-    "number": "([a] <total>|<totals>|a one|ones) [(or|and) ([a] <total>|<totals>)]",
     "off-table": "([the] (dice|die) [go|goes|fall|falls|roll|rolls|land|lands|fly|flies] (off the table|on the (floor|ground))|off the table|(drop|drops|dropping|dropped) (the dice|a die)|sloppy dice)",
     "join": "(newcomers|a newcomer|latecomers|new (player|players|people|person)|(whoever|someone [new]|anyone who) joins [the game|in])",
 }
@@ -107,7 +108,7 @@ DEEDS: dict[Term, str] = {
 
 _GLUE = """
 is are it that this then now just also too as well means mean equals equal for to on of in at from by with if when whenever
-every any time each has have having must should will can gotta got need needs get gets take takes do does be become becomes
+every any time each has have having must should will can gotta got need needs get gets do does be become becomes
 your their his her my them its who whoever someone somebody anyone anybody sitting sat seated directly straight immediately
 player person people players guy both side goes go going play game let lets make makes causes else new up out back
 always only please okay so like um uh erm er actually anymore longer more again roll rolls rolled rolling throw throws thrown
@@ -117,6 +118,7 @@ alright yeah guys mate lads anything went sends owes owe costs after yours worth
 
 OTHERS: dict[Term, str] = {
     Word.INSTEAD: "(instead|[you|they|he|she] (don't|doesn't) [have to] drink|without drinking)",
+    Word.TAKE: "(take|takes)",
     Word.AND: "(and|plus|but)",
     Word.GLUE: f"(the one (on|to|who|sitting)|(last|next) one|(for|from|of) (you|them|the roller)|(whoever|who) (rolled|rolls|threw) [it|them|that]|hand side|(let's|i|we) say|one or two|{'|'.join(_GLUE.split())})",
 }

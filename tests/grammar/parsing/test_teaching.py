@@ -36,6 +36,7 @@ def taught(*sentences, rules="classic"):
         ("on a seven nominate someone to drink", SEVEN, [do.Give()]),
         ("on a seven you have to sing a song", SEVEN, [do.Forfeit("roller", "has to sing a song")]),
         ("on a seven the last to stand up drinks", SEVEN, [do.Race("stand up")]),
+        ("a six and a two means another go", When(dice=(6, 2)), [do.RollAgain()]),
         ("sevens do nothing", SEVEN, []),
         ("three man gets two drinks on a four", FOUR, [do.Drink("three-man", 2)]),
         ("on a four, two drinks for everyone", FOUR, [do.Drink("everyone", 2)]),
@@ -97,7 +98,14 @@ def test_a_roll_can_be_given_a_name():
 
 @pytest.mark.parametrize(
     ("rule", "drunk"),
-    [("eights are right", {"Sam": 1}), ("whoever says eight drinks", {}), ("no eights", {})],
+    [
+        ("eights are right", {"Sam": 1}),
+        ("whoever says eight drinks", {}),
+        ("no eights", {}),
+        ("everyone drinks eight", {}),
+        ("rule number 8", {}),
+        ("one drink at a time", {}),
+    ],
 )
 def test_a_rule_won_in_play_is_enforced_if_it_has_the_shape(rule, drunk):
     referee = new_referee("hatman")
