@@ -19,6 +19,7 @@ from threeman.referee.call import VOICE, Call
 from threeman.storage.links import Link
 from threeman.web.server import WebPad
 
+IN_FIREFOX = environ.get("THREEMAN_BROWSER") == "firefox"
 PATIENCE_MS = 15_000
 DOUBLE_TAP_SECONDS = 0.55
 NEAR = 30  # pixels
@@ -27,6 +28,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 SMALL_TV = {"viewport": {"width": 800, "height": 600}}
+
 
 CROWD = (
     *("Sam", "Alex", "Christopher", "Alexander", "Alexandra", "Nguyen", "José", "Mary-Jane", "DJ", "Priya"),
@@ -70,13 +72,16 @@ def showing(referee=None, shared=False):
 
 
 @contextmanager
-def launched(name="chromium"):
+def launched():
     """The system's Chromium, or else Playwright's own. Debian's Firefox is driven over WebDriver BiDi."""
     with sync_playwright() as playwright:
-        kind, channel = (
-            (playwright.chromium, None) if name == "chromium" else (playwright.firefox, "moz-firefox")
-        )
-        with kind.launch(executable_path=shutil.which(name), channel=channel) as browser:
+        if IN_FIREFOX:
+            browser = playwright.firefox.launch(
+                executable_path=shutil.which("firefox-esr"), channel="moz-firefox"
+            )
+        else:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with browser:
             yield browser
 
 
@@ -84,8 +89,8 @@ class Device:
     """A page, used as a person would."""
 
     def __init__(self, browser, url, kind=PHONE):
-        self._touch = kind.get("has_touch") and browser.browser_type.name == "chromium"
-        options = kind | {"reduced_motion": "reduce"} if self._touch else {"viewport": kind["viewport"]}
+        options = {"viewport": kind["viewport"]} if IN_FIREFOX else kind | {"reduced_motion": "reduce"}
+        self._touch = options.get("has_touch")
         self.page, self.faults = browser.new_context(**options).new_page(), []
         self.locator = self.page.locator
         self._last_tap = 0, 0, -math.inf

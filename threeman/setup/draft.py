@@ -13,7 +13,7 @@ from engine.play import apply
 from engine.refusals import Reason, Refusal
 from engine.rules.file import SETS
 from engine.values import Player
-from grammar.commands import Command, SetPreference
+from grammar.commands import Command, SetPreference, Several
 from grammar.names import check_seat, find_player, read_seat
 from grammar.words import listed
 from threeman.setup.new_game import GameSetup
@@ -66,8 +66,10 @@ class Draft:
         """Whether it is a command for a lobby. Raises `Refusal` or `BadName`."""
         game = self.game
         match command:
-            case do.Join(entry):
-                self._join(entry)
+            case Several(commands):
+                return all(map(self.obey, commands))
+            case do.Join(entry, after):
+                self._join(entry, after)
             case do.Leave(player):
                 self._leave(game.seat(player))
             case do.GiveHat(player, hat):
@@ -87,7 +89,7 @@ class Draft:
                 return False
         return True
 
-    def _join(self, entry: str) -> None:
+    def _join(self, entry: str, after: Player | None = None) -> None:
         """`Siobhan=shiv on` for someone who is seated already only says how the name sounds."""
         seat, seats = read_seat(entry), self.game.seats
         if seat.spoken and seat.player in self.game.players:
@@ -100,7 +102,8 @@ class Draft:
             name = seat.player.title() if seat.player.islower() else seat.player
             cared_for, others_care = care.claim(name, self.game.care)
             seat = check_seat(replace(cared_for, spoken=seat.spoken), seats)
-            self._seat([*seats, seat], care=others_care)
+            place = seats.index(self.game.seat(after)) + 1 if after else len(seats)
+            self._seat([*seats[:place], seat, *seats[place:]], care=others_care)
         self._listen_for(seat)
 
     def _leave(self, seat: Seat) -> None:

@@ -57,6 +57,12 @@ def test_a_line_that_is_refused_seats_nobody(line, answer):
     assert host.draft.game.players == ["Sam"]
 
 
+def test_a_newcomer_sits_where_they_ask():
+    host = lobby("Sam", "Tom")
+    host.read("Maria joins after Sam")
+    assert host.draft.game.players == ["Sam", "Maria", "Tom"]
+
+
 def test_a_full_table_takes_no_more():
     assert "20 players" in lobby(*(f"P{n}" for n in range(20))).read("Maria").said[0]
 

@@ -1,29 +1,11 @@
-import shutil
-
 import pytest
 
 from simulation.browser import PHONE, Device, launched, served_game
 
-NO_FIREFOX = pytest.mark.skipif(not shutil.which("firefox-esr"), reason="firefox-esr is not installed")
-
-
-def pytest_generate_tests(metafunc):
-    """A test that asks for `also_in_firefox` runs in both browsers."""
-    if "browser" in metafunc.fixturenames:
-        firefox = [pytest.param("firefox-esr", marks=NO_FIREFOX)] * (
-            "also_in_firefox" in metafunc.fixturenames
-        )
-        metafunc.parametrize("browser", ["chromium", *firefox], indirect=True, scope="module")
-
-
-@pytest.fixture
-def also_in_firefox():
-    pass
-
 
 @pytest.fixture(scope="module")
-def browser(request):
-    with launched(request.param) as browser:
+def browser():
+    with launched() as browser:
         yield browser
 
 

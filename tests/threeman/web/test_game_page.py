@@ -2,16 +2,17 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
-from simulation.browser import CROWD, TV, Served, served_game
+from simulation.browser import CROWD, IN_FIREFOX, TV, Served, served_game
 
 PLAYERS = ["Sam", "Alex", "Tom"]
 TAP_AT = """taps => taps.forEach(([face, at]) =>
     setTimeout(() => document.querySelector(`[aria-label="Die ${face}"]`).click(), at - Date.now()))"""
 
 
-def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game, also_in_firefox):
+def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
     phone, tv = visit(game.url), visit(game.url, TV)
     expect(tv.locator(".seat:has([aria-label='Three Man']) .name")).to_have_text("Sam")
     phone.roll(4, 5)
@@ -34,7 +35,7 @@ def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game, also_in_firef
         expect(device.locator("header")).to_have_text("Three Man Game over")
 
 
-def test_three_phones_entering_one_roll_count_it_once(visit, game, also_in_firefox):
+def test_three_phones_entering_one_roll_count_it_once(visit, game):
     quick, slow, late = (visit(game.url) for _ in range(3))
     slow.roll(2)
     soon = 1000 * time.time() + 1000
@@ -50,7 +51,7 @@ def test_three_phones_entering_one_roll_count_it_once(visit, game, also_in_firef
     quick.shows_calls("2 and 5", "4 and 5")
 
 
-def test_a_kill_and_a_plain_resume_bring_the_same_page_back(visit, home, also_in_firefox):
+def test_a_kill_and_a_plain_resume_bring_the_same_page_back(visit, home):
     with served_game(home, PLAYERS, "--share", "--address", "127.0.0.1") as game:
         phone = visit(game.url)
         phone.roll(4, 5, 2)
@@ -66,7 +67,7 @@ def test_a_kill_and_a_plain_resume_bring_the_same_page_back(visit, home, also_in
     phone.shows("#over", "That's the game")
 
 
-def test_a_double_tap_counts_once_and_undo_clears_a_held_die_first(visit, game, also_in_firefox):
+def test_a_double_tap_counts_once_and_undo_clears_a_held_die_first(visit, game):
     phone = visit(game.url)
     game.type("4 5", "2 6", "2 2")
     phone.shows("#hint", "Tap who gets the dice")
@@ -82,6 +83,7 @@ def test_a_double_tap_counts_once_and_undo_clears_a_held_die_first(visit, game, 
     phone.shows_calls("2 2", "Sam", "undo", "Skip")
 
 
+@pytest.mark.skipif(IN_FIREFOX, reason="only Chromium can be given a slow network")
 def test_quick_taps_on_a_slow_network_all_count_and_show_as_pending(visit, game):
     phone = visit(game.url)
     slow = {"offline": False, "latency": 250, "downloadThroughput": -1, "uploadThroughput": -1}

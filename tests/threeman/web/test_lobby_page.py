@@ -22,7 +22,7 @@ def join(device, *names):
         expect(device.locator("#arriving input")).to_be_empty()
 
 
-def test_guests_join_the_host_chooses_and_care_outlasts_a_change_of_table(visit, home, also_in_firefox):
+def test_guests_join_the_host_chooses_and_care_outlasts_a_change_of_table(visit, home):
     with Served(home, "play", "--text", *SHARED) as evening:
         tv, phone = visit(evening.url, TV), visit(evening.url)
         expect(tv.page.get_by_alt_text("The link as a QR code")).not_to_have_js_property("naturalWidth", 0)

@@ -5,13 +5,15 @@ import { button, byId, draw, element } from "./drawing.js";
 import { openMore } from "./menus.js";
 import { clearPicks, noticeQuestion, pickingHint, restButton } from "./picking.js";
 import { send, sendLine } from "./referee.js";
-import { state } from "./state.js";
+import { redraw, state } from "./state.js";
 
 export function drawControls(pad) {
   noticeThrow(pad);
   noticeQuestion(pad);
   const usual = pad.one_die.length ? "Tap each die by name" : "Tap both dice";
-  const answers = pad.answers.map(({ label, command }) => button(label, () => send(label, command), { class: "gold" }));
+  const answers = pad.answers.map(({ label, command }) =>
+    button(label, () => send(label, command), { class: "gold" }),
+  );
   draw("asking", element("h2", { id: "hint" }, diceHint() || pickingHint() || usual), restButton(), answers);
   draw("keypads", keypads(pad));
   byId("line").placeholder = pad.wants_rule ? "The rule is…" : "Type a call";
@@ -21,7 +23,7 @@ export function drawControls(pad) {
 /** Whether there was anything on this page that the referee has not been sent. */
 function takeBack() {
   const hadSome = clearDie() || clearPicks();
-  state.redraw();
+  redraw();
   return hadSome;
 }
 
@@ -38,7 +40,15 @@ byId("typing").onsubmit = async (event) => {
 };
 
 addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
-  if (state.pad?.phase !== "playing" || target.closest("input, dialog") || repeat || ctrlKey || metaKey || altKey) return;
+  if (
+    state.pad?.phase !== "playing" ||
+    target.closest("input, dialog") ||
+    repeat ||
+    ctrlKey ||
+    metaKey ||
+    altKey
+  )
+    return;
   if (key === "Escape") takeBack();
   if (/^[1-6]$/.test(key)) tapDie(Number(key));
 });

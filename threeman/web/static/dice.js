@@ -3,7 +3,7 @@
 import { button, die, element } from "./drawing.js";
 import { sendPicks } from "./picking.js";
 import { phone, send, tell } from "./referee.js";
-import { state } from "./state.js";
+import { redraw, state } from "./state.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const HOLD_MS = 20000; // after which a lone die was a slip of the thumb
@@ -31,7 +31,7 @@ export function diceHint() {
 export function beginCorrection() {
   clearDie();
   corrects = true;
-  state.redraw();
+  redraw();
 }
 
 /** Whether there was anything to clear. */
@@ -59,7 +59,7 @@ export function tapDie(face, by = singleDice(state.pad).find(([, landed]) => !la
     holdTimer = setTimeout(giveUp, HOLD_MS);
   }
   overtaken = null;
-  state.redraw();
+  redraw();
 }
 
 /** Whether it is the other half of an overtaken roll. Taken as a first die, it would put every later roll out of step. */
@@ -72,7 +72,7 @@ function isLateDie(face) {
 function giveUp() {
   clearDie();
   tell("A roll needs both dice, so that one is cleared.");
-  state.redraw();
+  redraw();
 }
 
 const singleDice = (pad) => (corrects ? [] : pad.one_die);

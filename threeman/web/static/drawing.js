@@ -6,18 +6,24 @@ export const byId = (id) => document.getElementById(id);
 export function element(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const isDrawing = ["svg", "polyline", "polygon"].includes(tag);
-  const made = isDrawing ? document.createElementNS(byId("direction").namespaceURI, tag) : document.createElement(tag);
+  const made = isDrawing
+    ? document.createElementNS(byId("direction").namespaceURI, tag)
+    : document.createElement(tag);
   made.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) if (isGiven(value)) set(made, name, value);
   made.append(...children.flat().filter(isGiven));
   return made;
 }
 
-export const button = (label, onclick, attributes = {}) => element("button", { onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  element("button", { onclick, ...attributes }, label);
 
 /** Changes only what differs, so that a redraw loses neither the focus nor a tap that is under way. */
 export function fill(parent, ...children) {
-  const wanted = children.flat().filter(isGiven).map((child) => (child instanceof Node ? child : new Text(child)));
+  const wanted = children
+    .flat()
+    .filter(isGiven)
+    .map((child) => (child instanceof Node ? child : new Text(child)));
   wanted.forEach((node, place) => {
     const old = parent.childNodes[place];
     if (!old) parent.append(node);
@@ -39,14 +45,16 @@ function update(old, node) {
 
 function set(node, name, value) {
   if (name === "onclick") node.onclick = value;
-  else if (name === "style") node.style.cssText = value; // the page's policy forbids the attribute
+  else if (name === "style")
+    node.style.cssText = value; // the page's policy forbids the attribute
   else node.setAttribute(name, value);
 }
 
 const isGiven = (value) => value !== null && value !== undefined && value !== false;
 
 /** Steps round the colour wheel by the golden angle, so that neighbours never look alike. */
-export const coloured = ({ colour }) => `--colour: hsl(${(340 + colour * 137.5) % 360} 90% ${colour % 16 < 8 ? 76 : 86}%);`;
+export const coloured = ({ colour }) =>
+  `--colour: hsl(${(340 + colour * 137.5) % 360} 90% ${colour % 16 < 8 ? 76 : 86}%);`;
 
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `bold 100px ${getComputedStyle(document.body).fontFamily}`;
@@ -66,7 +74,12 @@ export function hat(title) {
   return drawing;
 }
 
-export const tags = (place) => element("span.tags", {}, place.tags.map((tag) => element("span.tag", {}, tag)));
+export const tags = (place) =>
+  element(
+    "span.tags",
+    {},
+    place.tags.map((tag) => element("span.tag", {}, tag)),
+  );
 
 export const bullets = (lines) => lines.map((line) => element("li", {}, line));
 

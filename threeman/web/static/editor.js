@@ -12,8 +12,15 @@ let previews = 0;
 export async function openEditor() {
   choices ??= await ask("menu/editor");
   if (!choices) return;
-  for (const [box, list] of [[roll, choices.rolls], [effect, choices.effects], [amount, choices.amounts]]) {
-    fill(box, list.map(([label]) => element("option", {}, label)));
+  for (const [box, list] of [
+    [roll, choices.rolls],
+    [effect, choices.effects],
+    [amount, choices.amounts],
+  ]) {
+    fill(
+      box,
+      list.map(([label]) => element("option", {}, label)),
+    );
   }
   byId("editor").showModal();
   preview();
@@ -39,5 +46,6 @@ async function preview() {
 form.onchange = preview;
 form.onsubmit = async (event) => {
   event.preventDefault();
-  if (await send(`house rule: ${roll.value}, ${effect.value}`.toLowerCase(), command())) byId("editor").close();
+  if (await send(`house rule: ${roll.value}, ${effect.value}`.toLowerCase(), command()))
+    byId("editor").close();
 };

@@ -3,7 +3,7 @@
 const RETRY_MS = 1000;
 const SILENCE_MS = 12000; // more than two of the server's pulses
 const UNREACHABLE =
-  "The referee can't be reached. If it has stopped, “threeman resume” on its computer brings this page back.";
+  "The referee can't be reached. If the game isn't over, “threeman resume” brings this page back.";
 
 /** `onTrouble` is told why there is no connection, and with no words, that there is one again. */
 export function follow(onPad, onTrouble) {
@@ -35,7 +35,8 @@ export function follow(onPad, onTrouble) {
     let why = UNREACHABLE;
     try {
       const response = await fetch("events", { signal });
-      if (!response.ok) why = await response.text(); // which EventSource would not tell
+      if (!response.ok)
+        why = await response.text(); // which EventSource would not tell
       else for await (const event of events(response.body)) receive(event);
     } catch {
       // The connection is lost, or was given up.
@@ -59,7 +60,7 @@ export function follow(onPad, onTrouble) {
 async function* events(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     const whole = (rest + chunk.value).split("\n\n");
     rest = whole.pop();
     yield* whole;

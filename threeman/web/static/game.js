@@ -23,7 +23,10 @@ export function drawGame(pad) {
   draw("rule-set", isWide() ? pad.rule_set.split(",")[0] : pad.rule_set); // a TV has no room for the options
   draw("rules", bullets(pad.rules));
   const showsLast = pad.last_game && pad.score.rolls.at(-1) === 0;
-  draw("night", showsLast ? score("Last game", pad.last_game, pad.unit) : score("This game", pad.score, pad.unit));
+  draw(
+    "night",
+    showsLast ? score("Last game", pad.last_game, pad.unit) : score("This game", pad.score, pad.unit),
+  );
   byId("playing").classList.toggle("after-a-game", Boolean(showsLast));
   fitCall();
   turnRules(0);
@@ -43,10 +46,19 @@ function drawMine(place) {
   if (!place) return;
   const { player, due, cue, chose_water } = place;
   const words = [due, cue].filter(Boolean).join(". ");
-  const water = () => send(`${player}: water ${chose_water ? "off" : "on"}`, { intent: "set_water", player, water: !chose_water });
+  const water = () =>
+    send(`${player}: water ${chose_water ? "off" : "on"}`, {
+      intent: "set_water",
+      player,
+      water: !chose_water,
+    });
   byId("mine").style.cssText = coloured(place);
   byId("mine").classList.toggle("due", Boolean(words));
-  draw("mine", element("p", { role: "status" }, words || player), button("Water", water, { "aria-pressed": `${chose_water}` }));
+  draw(
+    "mine",
+    element("p", { role: "status" }, words || player),
+    button("Water", water, { "aria-pressed": `${chose_water}` }),
+  );
 }
 
 /** The box keeps its size, so that nothing moves under a thumb. What still doesn't fit scrolls. */

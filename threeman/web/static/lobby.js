@@ -41,11 +41,22 @@ function guest(place, index, places) {
     const swap = () => send(`swap ${player} and ${second}`, { intent: "swap", first: player, second });
     return button(arrow, swap, { "aria-label": `Move ${player} ${words}`, disabled: places.length < 2 });
   };
-  const face = [name(player), isMine(player) && element("span.tag", {}, "you"), place.hats.map(hat), tags(place)];
+  const face = [
+    name(player),
+    isMine(player) && element("span.tag", {}, "you"),
+    place.hats.map(hat),
+    tags(place),
+  ];
   return element(
     "li",
     { style: coloured(place) },
-    element("div.row", {}, element("button.guest", { onclick: () => openSeat(player) }, ...face), move("↑", "up", -1), move("↓", "down", 1)),
+    element(
+      "div.row",
+      {},
+      element("button.guest", { onclick: () => openSeat(player) }, ...face),
+      move("↑", "up", -1),
+      move("↓", "down", 1),
+    ),
     respellings && unheard(player, respellings),
   );
 }
@@ -63,7 +74,12 @@ function unheard(player, respellings) {
 function drawMicrophone(microphone) {
   byId("level").hidden = !microphone;
   byId("level").value = microphone?.level ?? 0;
-  draw("level-note", microphone ? "Talk from the farthest seat. The bar should jump." : "There is none. Calls are tapped or typed.");
+  draw(
+    "level-note",
+    microphone
+      ? "Talk from the farthest seat. The bar should jump."
+      : "There is none. Calls are tapped or typed.",
+  );
 }
 
 byId("arriving").onsubmit = async (event) => {

@@ -15,7 +15,11 @@ export function menu({ title, buttons, lines }, press) {
   const choice = (each) =>
     element(
       "button",
-      { onclick: () => press(each), disabled: !each.command, "aria-pressed": each.on !== null && `${each.on}` },
+      {
+        onclick: () => press(each),
+        disabled: !each.command,
+        "aria-pressed": each.on !== null && `${each.on}`,
+      },
       each.note ? [element("b", {}, each.label), element("small", {}, each.note)] : each.label,
     );
   return section(title, lines.length ? element("ul.bullets", {}, bullets(lines)) : row(buttons.map(choice)));
@@ -42,7 +46,13 @@ async function openMenus(title, path, { before = [], after = [], about = "" } = 
 
   async function load() {
     const menus = (await ask(path)) ?? [];
-    if (number === opened) draw("sheet-body", before, menus.map((each) => menu(each, (choice) => press(each, choice))), after);
+    if (number === opened)
+      draw(
+        "sheet-body",
+        before,
+        menus.map((each) => menu(each, (choice) => press(each, choice))),
+        after,
+      );
   }
 
   async function press({ title }, { label, command, on }) {
@@ -57,7 +67,10 @@ async function openMenus(title, path, { before = [], after = [], about = "" } = 
 export function openSeat(player) {
   const mine = isMine(player) ? leaving("This isn't me", claim) : leaving("This is me", () => claim(player));
   const sound = state.pad.phase === "lobby" && leaving("How it sounds", () => openNewcomer(player));
-  openMenus(player, `menu/seat?${new URLSearchParams({ player })}`, { before: [row([mine, sound])], about: `${player}: ` });
+  openMenus(player, `menu/seat?${new URLSearchParams({ player })}`, {
+    before: [row([mine, sound])],
+    about: `${player}: `,
+  });
 }
 
 export function openMore(beginCorrection) {
@@ -69,7 +82,10 @@ export function openMore(beginCorrection) {
     button("Rules and care", () => openMenus("Rules and care", "menu/settings")),
     button("What to say", () => openMenus("What to say", "menu/help")),
     button("Invite", openInvitation),
-    last_game && button("Last game", () => open("The score", element("div.score", {}, score("Last game", last_game, unit)))),
+    last_game &&
+      button("Last game", () =>
+        open("The score", element("div.score", {}, score("Last game", last_game, unit))),
+      ),
   ]);
   const players = section("Players", row(places.map(({ player }) => button(player, () => openSeat(player)))));
   openMenus("More", "menu/table", { before: [others], after: [players] });

@@ -9,10 +9,14 @@ const { player, spoken, after } = form.elements;
 
 export function openNewcomer(seated) {
   draw("adding-title", seated ? "How it sounds" : "Add a player");
-  if (seated || state.pad.places.some((place) => place.player.toLowerCase() === player.value.toLowerCase())) form.reset();
+  if (seated || state.pad.places.some((place) => place.player.toLowerCase() === player.value.toLowerCase()))
+    form.reset();
   player.value = seated ?? player.value; // a name that was refused is still there to put right
   player.readOnly = spoken.required = after.parentElement.hidden = Boolean(seated);
-  fill(after, state.pad.places.map((place) => element("option", {}, place.player)));
+  fill(
+    after,
+    state.pad.places.map((place) => element("option", {}, place.player)),
+  );
   after.selectedIndex = after.length - 1;
   byId("adding").showModal();
   (seated ? spoken : player).focus();
@@ -21,5 +25,12 @@ export function openNewcomer(seated) {
 form.onsubmit = async (event) => {
   event.preventDefault();
   const entry = spoken.value ? `${player.value}=${spoken.value}` : player.value;
-  if (await send(`${player.value} joins`, { intent: "join", player: entry, after: after.value })) byId("adding").close();
+  if (
+    await send(`${player.value} joins`, {
+      intent: "join",
+      player: entry,
+      after: player.readOnly ? null : after.value,
+    })
+  )
+    byId("adding").close();
 };

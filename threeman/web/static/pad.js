@@ -18,7 +18,12 @@ function onPad(pad) {
     scrollTo(0, 0);
   }
   state.pad = pad;
-  state.redraw();
+  drawScreen();
+}
+
+function drawScreen() {
+  drawStatus();
+  if (state.pad) SCREENS[state.pad.phase](state.pad);
 }
 
 function onTrouble(why) {
@@ -42,9 +47,6 @@ function status() {
   return microphone.listening ? ["Listening", true] : ["Not listening", false];
 }
 
-state.redraw = () => {
-  drawStatus();
-  if (state.pad) SCREENS[state.pad.phase](state.pad);
-};
-addEventListener("resize", state.redraw);
+addEventListener("redraw", drawScreen);
+addEventListener("resize", drawScreen);
 follow(onPad, onTrouble);

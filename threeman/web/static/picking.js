@@ -2,10 +2,11 @@
 
 import { button } from "./drawing.js";
 import { isWaiting, send } from "./referee.js";
-import { state } from "./state.js";
+import { redraw, state } from "./state.js";
 
 let picks = []; // a name for each tap
 let question;
+let isSent = false; // so that a tap too many is not the start of a second hand-out
 
 const picking = () => state.pad.picking;
 export const isDealing = () => picking()?.intent === "give_drinks";
@@ -14,8 +15,10 @@ export const picksOf = (player) => (isDealing() ? picks.filter((name) => name ==
 
 export function noticeQuestion(pad) {
   const now = JSON.stringify([pad.throw, pad.picking]);
-  if (now !== question && (isDealing() || !pad.picking || !isWaiting())) picks = [];
+  if (now === question) return;
   question = now;
+  isSent = false;
+  if (isDealing() || !pad.picking || !isWaiting()) picks = [];
 }
 
 export function pickingHint() {
@@ -26,7 +29,7 @@ export function pickingHint() {
 export function pick(player) {
   const { intent, most, chosen } = picking();
   if (isDealing()) {
-    if (picks.push(player) === most) sendPicks();
+    if (!isSent && picks.push(player) === most) sendPicks();
   } else {
     // The last tap may still be on its way, so it counts along with those that the referee knows of.
     const earlier = isWaiting() && picks.length ? picks : chosen;
@@ -34,20 +37,27 @@ export function pick(player) {
     picks = [...earlier, player].slice(-most);
     send(picks.join(" and "), { intent, players: picks });
   }
-  state.redraw();
+  redraw();
 }
 
 export function restButton() {
   if (!isDealing() || !picks.length) return null;
   const last = picks.at(-1);
-  return button(`${new Set(picks).size > 1 ? "Rest" : "All"} to ${last}`, () => sendPicks(last), { class: "gold" });
+  return button(`${new Set(picks).size > 1 ? "Rest" : "All"} to ${last}`, () => sendPicks(last), {
+    class: "gold",
+  });
 }
 
-export function sendPicks(getsTheRest) {
+export async function sendPicks(getsTheRest) {
   if (!isDealing() || !picks.length) return;
-  const shares = [...new Set(picks)].map((player) => [player, player === getsTheRest ? null : picksOf(player)]);
-  send(shares.map(([player, count]) => `${count ?? "the rest"} to ${player}`).join(", "), { intent: "give_drinks", shares });
+  const shares = [...new Set(picks)].map((player) => [
+    player,
+    player === getsTheRest ? null : picksOf(player),
+  ]);
+  const words = shares.map(([player, count]) => `${count ?? "the rest"} to ${player}`).join(", ");
   picks = [];
+  isSent = true;
+  if (!(await send(words, { intent: "give_drinks", shares }))) isSent = false;
 }
 
 /** Whether there were drinks to take back. */

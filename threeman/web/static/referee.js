@@ -20,7 +20,9 @@ export const isWaiting = () => waiting.length > 0;
 /** `since` is when the call was begun. Resolves to whether it counted. */
 export function send(words, command, { since = performance.now(), corrects = false } = {}) {
   const seconds = () => Math.min((performance.now() - since) / 1000, LONGEST_TAP_SECONDS);
-  return inOrder(words, () => ask("tap", { phone, words: shortened(words), command, corrects, seconds: seconds() }));
+  return inOrder(words, () =>
+    ask("tap", { phone, words: shortened(words), command, corrects, seconds: seconds() }),
+  );
 }
 
 export const sendLine = (line) => inOrder(line, () => ask("line", { phone, line }));

@@ -19,8 +19,10 @@ export function score(title, { rolls, standings, awards }, unit) {
     });
   }
 
-  const line = (standing) => element("polyline", { points: points(standing).join(" "), style: coloured(standing) });
-  const area = (standing) => plot(element("polygon", { points: ["0,100", ...points(standing), "100,100"].join(" ") }));
+  const line = (standing) =>
+    element("polyline", { points: points(standing).join(" "), style: coloured(standing) });
+  const area = (standing) =>
+    plot(element("polygon", { points: ["0,100", ...points(standing), "100,100"].join(" ") }));
   const tile = (standing) =>
     element(
       standing.gone ? "li.gone" : "li",
@@ -29,7 +31,11 @@ export function score(title, { rolls, standings, awards }, unit) {
       name(standing.player),
       element("b", {}, standing.totals.at(-1)),
     );
-  const scale = element("div.scale", {}, [top, top / 2, 0].map((total) => element("span", {}, total)));
+  const scale = element(
+    "div.scale",
+    {},
+    [top, top / 2, 0].map((total) => element("span", {}, total)),
+  );
   const span = `${unit} over ${last} ${last === 1 ? "roll" : "rolls"}${isShared ? "" : `, each from 0 to ${top}`}`;
   return [
     element("h2", {}, title, " ", element("span", {}, span)),
@@ -40,7 +46,11 @@ export function score(title, { rolls, standings, awards }, unit) {
 }
 
 function plot(shapes) {
-  return element("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" }, shapes);
+  return element(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+    shapes,
+  );
 }
 
 function award([title, players]) {

@@ -2,7 +2,9 @@
 
 const CLAIM = "seat";
 
-export const state = { pad: null, redraw() {} };
+export const state = { pad: null };
+
+export const redraw = () => dispatchEvent(new Event("redraw"));
 
 /** The layout that the style sheets give to a TV. */
 export const isWide = () => getComputedStyle(document.body).getPropertyValue("--wide") !== "";
@@ -14,5 +16,5 @@ export const myPlace = () => state.pad.places.find((place) => isMine(place.playe
 /** With no name, gives the seat up. */
 export function claim(player = "") {
   localStorage.setItem(CLAIM, player.toLowerCase());
-  state.redraw();
+  redraw();
 }

@@ -12,7 +12,8 @@ let diceShown;
 
 export function drawTable(pad) {
   const { places, clockwise } = pad;
-  const isRound = places.length <= MOST_IN_A_RING && places.every(({ player }) => player.length <= LONGEST_IN_A_RING);
+  const isRound =
+    places.length <= MOST_IN_A_RING && places.every(({ player }) => player.length <= LONGEST_IN_A_RING);
   const rows = Math.ceil(places.length / 2);
   byId("table").className = `${isRound ? "round" : "long"} ${clockwise ? "" : "reversed"}`;
   byId("table").style.setProperty("--rows", rows);
@@ -21,7 +22,10 @@ export function drawTable(pad) {
     const [row, column] = index < rows ? [index + 1, 3] : [2 * rows - index, 1];
     return isRound ? `--angle: ${index / places.length}turn` : `grid-area: ${row} / ${column}`;
   };
-  draw("seats", places.map((place, index) => seat(place, position(index), pad.unit)));
+  draw(
+    "seats",
+    places.map((place, index) => seat(place, position(index), pad.unit)),
+  );
   drawDice(pad);
 }
 
