@@ -1,6 +1,6 @@
 """Phrases that teach the referee a rule, or change the rule set.
 
-A rule may be put in any of the terms of `rule_terms.py`. The commonest are listed here, for the recogniser.
+A rule may be put in any of the terms of `rules/terms.py`. The commonest are listed here, for the recogniser.
 """
 
 # ruff: noqa: E501  # tables, which read best with one row to a line
@@ -14,7 +14,7 @@ from engine.refusals import Reason, Refusal
 from engine.values import TOTALS
 from grammar.commands import Command, Impossible
 from grammar.parsing.phrase import Phrase
-from grammar.parsing.rule_sentences import lessons
+from grammar.parsing.rules.sentences import lessons
 from grammar.parsing.slots import Filled
 from grammar.words import number, plural
 

@@ -11,8 +11,9 @@ from grammar import commands as ask
 from grammar.commands import Preferences
 from grammar.parsing.parser import topics
 from grammar.parsing.phrases import PHRASES, Topic
-from grammar.replies.events import amount, dice_name, direction, prompt, wearer
+from grammar.replies.events import prompt
 from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title
+from grammar.replies.terms import amount, dice_name, direction, wearer
 from grammar.words import listed, number, sentence
 
 _HELP_KINDS = ("Roll", "Repair", "Seats", "Ask", "Rules aloud")

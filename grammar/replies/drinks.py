@@ -10,7 +10,7 @@ from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.host import Host
 from grammar.replies.terms import HATS
-from grammar.words import listed, number
+from grammar.words import listed, number, sentence
 
 # A forfeit is free text, and may be a drink that the tally knows nothing of.
 _DRINKING = re.compile(
@@ -68,3 +68,14 @@ def forfeit(player: Player, text: str, game: Game, preferences: Preferences) -> 
     if _DRINKING.search(text) and (preferences.sips or game.care.protects(game.seat(player))):
         text = _spared(player, game)
     return f"{player} {text.rstrip('.')}."
+
+
+def race(text: str, game: Game) -> str:
+    protected = [player for player in game.present if game.care.protects(game.seat(player))]
+    if not (protected and _DRINKING.search(text)):
+        return sentence(text)
+    return (
+        "A race, with water."
+        if protected == game.present
+        else f"Not for {listed(protected)}: {sentence(text)}"
+    )

@@ -10,10 +10,8 @@ from grammar.commands import Preferences
 from grammar.replies import drinks
 from grammar.replies.host import Host
 from grammar.replies.rules import change, condition, title, turn_length
-from grammar.replies.terms import HATS, amount, dice_name, direction, made_rule, option_name, wearer
+from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, wearer
 from grammar.words import listed, number, sentence
-
-__all__ = ["HATS", "amount", "announce", "dice_name", "direction", "prompt", "wearer"]
 
 CLOCK_CALLS_EVERY = 6  # drinks; any oftener is nagging
 
@@ -60,7 +58,7 @@ def prompt(game: Game, preferences: Preferences) -> str:
         case questions.WhatRule():
             return f"{roller}, make a rule." + ("" if preferences.brief else " Start with: the rule is.")
         case questions.WhoWasLast(race):
-            return f"{sentence(race)} Who was last?"
+            return f"{drinks.race(race, game)} Who was last?"
         case questions.BathroomClock():
             return f"{roller} is away, and the clock is running."
         case questions.RollForHat():

@@ -4,7 +4,7 @@ from engine.actions import Roll, SetTurn
 from engine.rules import effects as do
 from engine.rules.schema import Lesson, Rule, When
 from engine.values import ROLLS
-from grammar.parsing.rule_sentences import lessons
+from grammar.parsing.rules.sentences import lessons
 from grammar.parsing.teaching import SLOTS
 from simulation.table import ROOT, after, drinks, new_game, new_referee, say
 
@@ -37,6 +37,7 @@ def taught(*sentences, rules="classic"):
         ("on a seven you have to sing a song", SEVEN, [do.Forfeit("roller", "has to sing a song")]),
         ("on a seven the last to stand up drinks", SEVEN, [do.Race("stand up")]),
         ("a six and a two means another go", When(dice=(6, 2)), [do.RollAgain()]),
+        ("seven is two drinks", SEVEN, [do.Drink("roller", 2)]),
         ("sevens do nothing", SEVEN, []),
         ("three man gets two drinks on a four", FOUR, [do.Drink("three-man", 2)]),
         ("on a four, two drinks for everyone", FOUR, [do.Drink("everyone", 2)]),

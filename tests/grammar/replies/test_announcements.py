@@ -78,6 +78,11 @@ def test_nobody_can_mistake_what_is_asked_of_them(actions, said):
     assert told(new_game(), *actions).endswith(said)
 
 
+def test_a_drinking_race_leaves_out_a_player_on_water():
+    game = after(new_game(), WATER[2], on_one_four(effects.Race("down your pint")), DRY)
+    assert prompt(game, Preferences()) == "Not for Tom: Down your pint. Who was last?"
+
+
 def test_the_bathroom_clock_asks_nothing_of_a_player_on_water():
     game = after(new_game("classic", "bathroom"), WATER[1], do.GoAway("Alex"), DRY)
     assert [told(game, do.Tick(seconds)) for seconds in (30, 60)] == ["", "Alex misses this turn."]

@@ -5,6 +5,8 @@
 from enum import Enum, auto
 
 from engine.rules import effects as do
+from engine.values import FACES, TOTALS
+from grammar.words import number, plural
 
 
 class Word(Enum):
@@ -28,6 +30,14 @@ class Word(Enum):
 
 
 Term = Word | do.Effect | do.Who | do.Amount
+
+SLOTS = {
+    "face": {number(n): n for n in FACES},
+    "faces": {plural(n): n for n in FACES},
+    "total": {number(n): n for n in TOTALS},
+    "totals": {plural(n): n for n in TOTALS},
+    "nickname": {"snake eyes": 1, "snake eye": 1, "boxcars": 6, "box cars": 6},
+}
 
 _THROWS = "(roll|rolls|throw|throws|get|gets|hit|hits|rolled|rolling|chuck|chucks|land|lands|toss|tosses)"
 _WEARER = "(three man|hat man|hatman|hat (wearer|holder)|(whoever|who) (has [got]|wears|is wearing|is in|is got) the hat)"
