@@ -115,7 +115,7 @@ def settings(game: Game, preferences: Preferences, sets: Iterable[str] = SETS) -
     )
     return (
         Menu("Rules", tuple(choices)),
-        _amounts("Water for anyone after", LIMITS, care.limit, do.SetLimit),
+        _amounts("A limit for everyone, then water", LIMITS, care.limit, do.SetLimit),
         _amounts("The most from one roll", CAPS, care.cap, do.SetCap),
         Menu("The referee", tuple(manner)),
         Menu("Turns", (Button("Roll until nobody drinks", turns, long_turns),)),
@@ -149,7 +149,7 @@ def _hats(game: Game, player: Player) -> Iterator[Button]:
 def _care(game: Game, seat: Seat) -> Iterator[Menu]:
     player = seat.player
     yield Menu("Care", (Button("On water", do.SetWater(player, not seat.water), seat.water),))
-    yield _amounts("Water after", LIMITS, seat.limit, lambda limit: do.SetLimit(limit, player))
+    yield _amounts("Their limit, then water", LIMITS, seat.limit, lambda limit: do.SetLimit(limit, player))
     if game.rules.concerns("other-group"):
         one = Button("Group one", do.SetGroup((player,), 1), seat.group == 1)
         yield Menu("Group", (one, Button("Group two", do.SetGroup((player,), 2), seat.group == 2)))
@@ -157,7 +157,7 @@ def _care(game: Game, seat: Seat) -> Iterator[Menu]:
 
 def _amounts(title: str, usual: Iterable[int], now: int | None, to: Callable[[int | None], Command]) -> Menu:
     amounts = [None, *sorted({*usual, *filter(None, [now])})]
-    return Menu(title, tuple(Button(str(count or "No limit"), to(count), count == now) for count in amounts))
+    return Menu(title, tuple(Button(str(count or "Off"), to(count), count == now) for count in amounts))
 
 
 def _allowed(title: str, game: Game, buttons: Iterable[Button]) -> Menu:

@@ -70,8 +70,8 @@ def preview(teach: Teach, game: Game, preferences: Preferences) -> Preview:
     except Refusal as refusal:
         return Preview(explain(refusal))
     now, then = (odds(each.rules, players).table for each in (game, taught))
-    figures = f"{now:.1f} → {then:.1f} {preferences.unit}s a roll, at a table of {number(players)}"
-    return Preview(str(question), figures)
+    figures = f"{now:.2f} → {then:.2f} {preferences.unit}s a roll, at a table of {number(players)}"
+    return Preview(str(question).removesuffix(" Keep it?"), figures)
 
 
 def with_stand_ins(game: Game) -> Game:

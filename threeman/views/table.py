@@ -50,7 +50,7 @@ def table(game: Game, preferences: Preferences, colours: Colours, before: Game |
 def _due(seat: Seat, was: Seat, on_water: bool, preferences: Preferences) -> str:
     taken = seat.taken - was.taken
     if on_water:
-        return "Water" if taken > 0 or (seat.drinks > was.drinks and not seat.away) else ""
+        return "Water for you" if taken > 0 or (seat.drinks > was.drinks and not seat.away) else ""
     return f"{preferences.unit.title()} {number(taken)}" if taken > 0 else ""
 
 

@@ -93,7 +93,7 @@ def test_every_effect_in_the_editor_can_be_taught():
 def test_a_player_at_their_limit_is_tagged_even_when_away_and_is_never_told_to_drink():
     referee = new_referee()
     say(referee, "limit Priya to one drink", "4 5")
-    assert pad_of(referee).places[-1].due == "Water"
+    assert pad_of(referee).places[-1].due == "Water for you"
     say(referee, "Priya is away")
     assert pad_of(referee).places[-1].tags == ("away", "water")
 

@@ -152,7 +152,7 @@ def test_a_claimed_seat_has_its_news_and_its_water_switch(visit, game):
     phone.press("Water")
     phone.shows(".seat:has-text('Tom') .tags", "water")
     game.type("2 6")
-    phone.shows("#mine p", "Water. Your roll")
+    phone.shows("#mine p", "Water for you. Your roll")
     phone.page.reload()
     expect(phone.button("Water")).to_have_attribute("aria-pressed", "true")
 
@@ -186,7 +186,7 @@ def test_the_editor_reads_a_rule_back_with_its_odds_and_teaches_it(visit, game):
     phone.page.locator("[name=roll]").select_option("A total of seven")
     phone.page.get_by_label("How many").select_option("two")
     phone.shows("#preview", "the player on the left drinks two, instead of everyone")
-    phone.shows("#preview", "2.3 → 2.1 drinks a roll")
+    phone.shows("#preview", "2.28 → 2.11 drinks a roll")
     phone.press("Add the rule", "Yes")
     expect(phone.locator("#rules li").first).to_contain_text("seven: the player on the left drinks two")
     phone.roll(2, 5)

@@ -3,26 +3,21 @@
 import { coloured, element, name } from "./drawing.js";
 
 const MOST_LINES = 8; // with more players, each has a small chart of their own
-const LINE_GAP = 2.2; // between players who are level, in hundredths of the height
 
 export function score(title, { rolls, standings, awards }, unit) {
   const last = rolls.at(-1);
   const top = 2 * Math.ceil(Math.max(2, ...standings.flatMap(({ totals }) => totals)) / 2);
   const isShared = standings.length <= MOST_LINES;
 
-  function points(standing) {
-    return standing.totals.map((total, at) => {
-      const level = isShared ? standings.filter(({ totals }) => totals[at] === total) : [standing];
-      const middle = total ? (level.length - 1) / 2 : level.length - 1; // none dips below zero
-      const nudge = at && (level.indexOf(standing) - middle) * LINE_GAP;
-      return `${(100 * rolls[at]) / (last || 1)},${100 * (1 - total / top) + nudge}`;
-    });
-  }
-
-  const line = (standing) =>
-    element("polyline", { points: points(standing).join(" "), style: coloured(standing) });
-  const area = (standing) =>
-    plot(element("polygon", { points: ["0,100", ...points(standing), "100,100"].join(" ") }));
+  const points = ({ totals }) =>
+    totals.map((total, at) => `${(100 * rolls[at]) / (last || 1)},${100 * (1 - total / top)}`).join(" ");
+  // Each line is shifted by its own width or so, and players who are level show side by side.
+  const line = (standing, rank) =>
+    plot(
+      element("polyline", { points: points(standing) }),
+      `${coloured(standing)} --shift: ${rank - (standings.length - 1) / 2};`,
+    );
+  const area = (standing) => plot(element("polygon", { points: `0,100 ${points(standing)} 100,100` }));
   const tile = (standing) =>
     element(
       standing.gone ? "li.gone" : "li",
@@ -40,16 +35,17 @@ export function score(title, { rolls, standings, awards }, unit) {
   return [
     element("h2", {}, title, " ", element("span", {}, span)),
     awards.length > 0 && element("ul.awards", {}, awards.map(award)),
-    isShared && element("div.chart", { "aria-hidden": "true" }, scale, plot(standings.map(line))),
+    isShared &&
+      element("div.chart", { "aria-hidden": "true" }, scale, element("div.lines", {}, standings.map(line))),
     element(isShared ? "ol.standings" : "ol.standings.many", {}, standings.map(tile)),
   ];
 }
 
-function plot(shapes) {
+function plot(shape, style) {
   return element(
     "svg",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
-    shapes,
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true", style },
+    shape,
   );
 }
 
