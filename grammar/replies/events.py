@@ -92,7 +92,7 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
         case events.Learnt(lesson, fit) if lesson.author:
             yield change(lesson.rule, fit, game.rules, preferences)
         case events.Unlearnt(rule):
-            yield f"Dropped the house rule for {condition(rule.when)}."
+            yield f"Dropped the rule for {condition(rule.when)}."
         case events.Leads(players, final=False):
             yield f"{listed(players)} {'leads' if len(players) == 1 else 'are level'}."
         case events.Leads(players):
@@ -132,7 +132,7 @@ def _overtaken(question: questions.Question, preferences: Preferences) -> Iterat
         case questions.WhoGetsHat():
             yield "No new Three Man."
         case questions.WhatRule():
-            yield "No new rule."
+            yield "No rule made."
         case questions.WhoWasLast():
             yield "Nobody was last."
         case questions.BathroomClock():

@@ -39,7 +39,7 @@ _SENTENCES = {
     Reason.ENDLESS_TURN: "Under these rules no roll would ever end a turn.",
     Reason.UNKNOWN_SET: "There is no rule set called {}.",
     Reason.UNPLAYABLE_RULE: "I can't enforce that rule. Say the roll, then what happens.",
-    Reason.TOO_MANY_RULES: "I can keep {} house rules at most. Drop the last rule first.",
+    Reason.TOO_MANY_RULES: "I can keep {} of your own rules at most. Drop one first.",
 }
 
 # These say what to do next, or ask it, so the usual prompt would only get in the way.

@@ -58,7 +58,7 @@ def title(rules: RuleSet, options: tuple[str, ...]) -> str:
     name = rules.name if rules.name.lower().endswith("rules") else f"{rules.name} rules"
     extras = [*map(option_name, options)]
     if taught := len(rules.lessons):
-        extras.append("a house rule" if taught == 1 else f"{number(taught)} house rules")
+        extras.append(f"{number(taught)} of your own")  # the echo of "house rule" would be a call
     return sentence(f"{name}, with {listed(extras)}" if extras else name)
 
 

@@ -5,7 +5,7 @@ def test_taught_rules_are_kept_with_the_table_and_saved_as_a_file(tmp_path):
     file = tmp_path / "ours.toml"
     assert "no last table" in error("rules", "--save", file)
     exchanges(*TYPED, lines=["switch to common", "house rule: seven is left", "yes"])
-    assert exchanges("play", "--text", "--json")[0]["said"].startswith("Common rules, with a house rule.")
+    assert exchanges("play", "--text", "--json")[0]["said"].startswith("Common rules, with one of your own.")
 
     assert threeman("rules", "--save", file).returncode == 0
     opening, rolled = exchanges(*TYPED, "--rules", file, lines=["2 5"])
