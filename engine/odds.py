@@ -97,7 +97,7 @@ class _Table:
         # Count only as far as some rule can tell, so that positions are few.
         self.tells_first_roll = any(when.first_roll is not None for when in conditions)
         self.doubles_cycle = int(np.lcm.reduce([when.doubles_in_turn or 1 for when in conditions]))
-        self.gift = cache(self._gift)
+        self.gift, self.choices = cache(self._gift), cache(self._choices)
 
     def game(self, position: Position) -> Game:
         hat, turn = position.hat, Turn(ROLLER, position.rolls, position.doubles)
@@ -132,9 +132,12 @@ class _Table:
     def _settled(self, game: Game) -> list[Game]:
         """Each equally likely game once the questions are out of the way."""
         if questions.WhoGetsHat() in game.questions:
-            choosing = replace(game, questions=(questions.WhoGetsHat(),))
-            return [apply(choosing, GiveHat(seat.player))[0] for seat in self.seats[1:]]
+            return self.choices(game.turn, game.clockwise)
         return [apply(replace(game, questions=game.questions[:1]), Skip())[0] if game.questions else game]
+
+    def _choices(self, turn: Turn, clockwise: bool) -> list[Game]:
+        game = replace(self.game(Position(0, clockwise)), turn=turn, questions=(questions.WhoGetsHat(),))
+        return [apply(game, GiveHat(seat.player))[0] for seat in self.seats[1:]]
 
     def _position(self, game: Game) -> Position:
         hat = None if game.three_man is None else (int(game.three_man) - int(game.roller)) % len(self.seats)
