@@ -56,6 +56,10 @@ _SAME_AS = {
         "everyone": "everybody",
         "no one": "nobody",
         "three man": "threeman 3man",
+        "snake eyes": "snakeeyes",
+        "on to": "onto",
+        "though": "tho",
+        "what did": "what'd",
     }.items()
     for spelt in spellings.split()
 }

@@ -53,7 +53,8 @@ ASIDES = (
           "|should (be|have been)|(i|you) (misread|read|got|called) (it|that) wrong|i misread [it|that]"
           "|misread|(meant|meant to say|supposed to be)|(it|that) (should've|shoulda) been"
           "|(i|you) (said|heard|counted|called) (it|that) wrong|let me correct that|i was wrong"
-          "|(switch|swap) (that|it) to|correct that|what i meant was|i misspoke|miscall"),
+          "|(switch|swap) (that|it) to|correct that|what i meant was|i misspoke|miscall"
+          "|i (wanted|want|was trying) to say|i should have said"),
     Aside(Role.SECOND_THOUGHT, "A second thought", "oops",
           f"{_SLIP}|i said|i mean|my (bad|mistake|fault)|whoops|woops|oopsie|no wait|(hang|hold) on|hold up"
           "|that's (wrong|not right)|(he|she) said|rather|instead|on second (thought|thoughts)"
@@ -61,7 +62,9 @@ ASIDES = (
           "|wrong (number|numbers|way round)|not quite|ah no|(you|it) (heard|got) (me|it|that) wrong"
           "|can't see straight|let me (rephrase|try again)|(that|it) was wrong|hang about"
           "|(wrong|other) (person|name|one)|pardon me|apologies|soz|my apologies|i read it upside down"
-          "|(on reflection|thinking about it)"),
+          "|(on reflection|thinking about it)|pardon|mistake|error|[can|may] i change [it|that|my mind]"
+          "|i (saw|looked|looked at|counted) [it|that] wrong|i made a mistake|excuse me no"
+          "|i was (joking|kidding)"),
 
     Aside(Role.FILLER, "A filler", "um, like",
           f"{FILLERS}|okay|so|right|well|and|alright|all right|yeah|oh|again|please|a!|an!|the!|anyway|though"
@@ -77,7 +80,8 @@ ASIDES = (
           "|can (someone|somebody|anyone) tell me|(could|can) you (tell|remind) (me|us)|remind us|tell us"
           "|i (forget|forgot)|mhm|hm|mm|aight|och|ach|lah|la|na|yaar|rn|you can|we can"
           "|(you|we) (should|need to|better)|go ahead and|i (need|want) you to|so far"
-          "|for the (moment|time being)|you guys|real quick"),
+          "|for the (moment|time being)|you guys|real quick|or what|until now|in this game|from now|kindly"
+          "|itself|simply|for me|this is it|with pleasure|for you|on the dice|from now on"),
     Aside(Role.HARMLESS, "An interjection", "yes!",
           "yes|yep|yup|hey|ha|haha|hah|hahaha|lol|lmao|wow|whoa|woah|woo|woohoo|wahey|yay|ooh|oof|ugh|argh"
           "|aw|aww|oi|yo|aye|ay|ayy|boom|bang|bam|bingo|ouch|yikes|phew|meh|huh"
@@ -87,7 +91,7 @@ ASIDES = (
           "|seriously|unlucky|easy|boring|rubbish|innit|yeah baby|not (again|bad)"
           "|[are] you (kidding|joking|serious) [me]|you're (kidding|joking) [me]"
           "|(same as|just like) (last time|before)|believe it or not|guess what|what do you know"
-          f"|(one|two|a|just a|give me a|wait a|hang on a|hold on a) {_MOMENT}|high five"
+          f"|(one|two|a!|just a!|give me a|wait a|hang on a|hold on a) {_MOMENT}|high five"
           "|read (them|it) and weep|ta da|let's see|my (turn|go)|go on|excuse me|no (worries|problem)|ta"
           "|grand|class|deadly|sound|sick|rad|epic|mint|ace|banging|beauty|ripper|bonza|excellent|amazing"
           "|fantastic|wonderful|splendid|magic|result|score|jackpot|winner|gutted|ah well|yikes|yeet|oh snap"
@@ -96,7 +100,12 @@ ASIDES = (
           "|what (have we got|do we (have|got))|(would|can) you (believe|look at) (it|that)|[of] all things"
           "|just my luck|here (goes|we are)|story of my life|(it|that) never ends|no (shit|kidding)"
           "|(who'd|who would) have thought|good (roll|one|stuff|lord|grief)|all good|no dramas"
-          "|fair (enough|play|dinkum)"),
+          "|fair (enough|play|dinkum)|(ay|aw|ugh|god|man|shit) no"
+          "|[wait|hang on|hold on] let me (see|look|check|have a look)|wait (for it|wait wait)|aiya|aiyo"
+          "|oh la la|mamma mia|madre mia|dios mio|merde|mierda|scheisse|vamos|ole|arrey|alright then"
+          "|very (good|nice|bad)|not (good|great)|poor (me|guy|you|thing)|with love"
+          "|sorry (guys|everyone|lads|folks|all)|why not|so what|what for|for what|deadass|say less"
+          "|let's get it|gg|rip|big (yikes|oof)|caught you|gotcha|busted|revenge|payback"),
     Aside(Role.HARMLESS, "Swearing", "oh shit",
           "shit|damn it|dammit|goddammit|god damn [it]|fuck (me|it|you|off|yes|yeah|this|sake|my life|no)"
           "|(fucking|bloody) hell|hell (yeah|yes|no)|bollocks|bugger|crap|shite|balls|feck|arse"
@@ -107,7 +116,9 @@ ASIDES = (
           "|bugger (me|it|off)|for (feck's|pete's|heaven's|goodness) sake|fuck's sake|frick|fudge|shucks"
           "|gosh|golly|lord|bloody nora|oh my (days|gosh|word|goodness|lord)|balls to (it|that)"
           "|god (help me|no|almighty)|dear (god|lord)|bullshit|shit (yeah|me)|far out"),
-    Aside(Role.HARMLESS, "A name", "mate", f"<player>|ref|referee|[hey|okay] three man|computer|{_FRIEND}"),
+    Aside(Role.HARMLESS, "A name", "mate",
+          f"<player>|ref|referee|[hey|okay] three man|computer|{_FRIEND}"
+          "|(hey|hi|hello|oi|thanks|thank you|bye) <player>"),
     Aside(Role.HARMLESS, "A remark", "drink up, Sam",
           "(drink up|bottoms up|sorry|unlucky|cheers|suck it|bad luck|get (drinking|wrecked|rekt)) <player>"
           "|drink up|bottoms up|social|suck (it|on that)|take that|back (at|to) you"
@@ -127,7 +138,7 @@ ASIDES = (
           "|would be (nice|good|great|lovely|perfect)|i (could do with|could use|would (love|like|kill for))"
           "|i'd (love|like|kill for)|(all|what) i (need|want)|manifesting|i'm feeling|feeling|i can feel"
           "|(let it be|be a!)|let's (roll|hit) a!|we're (after|looking for)|going for|aiming for"
-          "|here's hoping|do me a favour|lady luck|gimme|i'm due|time for"),
+          "|here's hoping|do me a favour|lady luck|gimme|i'm due|time for|let's go <double>"),
     Aside(Role.UNREAL, "A story", "last time",
           "last (time|night|week|year|game|round|turn|weekend|month)|yesterday|earlier"
           "|[do you] remember [when]|the other (day|night)|one time|once|ago|used to|always|every time"
@@ -140,14 +151,16 @@ ASIDES = (
           "if [only]|imagine|unless|suppose|supposing|what if|pretend|whenever"
           "|when (i|you|he|she|we|they|someone|<player>)|in case|as long as|let's say|for example|i wish"),
     Aside(Role.UNREAL, "A guess", "I bet",
-          "[i] bet|maybe|probably|perhaps|i (think|reckon|predict|thought)|my guess|might be"
+          "i bet|bet (you|it's)|maybe|probably|perhaps|i (think|reckon|predict|thought)|my guess|might be"
           "|could (be|have been)|nearly|almost|or (so|something)|ish|so close"
           "|[just|only|i'm] (kidding|joking)|jk|not really|psych|what are the (odds|chances)"),
     Aside(Role.NEGATION, "A negation", "not",
           "not|don't|never|(it's|that's|it was|that was) not|i didn't (say|roll|get)"),
     Aside(Role.COUNTING, "Numbers that count something else", "five or six beers",
           "or|beers|minutes|hours|days|weeks|years|times|bucks|dollars|quid|pounds|percent|o'clock|hundred"
-          "|thousand|foot|feet|more|of (us|them)|pizzas|pints|<face> (to|for) <player>|testing|mic check"
+          "|thousand|foot|feet|more|of (us|them)|pizzas|pints"
+          "|<face> (to|for) (<player>|you|me|us|him|her|them|the!)|make (it|mine) a! double"
+          "|(pass|get|hand|pour|grab|buy) <player> a! <drinks>|testing|mic check"
           "|(football|footy|match|cricket|rugby|hockey|basketball|baseball|soccer|final|credit) (score"
           "|scores)|half|dozen|million|grand each|am|pm|euros|miles"),
 )

@@ -41,7 +41,9 @@ def combined(parts: Sequence[Part], calls: Sequence[Part], topics: frozenset[Top
         if repairs and commands and (changed := _changed(commands[-1], command)):
             commands[-1] = changed
         else:
-            corrects |= not commands and _corrects(repairs, command, topics)
+            corrects |= all(isinstance(c, QUESTIONS) for c in commands) and _corrects(
+                repairs, command, topics
+            )
             commands += command.commands if isinstance(command, ask.Several) else [command]
         repairs = set()
     if Role.REPAIR in repairs and len(commands) == 1:  # "four and six, I meant"
@@ -81,6 +83,8 @@ def _corrects(repairs: set[Role], command: Command, topics: frozenset[Topic]) ->
 def _one_roll(commands: list[Command]) -> list[Command]:
     """A roll may be said again, or with its total. Numbers that disagree are no call at all."""
     dice = [command for command in commands if isinstance(command, DICE)]
+    if len(dice) == 1 < len(commands) and isinstance(lone := dice[0], do.RollNumber) and lone.number in FACES:
+        return commands if lone.by else []
     if len(dice) < 2 or all(isinstance(call, do.RollNumber) and call.by for call in dice):
         return commands
     roll = next((call for call in dice if isinstance(call, do.Roll)), None)
@@ -92,7 +96,7 @@ def _one_roll(commands: list[Command]) -> list[Command]:
 def _agrees(call: Command, roll: do.Roll) -> bool:
     match call:
         case do.Roll(dice):
-            return sorted(dice) == sorted(roll.dice)
+            return dice == roll.dice
         case do.RollNumber(total):
             return total not in FACES and total == sum(roll.dice)
     return roll.dice[0] == roll.dice[1]

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from grammar.parsing.asides import ASIDES, Aside
-from grammar.parsing.classes import FILLERS, NOT_NAMES
+from grammar.parsing.classes import FILLERS, GLUE, NOT_NAMES
 from grammar.parsing.phrase import Phrase
 from grammar.parsing.phrases import PHRASES
 from grammar.parsing.slots import FREE
@@ -19,11 +19,12 @@ Values = tuple[tuple[str, Any], ...]
 # What makes a fit less likely than one part more, which costs 1.
 SKIPPED, PAUSED, DESCRIBED = 0.1, 0.15, 2
 MOST_SKIPPED = 3  # in a row
-_FREE_WORD = {"text": 0.7, "newcomer": 1.1, "etc": 1.1}
+_FREE_WORD = {"text": 0.7, "newcomer": 1.1, "etc": 1.1, "glue": 1.05}
 
 _ENTRIES: tuple[Phrase | Aside, ...] = (*PHRASES, *ASIDES)
 _SKIPPABLE = ARTICLES | {*keys(FILLERS)}
 _NOT_NAMES = frozenset(keys(NOT_NAMES))
+_GLUE = _SKIPPABLE | {*keys(GLUE)}
 _PAUSE = re.compile(r"[,.;:!?…—\u2013]\W*$|^-+$")
 
 
@@ -52,6 +53,14 @@ def could_be_a_name(word: str) -> bool:
     return _NOT_NAMES.isdisjoint(keys(word)[:1])
 
 
+def _may_fill(slot: str, token: Token, first: bool) -> bool:
+    if token.after_pause and not first:
+        return False
+    if slot == "newcomer":  # "Siobhan=shiv on"
+        return token.key not in _NOT_NAMES or (token.key == "on" and not first)
+    return slot != "glue" or token.key in _GLUE
+
+
 def _places(tokens: Sequence[Token]) -> range:
     return range(tokens[0].word, tokens[-1].word + 1)
 
@@ -69,8 +78,8 @@ class Finder:
         found, pause, names = [], False, self._forms["player"]
         for place, word in enumerate(words):
             for key in keys(word):
-                no_apostrophe = key.endswith("s") and key[:-1] in names and key not in names  # "toms back"
-                for each in (key[:-1], "is") if no_apostrophe else (key,):
+                no_apostrophe = key[-1] == "s" and key[:-1] in names and not (key in names or key in _GLUE)
+                for each in (key[:-1], "is") if no_apostrophe else (key,):  # "toms back"
                     found.append(
                         Token(each, HOMOPHONES.get(each, (each,)) if heard else (each,), place, pause)
                     )
@@ -114,16 +123,16 @@ class Finder:
         return [fit for _, fit in sorted(found, key=lambda each: each[0])], unfinished
 
     def _skipping(self, tokens: Sequence[Token], at: int, inside: bool) -> float | None:
-        """What it costs to pass over a token. After an article, any word may describe what follows."""
+        """What it costs to pass over a token. Any word may describe a die: "a miserable two", say."""
         key = tokens[at].key
         if key in ARTICLES:
             return 0
         if inside and key in _SKIPPABLE:
             return SKIPPED
-        describes = inside and tokens[at - 1].key in ARTICLES and key not in _NOT_NAMES
-        return (
-            DESCRIBED if describes and not any(key in self._forms[s] for s in ("count", "player")) else None
-        )
+        if not (inside and tokens[at - 1].key in ("a", "an") and at + 1 < len(tokens)):
+            return None
+        describes = key not in _NOT_NAMES and key not in self._forms["count"]
+        return DESCRIBED if describes and tokens[at + 1].key in self._forms["face"] else None
 
     def _fillings(self, slot: str, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, Any, float]]:
         if slot == "text":
@@ -131,11 +140,7 @@ class Finder:
             yield len(tokens), _places(tokens[at:]), _FREE_WORD[slot] * min(length, 2) + length / 1000
         elif slot in FREE:
             for stop, token in enumerate(tokens[at : at + FREE[slot]], at + 1):
-                if (token.after_pause and stop > at + 1) or (
-                    slot == "newcomer"
-                    and token.key in _NOT_NAMES
-                    and not (token.key == "on" and stop > at + 1)
-                ):
+                if not _may_fill(slot, token, first=stop == at + 1):
                     break
                 yield stop, _places(tokens[at:stop]), _FREE_WORD[slot] * (stop - at) - 1
         else:

@@ -19,7 +19,7 @@ _OTHER_TALK = {Role.UNKNOWN, Role.REMARK, Role.COUNTING, Role.UNREAL}
 _THROWN = {"rolled", "got", "threw"}
 _LINKS = {"so", "and", "but", "because", "cause", "cos"}
 _POLITE = {"can", "could", "would"}
-_GIVES_A_REASON = {*_LINKS, "he", "she", "since", "for", "that", "the"}
+_GIVES_A_REASON = {*_LINKS, "he", "she", "since", "for"}
 
 
 class Part(NamedTuple):

@@ -30,7 +30,8 @@ FIRST_CALL = -0.5  # so "no" is an answer when it stands alone, and a repair bef
 
 _WORD = re.compile(r"[^\s,;!?…—]+[,;!?…—]*|[,;!?…—]+")
 _ANSWERED: dict[type, Topic] = {do.GiveHat: Topic.HAT, do.GiveDrinks: Topic.DRINKS}
-_ON_OFFER = {"them", "dice", "both", "these", "drinks", "hat"}
+_CANCELLING = {Role.NEGATION, Role.UNREAL, Role.WISH, Role.COUNTING}
+_ON_OFFER = {"them", "dice", "both", "these", "hat"}
 
 
 class Moment(Value):
@@ -124,22 +125,18 @@ class Parser:
         parts = min(cuts[-1].values(), key=_cost).parts
         calls = standing(parts)
         command = combined(parts, calls, moment.topics) if calls else self._near_miss(parts, words, moment)
-        if heard and len(calls) == 1:
-            command = _as_heard(command, calls[0], moment)
+        if len(calls) == 1 and _is_stray_number(calls[0]) and (heard or len(parts) > 1):
+            command = None
+        if len(calls) == 1 and heard and Topic.DRINKS in moment.topics:
+            command = _two_or_to(calls[0]) or command
         return Parse(command, parts, calls, following)
 
     def _near_miss(self, parts: Sequence[Part], words: Sequence[str], moment: Moment) -> Guess | None:
-        """With a question open, a short utterance that names a player and what is on offer."""
+        """With a question open, a short statement that names a player and what is on offer."""
         said = {key for part in parts for key in part.keys}
-        roles = {part.role for part in parts}
-        if (
-            moment.topics.isdisjoint(WHO)
-            or len(words) > 8
-            or said.isdisjoint(_ON_OFFER)
-            or words[-1].endswith("?")
-        ):
-            return None
-        if roles & {Role.NEGATION, Role.UNREAL, Role.WISH, Role.COUNTING}:
+        cancelled = any(part.role in _CANCELLING or (part.phrase and not part.phrase.terse) for part in parts)
+        asking = "can" in said or any(part.asked for part in parts)
+        if cancelled or asking or len(words) > 8 or moment.topics.isdisjoint(WHO) or not said & _ON_OFFER:
             return None
         named = self._finder.players(words)
         return Guess(do.Pick(named)) if len(named) == 1 else None
@@ -213,16 +210,18 @@ def _text(places: range, words: Sequence[str]) -> str:
     return " ".join(words[places.start : places.stop]).strip(" .,:;!")
 
 
-def _as_heard(command: Command | None, call: Part, moment: Moment) -> Command | None:
-    """Lone small numbers are talk, and "two, Tom" sounds just like "to Tom", which is all of them."""
-    match command, call.keys:
-        case do.RollNumber(face), _ if face in FACES and call.phrase and call.phrase.bare:
-            return None
-        case do.Pick((player,)) | do.GiveDrinks(((player, 2),)), ("two" | "to", _) if (
-            Topic.DRINKS in moment.topics
-        ):
+def _is_stray_number(call: Part) -> bool:
+    """Talk is full of small numbers, so a bare one is a die only when it is typed by itself."""
+    die = isinstance(call.command, do.RollNumber) and call.command.number in FACES
+    return die and bool(call.phrase and call.phrase.bare)
+
+
+def _two_or_to(call: Part) -> Guess | None:
+    """Two drinks, as "two, Tom", sounds just like "to Tom", which is all of them."""
+    match call.keys, call.command:
+        case ("two" | "to", _), do.Pick((player,)) | do.GiveDrinks(((player, 2),)):
             return Guess(do.GiveDrinks(((player, 2),)))
-    return command
+    return None
 
 
 def _reopened(moment: Moment, role: Role) -> Moment:

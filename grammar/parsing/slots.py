@@ -7,8 +7,9 @@ from engine.game import LEFT, RIGHT, Game
 from engine.values import FACES, Dice, Player
 from grammar.words import number, plural
 
-# Slots that take any words, and the most that each takes. Text is all the rest of the utterance.
-FREE = {"text": 500, "newcomer": 4, "etc": 7}
+# Slots that take any words, and the most that each takes. Text is all the rest of the utterance,
+# and glue is only words of `classes.GLUE`.
+FREE = {"text": 500, "newcomer": 4, "etc": 7, "glue": 7}
 
 _SPOKEN_OPTIONS = {
     "sloppy-jalopy": ["sloppy jalopy", "jalopy"],
@@ -30,18 +31,22 @@ _SPOKEN_OPTIONS = {
 _THE_REST = (
     "all|the rest|rest|them all|all of them|everything|lot|whole lot|it all|rest of them|remainder"
     "|what's left|whatever's left|other half"
-    "|everything else|all the rest|whatever is left over|what's left over|whole thing|full lot|all of it"
+    "|everything else|all the rest|whatever is left over|what's left over|whole thing|full lot"
+    "|remaining ones|the others|all of it"
     "|all those|all these|all of those|all of these"
 )
 _ROUGH_NUMBERS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "dozen": 12, "half a dozen": 6}
-_SIDE_FORMS = ("my {}", "{} of me", "guy on my {}", "girl on my {}", "person on my {}", "player on my {}",
-               "person to my {}", "guy to my {}", "one on my {}", "whoever's on my {}")  # fmt: skip
+_BESIDE = (
+    "my {0}|the {0}|{0} of me|guy on my {0}|girl on my {0}|person on my {0}|player on my {0}"
+    "|person to my {0}|guy to my {0}|one on my {0}|whoever's on my {0}"
+)
 # Ways to mean a player without a name. Whoever answers a question is the roller.
 _ROLES: dict[str, Callable[[Game], Player | None]] = {
     "three man": lambda game: game.three_man,
+    "whoever has the hat": lambda game: game.three_man,
     "six man": lambda game: game.six_man,
-    **{form.format("left"): lambda game: game.neighbour(game.roller, LEFT) for form in _SIDE_FORMS},
-    **{form.format("right"): lambda game: game.neighbour(game.roller, RIGHT) for form in _SIDE_FORMS},
+    **dict.fromkeys(_BESIDE.format("left").split("|"), lambda game: game.neighbour(game.roller, LEFT)),
+    **dict.fromkeys(_BESIDE.format("right").split("|"), lambda game: game.neighbour(game.roller, RIGHT)),
 }
 
 

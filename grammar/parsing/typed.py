@@ -17,6 +17,7 @@ from grammar.parsing.phrases import SLOTS, Topic
 _SHORTHAND = {
     r"^y$|^ok(ay)?$": "yes",
     r"^n$": "no",
+    r"^sorry\?$": "say that again",
     r"^(quit|exit)$": "end the game",
     r"^rules\??$": "read the rules",
     r"^(help|\?)$": "what can I say",

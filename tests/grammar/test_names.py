@@ -3,6 +3,7 @@ import pytest
 from engine.game import Seat
 from grammar.names import BadName, pronounce, read_seats
 from grammar.soundalikes import suggest
+from simulation.table import drinks, new_referee, say
 from threeman.sound.calls import CallFinder
 
 
@@ -53,6 +54,15 @@ def test_a_name_that_would_be_guessed_is_refused(names, message):
 )
 def test_names_that_can_be_told_apart_play(names):
     assert [seat.player for seat in read_seats(names)] == names.split(",")
+
+
+@pytest.mark.parametrize(
+    "name", ["Will", "Mark", "Bob", "Sue", "Pat", "Jack", "Grace", "John", "Chuck", "Hope", "Jesus", "Kevin"]
+)
+def test_a_name_may_also_be_a_word_of_the_grammar(name):
+    referee = new_referee(players=["Sam", *(seat.player for seat in read_seats(name)), "Tom"])
+    say(referee, f"{name}, two and two", name, f"{name} got a four and a five", f"{name}'s on water")
+    assert (drinks(referee.game)[name], referee.game.on_water) == (9, [name])
 
 
 def test_announcements_use_the_spoken_form():

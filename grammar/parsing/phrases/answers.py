@@ -15,13 +15,14 @@ _THEM = (
 )
 _CHOOSE = (
     "[<intend>] (pick|choose|nominate|go (with|for)|going (with|for)|picking|choosing|select|say|vote"
-    "|make it|(go|going) to go (with|for)|take|want|have|[my] (pick|choice|victim) is|targeting|target"
-    "|(pick|picking) on|get|hit|punish|nominating)"
+    "|make it|(go|going) to go (with|for)|[my] (pick|choice|victim) is|targeting|target|(pick|picking) on"
+    "|punish|nominating)"
 )
 _IT_IS = (
     "it was|it's [gotta be|going to be]|[it] (gotta|has to|has got to|must) be|that'll be|(how|what) about"
     "|i think|it'll (be|have to be)|it's (got to|gonna have to) be|who else but|none other than|straight to"
-    "|back to|that'd be|it can only be|the [lucky] winner is|i'm thinking|i reckon|let's say"
+    "|back to|that'd be|it can only be|the [lucky] winner is|i'm thinking|i reckon|let's say|probably"
+    "|let's do|i'll do|[i'm] gonna do"
 )
 _OFFER = (
     "here you (go|are)|there you go|here|(all|they're|they're all|these are|it's|it's all) yours"
@@ -31,9 +32,12 @@ _OFFER = (
     "|(a present|a gift|something) for you|merry christmas|happy birthday|heads up|incoming"
     "|you're the (one|chosen one|lucky (one|winner))|come on down|step up|you know what to do"
     "|[they're|these are] coming (your way|to you|at you)|with love|(roll|throw) (them|these|both)"
-    "|(both|these|all) yours|get (them|these|those) down you|it's your lucky day"
+    "|(both|these|all) yours|get (them|these|those) down you|it's your lucky day|both [of them]"
+    "|cop (these|this|that)"
 )
-_TAUNT = "sorry|unlucky|fuck you|drink up|bottoms up|suck it|bad luck"
+_TAUNT = (
+    "sorry|unlucky|fuck you|drink up|bottoms up|suck it|bad luck|get (wrecked|rekt)|screw you|cop that|suffer"
+)
 # How a rule starts when nobody says "the rule is".
 _COMMANDMENT = (
     "no|don't|never|always|only|(you|we) (have to|must|can't|can only|gotta|need to|are not allowed)|must"
@@ -46,7 +50,9 @@ _COMMANDMENT = (
     "|should|shall|can only|needs to|have to|has to|must|gotta|is)"
     "|you (drink|say|should|shall|may not|aren't allowed|are only allowed|cannot)|(ban|banning|banned)"
     "|we (all|don't|only)|(say|saying|call|touch|use|keep|before|after|every|each|all|any)"
-    "|little (man|green man)|thumb master|question master|t rex|accents|pinkies|buffalo"
+    "|little (man|green man)|thumb master|question master|t rex|accents|pinkies|buffalo|from now"
+    "|it's (forbidden|not allowed|banned|illegal)|forbidden|not allowed|starting now"
+    "|for the rest of the (game|night)"
 )
 
 
@@ -61,10 +67,12 @@ PHRASES = (
            _pick, WHO, terse=True, weight=5),
     Phrase("Answer a question", "give them to Sam",
            f"[<intend>] <give> ([{_THEM}] <to> {_CHOSEN}|{_CHOSEN} {_THEM}|{_THEM} {_CHOSEN})"
-           f"|{_CHOSEN} <gets> {_THEM}|{_CHOOSE} {_CHOSEN}|({_THEM}|they) [go|are|is|are going|'s going|goes"
-           f"|can go] (to|for|over to) {_CHOSEN}|(going|over|off) to {_CHOSEN}|({_OFFER}) {_CHOSEN}"
-           f"|{_CHOSEN} ({_OFFER})|(they're|these are|both are) <player> 's"
-           f"|i want <whom> to (have|take|roll) {_THEM}",
+           f"|{_CHOSEN} <gets> {_THEM}|{_CHOOSE} {_CHOSEN}|({_THEM}|they) [all|are all|are both|are all going"
+           f"|are both going|go|are|is|are going|'s going|goes|can go] (to|for|over to) {_CHOSEN}"
+           f"|(going|over|off) to {_CHOSEN}"
+           f"|[[<intend>] <give> {_THEM}|(they're|these are) (going|coming|heading)] <player> 's way"
+           f"|<intend> (take|want|have|get|hit) {_CHOSEN}|({_OFFER}) {_CHOSEN}|{_CHOSEN} ({_OFFER})"
+           f"|(they're|these are|both are) <player> 's|i want <whom> to (have|take|roll) {_THEM}",
            _pick, WHO, runs_on=True, weight=3),
     Phrase("Answer a question", "unlucky, Sam",
            f"({_TAUNT}) <player>|<player> (drinks [them|it]|drink [up|them]|can drink [them]|<is> up)",
@@ -89,9 +97,9 @@ PHRASES = (
            "|forget it|nobody|no one|[i|i'll] pass|(don't|can't be) (bother|bothered|arsed)|leave it|none"
            "|[i'll|i won't|i'll not|let's not|not gonna|don't] (bother"
            "|worry) [(with|about) (it|that|them|the rest)]|(skip|forget|leave|waive|forfeit|bin) (the rest"
-           "|them|those|the drinks|the pass|the question|that)|no (thanks|one else|more)"
-           "|that's (it|all|enough)|next [player|person]|not this time|i'm (good|done)"
-           "|we'll (skip|leave) (it|that)",
+           "|them|those|the drinks|the pass|the question|that)|no (thanks|one else)|that's (it|all|enough)"
+           "|next [player|person]|not this time|i'm good|we'll (skip|leave) (it|that)"
+           "|(skip|forget|leave) the (others|remaining [ones]|other ones)",
            lambda _: do.Skip(), _QUESTIONS, terse=True),
     Phrase("Answer a question", "I can't think of one",
            "[i] can't think of (one|any|anything|a rule)|no (rule|rules|new rule|idea|clue) [this time"

@@ -1,17 +1,25 @@
 """Questions for the referee."""
 
+from collections.abc import Callable
+
 from grammar import commands as ask
 from grammar.parsing.phrase import Phrase, Topic
+from grammar.parsing.slots import Filled
 
-_TURN = "(turn|roll|go|throw)"
+_TURN = "(turn|roll|go|throw|chance)"
 _ANYONE = "(i|we|you|he|she|they|<whom>)"
 _TELL = (
-    "(tell (me|us)|read [me|us|out]|give (me|us)|show [me|us]|remind (me|us) [of]|list|check"
+    "(tell [me|us]|read [me|us|out]|give (me|us)|show [me|us]|remind (me|us) [of]|list|check"
     "|(call|read|shout) out|run (us|me) through|let's (hear|have|see)|i (want|need) to (hear|know)|say|recap"
     "|can (i|we) (get|have|hear))"
 )
 _SCORE = "(score|scores|tally|standings|scoreboard|leaderboard|totals|count|drink count|damage|stats)"
 _ON = f"(on|with|for|(if|when) {_ANYONE} (roll|rolls|get|gets|throw))"
+_MEANS = "what [<glue>] (mean|means|meaning|happens|happen|rule) [<glue>]"
+
+
+def _loosely(example: str, template: str, meaning: Callable[[Filled], ask.Command]) -> Phrase:
+    return Phrase("Ask", example, template, meaning, weight=0.001)
 
 
 def _what_does(roll: str) -> str:
@@ -42,7 +50,8 @@ PHRASES = (
            "|that|a (word|thing)|what you said)|what (was|is) (that|it) (you|it) said"
            "|what's (it|that) (saying|say)|what (did|'d) (she|he|the (laptop|computer|thing|machine)) say"
            "|(repeat|say) what you said|(play|read) (that|it) (again|back)|speak up|[i] beg your pardon"
-           "|i wasn't listening|repeat [the] last|what was (the last (thing|bit)|that last (bit|part|thing))",
+           "|i wasn't listening|repeat [the] last|i (didn't|don't) understand [that|you]"
+           "|what was (the last (thing|bit)|that last (bit|part|thing))",
            lambda _: ask.Repeat(), weight=3),
     Phrase("Ask", "pardon?",
            "repeat|what|pardon [me]|huh|say what|you what|one more time|didn't hear",
@@ -60,11 +69,11 @@ PHRASES = (
            "|who (should|do i|do we) (roll|go|(pass|give|hand) [them|the dice|it] to)"
            f"|who do (the dice|they) go to|whose {_TURN} (are we on|is next|would it be)"
            "|what (am i|are we|is <player>) (supposed|meant) to (do|be doing)"
-           "|what's (happening|going on|next) [in <game>]|what now|where (did we get|had we got) to"
-           "|(is it|are we) (back|round) to (me|<player>)|(do|should) i (roll|go) again"
-           "|(does|is) <player> (roll|go|going) [again|next]|who are we on|who (gets|has) (them|the dice)"
-           "|how many [<drinks>] (have i [got]|do i (have|get)|are|are there|is it) (left|to give"
-           "|to hand) [to (give|hand)] [out|away]"
+           "|what's (happening|going on|next) [in <game>]|what now|what do (i|we) do"
+           "|where (did we get|had we got) to|(is it|are we) (back|round) to (me|<player>)"
+           "|(do|should) i (roll|go) again|(does|is) <player> (roll|go|going) [again|next]|who are we on"
+           "|who (gets|has) (them|the dice)|how many [<drinks>] (have i [got]|do i (have|get)|are|are there"
+           "|is it) (left|to give|to hand) [to (give|hand)] [out|away]"
            "|how many [<drinks>] (left|(do|can) i (give|hand) [out|away])"
            f"|how many [<drinks>] am i (giving|handing) [out|away]|when's (my|it my) {_TURN}"
            f"|whose {_TURN} it is",
@@ -87,7 +96,7 @@ PHRASES = (
            f"|what (was|got) rolled|(do|does) {_ANYONE} (drink|have to drink|need to drink)|am i drinking"
            f"|how (many [<drinks>]|much) (do|does|did) {_ANYONE} (drink|have to drink|take|owe|get)"
            "|how many [<drinks>] (was|is) (that|it)|who rolled (last|that)|who (was|'s) that (on|for)"
-           "|whose drink [is (it|that)]|is that (me|my drink|on me|a drink|<player>) [drinking]"
+           "|is that (me|my drink|on me|a drink|<player>) [drinking]"
            "|(is|does) (anyone|anybody|everyone) (drink|drinking|have to drink)|is <player> drinking"
            "|who (had to|should|gotta|has got to|'s gotta) drink|who (owes|takes|gets) (a|the) drink"
            "|what (number|numbers) (was|were|did (i|he|she|you) (say|get|roll)) [that|it]"
@@ -192,10 +201,32 @@ PHRASES = (
            "why [<player>]|how come", lambda _: ask.Why(), (Topic.RESULT,), terse=True, weight=0.5),
     Phrase("Rules aloud", "what can I say",
            "what (can|do|should) (i|we) say|what are the commands|(referee|ref) help|what can you do"
-           "|what commands are there|how do (i|we) (use (this|you) [thing]|talk to (you|this|it) [thing]"
-           "|call (a roll|it|the dice))|what (am i|are we) (supposed|meant) to say"
-           "|what (do you|does it) understand|(i|we) need help|(list|tell me) the commands",
+           "|(what|which) (things|words|commands|phrases) can (i|we) (say|use) [to you]"
+           "|what can (i|we) (say to|tell|ask) you|what commands are there"
+           "|how do (i|we) (use (this|you) [thing]|talk to (you|this|it) [thing]|call (a roll|it|the dice))"
+           "|what (am i|are we) (supposed|meant) to say|what (do you|does it) understand|(i|we) need help"
+           "|(list|tell me) the commands",
            lambda _: ask.Help()),
     Phrase("Rules aloud", "help", "help", lambda _: ask.Help(), (Topic.RESULT,), terse=True),
+
+    # Any other question that has nothing in it but its subject and small words.
+    _loosely("who must throw",
+           "(who|whose) [<glue>] (turn|throw|roll|rolling|throwing|plays) [<glue>]"
+           "|(it's|is it) (my|<player> 's) turn or <glue>",
+           lambda _: ask.WhoseTurn()),
+    _loosely("who was it that had the hat", "who <glue> <hat> [<glue>]", lambda _: ask.WhoIsThreeMan()),
+    _loosely("who must drink",
+           "who [<glue>] (must|should|has to|to) drink [<glue>]", lambda _: ask.LastCall()),
+    _loosely("how much did Sam get to drink",
+           "how (many|much) <glue> <player> [<glue>]", lambda s: ask.Score(s["player"])),
+    _loosely("how are we for the score",
+           f"(what|how) <glue> {_SCORE} [<glue>]|how many <drinks> <glue>", lambda _: ask.Score()),
+    _loosely("in which direction do we play", "[in] (which|what) direction <glue>", lambda _: ask.WhichWay()),
+    _loosely("what rules do we play with", "(what|which) [<glue>] rules [<glue>]", lambda _: ask.ReadRules()),
+    _loosely("what does it mean when I get eight",
+           f"{_MEANS} <number> [<glue>]", lambda s: ask.WhatDoes(s["number"])),
+    _loosely("what does it mean if I get four and five",
+           f"{_MEANS} (<pair>|<double>) [<glue>]", lambda s: ask.WhatDoes(dice=s.dice)),
+    _loosely("what does it mean if I get doubles", f"{_MEANS} <doubles> [<glue>]", lambda _: ask.WhatDoes()),
 )
 # fmt: on

@@ -26,15 +26,16 @@ PHRASES = (
            "|(turn|switch) [the] <option> [rule] off",
            lambda s: do.SetOption(s["option"], False)),
     Phrase(_KIND, "pause the game",
-           "pause [<game>|it] [for a (sec|second|minute|bit|moment)|a (sec|second|minute)]|stop the clock"
-           "|time out|timeout|(hold|freeze) <game>|(let's|can we|we're) (take|have|taking|having) (a break"
-           "|five)|put <game> on (hold|pause)|break time"
-           "|(let's|we) (need|should take) a (break|pause|breather)"
+           "pause [<game>|it] [for a (sec|second|minute|bit|moment)|a (sec|second|minute)"
+           "|for (food|pizza|a smoke|snacks)]|stop the clock|time out|timeout|(hold|freeze) <game>"
+           "|(let's|can we|we're) (take|have|taking|having) (a break|five)|put <game> on (hold|pause)"
+           "|break time|(let's|we) (need|should take) a (break|pause|breather)"
            "|[let's] stop (for|<game> for) a (sec|second|minute|bit|moment|break)"
            "|(hold|stop) (everything|play)|half time|halftime|intermission"
            "|(pizza|food|snack|smoke|drinks) break [everyone]|[let's] take (a break|five)"
            "|(hold|freeze) <game> [for] a (sec|second|minute|bit|moment)"
-           "|put (it|things|this) on (hold|pause)|(hit|press) pause|<game> ['s|is] (paused|on hold|on pause)",
+           "|put (it|things|this) on (hold|pause)|(hit|press) pause|<game> ['s|is] (paused|on hold|on pause)"
+           "|(let's|we|can we) (make|do) a (break|pause)|we (pause|stop for a (bit|moment|minute))",
            lambda _: do.SetPaused(True)),
     Phrase(_KIND, "resume the game",
            "resume [<game>|play|playing]|unpause [<game>|it]|continue <game>|start the clock",
@@ -66,7 +67,9 @@ PHRASES = (
            "|[let's] start (again|over|afresh) from (scratch|the (top|beginning|start))"
            "|(reset|wipe|clear) (everything|the (scores|score|slate|board))"
            "|(let's|shall we) (restart|reset|play again|go again from the top)|(fresh|clean) (start|slate)"
-           "|restart|another game|one more game|start <game> (over|again)|new round",
+           "|restart|another game|one more game|start a new one|let's run it back|start <game> (over|again)"
+           "|new round|(restart|start [again]|begin [again]) from (zero|scratch|the (beginning|start))"
+           "|we (start|play|begin) (a new game|again|over)",
            lambda _: ask.NewGame()),
     Phrase(_KIND, "end the game",
            "(end|finish|quit|stop) <game>|<game> ['s] over|(let's|we're) (call|calling) it (a night|a day"
@@ -77,7 +80,8 @@ PHRASES = (
            "|enough for (tonight|one night|today)|it we're done)|[let's] (end|finish) (it|this) [here|there]"
            "|(shut|close) (it|<game>) down|(time to|we should|shall we) (stop|finish|call it) [a night"
            "|playing]|(we're|everyone's) (all done|stopping|packing up|calling it)|let's call it"
-           "|stop playing|no more (rounds|rolling|three man)",
+           "|stop playing|no more (rounds|rolling|three man)|we (finish|end|stop) (<game>|here|playing)"
+           "|(close|terminate) <game>",
            lambda _: ask.EndGame()),
 )
 # fmt: on

@@ -10,13 +10,13 @@ _GIVE = "[<intend>] <give>"
 _YOU = "[you|yourself] <whom>"
 _ONE_OR_TWO = f"{_YOU} [and [to] {_YOU}]"
 _BOTH = "<whom> [and] <whom>"
-_DICE = "(dice|the dice|both dice|(these|those|my|the two|both the|both of the) dice)"
+_DICE = "(dice|the dice|both dice|(these|those|my|the two|both the|both of the|two) dice|[both|the] dices)"
 _GO = "(go|goes|are going|is going|are|can go)"
 _ONE = (
     "(one [<die>|of (them|these)]|a! <die>|this one|that one|the (first|second) [one|die]"
     "|the other [one|die]|another [one])"
 )
-_ONE_TO = f"({_ONE} [goes|is|'s|can go] (to|for) {_YOU}|<whom> [<gets>] {_ONE})"
+_ONE_TO = f"({_ONE} [goes|is|'s|can go] (to|for) {_YOU}|<whom> [<gets>] {_ONE}|one <die> <whom>)"
 _SPLIT = "[<intend>] (split|share|divide|splitting|sharing|spread|divvy|dividing|halve|spreading|break)"
 _AMONG = "[up|out|evenly|equally] [between|among|with|to|across|amongst|over]"
 _AMOUNT = (
@@ -85,21 +85,24 @@ PHRASES = (
            _dice),
     Phrase("Pass the dice", "one to Sam and one to Tom",
            f"[{_GIVE}] {_ONE_TO} [and] [<give>] {_ONE_TO}|{_SPLIT} [them|it] {_AMONG} {_BOTH}"
+           f"|<whom> <gets> {_ONE} and so does <whom>|{_BOTH} <gets> {_ONE}"
            f"|{_BOTH} [can|you] (split|share) [them|it]|{_BOTH} (each|both|you each|you both) <gets> {_ONE}"
            f"|(<whom> [you] (rolls|roll|can roll|throws|<is> rolling) [them|both|these|{_DICE}]"
-           "|roll (them|these|both) <whom>)",
+           "|roll (them|these|both) <whom>|(let|make) <whom> (roll|throw|have|take) [them|both|these"
+           f"|{_DICE}]|<whom> (should|must|will|has to) (roll|throw))",
            _dice, (Topic.DICE,)),
     Phrase("Pass the dice", "and Tom",
            "and [to] <player>", lambda s: ask.AndAlso(s["player"]), (Topic.AFTERTHOUGHT,), terse=True),
     Phrase("Pass the dice", "keep them",
-           "[<intend>] (keep|keeping|hold on to|hang on to|holding on to) (them|it|the dice|the hat|both"
-           "|these|those|them both|this one) [myself|for myself]|[<intend>] keeping|i'll keep|no pass"
-           "|[i'm] not (passing|giving) [them|it] [to anyone]|they're (mine|staying with me)"
-           "|it stays [with me|where it is]|i'll stay three man|(i'm|i am) staying three man"
-           "|[i'm] not gonna (pass|give) [them|it|these]|(nobody|no one) gets (them|it)"
-           "|[i] don't (want|wanna) [to] (pass|give) [them|it]|i won't (pass|give) [them|it]"
-           "|[i'll] (roll|take) them myself|mine|[i'll] (keep|hold|stick)|no passing"
-           "|(they|these) stay (here|with me)|[i'll] (spare you|let you off) [all]",
+           "[<intend>] [be (nice|kind|merciful) and] (keep|keeping|hold on to|hang on to"
+           "|holding on to) (them|it|the dice|the hat|both|these|those|them both|this one) [myself"
+           "|for myself]|[<intend>] keeping|<intend> keep [for (me|myself)]"
+           "|i (don't|won't|will not) (pass|give)|no pass|[i'm] not (passing|giving) [them|it] [to anyone]"
+           "|they're (mine|staying with me)|it stays [with me|where it is]|i'll stay three man"
+           "|(i'm|i am) staying three man|[i'm] not gonna (pass|give) [them|it|these]"
+           "|(nobody|no one) gets (them|it)|[i] don't (want|wanna) [to] (pass|give) [them|it]"
+           "|i won't (pass|give) [them|it]|[i'll] (roll|take) them myself|[i'll] (keep|hold|stick)"
+           "|no passing|(they|these) stay (here|with me)|[i'll] (spare you|let you off) [all]",
            lambda _: do.Skip(), (Topic.DICE, Topic.HAT)),
 
     Phrase("Hand out drinks", "give Tom a drink",
@@ -115,7 +118,9 @@ PHRASES = (
            f"|(drink|take|have) {_AMOUNT} <player>",
            _each, (Topic.DRINKS,), runs_on=True, weight=4),
     Phrase("Hand out drinks", "Tom gets four",
-           f"[{_GIVE}] <whom> [{_TAKES}] {_AMOUNT}|<whom> {_AMOUNT} for you", _each, (Topic.DRINKS,)),
+           f"[{_GIVE}|[<intend>] (make|making)|i want] <whom> [{_TAKES}|to (drink|have|take)] {_AMOUNT}"
+           f"|<whom> {_AMOUNT} for you",
+           _each, (Topic.DRINKS,)),
     Phrase("Hand out drinks", "two each",
            f"[{_GIVE}] ({_EACH} [(to|for) {_ALL}]|<share> [<drinks>] ((to|for) {_ALL}|all (round|around))"
            f"|{_ALL} [{_TAKES}] <share> [<drinks>] [each])"

@@ -21,23 +21,28 @@ _OFFENDED = (
     "|(used|touched|checked|<is> on) (his|her) phone|spilt [a drink|(his|her) (drink|beer)]"
     "|(knocked over|spilled) (a|his|her) (drink|beer)|you (said|used) (a|my) name"
     "|(didn't follow|ignored|forgot about) the rule|(slipped up|messed up|cheated)"
+    "|that's against the (rule|rules)|(did not|didn't) (respect|keep|obey) the rule|<has> violated the rule"
+    "|said the (word|wrong word)|did it again"
 )
 _PENALTY = (
     "(penalty|a penalty [drink|sip]|foul|rule break|party foul|violation|(penalty|foul) (drink|sip)"
-    "|infraction|rule breaker|rule broken|broken rule|forfeit|a fine|rule violation|yellow card)"
+    "|infraction|rule breaker|rule broken|broken rule|forfeit|a fine|rule violation|yellow card"
+    "|(one|an extra) (penalty|punishment) [drink|sip]|punishment)"
 )
 _DRINK = "((a!|one|another|an extra|one more|<share> [more]) <drinks>)"
 _TALLY = "<whom> ['s (score|tally|total|count|tab)]"
 _FLOOR = "the (floor|ground|carpet|rug|deck|lino|grass)"
 _WENT = (
     "(fell|went|rolled|flew|bounced|is|are|'s|landed|dropped|came|<has> (gone|fallen|rolled)"
-    "|have (gone|fallen)|ended up|<has> (flown|bounced|landed)|have (rolled|landed|flown)|shot|skidded|slid"
-    "|jumped|goes|go|falls|ran|tumbled|popped)"
+    "|have (gone|fallen)|ended up|<has> (flown|bounced|landed)|have (rolled|landed|flown)|shot|went flying"
+    "|skidded|slid|jumped|goes|go|falls|ran|tumbled|popped)"
 )
 _FELL = (
     f"([{_WENT}] (off the (table|edge)|(on|onto) {_FLOOR}|(under|behind) the (table|sofa|couch|chair|fridge"
     "|settee)|over the (edge|side)|off the (side|end)|(in|into) (the|a|my|his|her|<author> 's) (beer|drink"
-    f"|pint|glass|lap|cup))|fell [off]|{_WENT} off|(hit|fell to) {_FLOOR}|left the table|overboard)"
+    "|pint|glass|lap|cup))|fell [off|down]|<has> fallen [down|off]"
+    f"|(fell|went|rolled) (from|out of) the table|{_WENT} off|(hit|fell to) {_FLOOR}|left the table"
+    "|overboard)"
 )
 _DROPPER = "(i|he|she|you|someone) [<has>|have]"
 _OFF = f"(off [the (table|edge)]|(on|onto) {_FLOOR}|under the (table|sofa|couch))"
@@ -96,9 +101,9 @@ PHRASES = (
            _pardon, weight=0.5),
 
     Phrase("Fouls", "dice off the table",
-           f"([the] dice|they|both [of the dice]|they both) {_FELL}|sloppy (dice|jalopy|roll)"
-           f"|[{_DROPPER}] {_dropping('(the dice|them|both)')}|off the table|party foul|floor dice"
-           "|[i|he|she|you] missed the table",
+           f"([the|my|his|her|<author> 's] dice|they|both [of the dice]|they both) {_FELL}"
+           f"|sloppy (dice|jalopy|roll)|[{_DROPPER}] {_dropping('(the dice|them|both)')}|off the table"
+           "|party foul|floor dice|[i|he|she|you] missed the table",
            lambda _: do.OffTable(), weight=3),
     Phrase("Fouls", "sloppy",
            f"[that's] sloppy|jalopy|on {_FLOOR}|(sloppy sloppy|(that was|how|so) sloppy|floor|off the edge"
@@ -106,7 +111,8 @@ PHRASES = (
            lambda _: do.OffTable(), terse=True, weight=0.1),
     Phrase("Fouls", "one die fell",
            f"(<fallen>|one|die) {_FELL}|it {_WENT} (off the table|on {_FLOOR})"
-           f"|[{_DROPPER}] {_dropping('(<fallen>|one)')}|die down|lost a! die",
+           f"|[{_DROPPER}] {_dropping('(<fallen>|one)')}"
+           f"|[{_DROPPER}] (threw|knocked|rolled|chucked) it {_OFF}|die down|lost a! die",
            lambda s: do.OffTable(s["fallen"] or 1)),
     Phrase("Fouls", "Tom dropped a die",
            f"<player> [<has>] ({_dropping('(<fallen>|the dice|them|both)')}|missed the table)",

@@ -7,11 +7,11 @@ from grammar.parsing.slots import Filled
 
 _STEPS = "(steps|step|calls|rolls|times|moves|turns|things|goes|throws|ones)"
 _THAT = (
-    "(that|it|(the|that|my) last (roll|call|one|thing|step|move|bit)|that (roll|one|call)|the roll"
+    "(that|(the|that|my) last (roll|call|one|thing|step|move|bit)|that (roll|one|call)|the roll"
     "|last [one|roll]|this|this (one|roll)|what i said|<player> 's [last] roll|my roll"
     "|the previous (one|roll|call))"
 )
-_TURN = "(turn|roll|go|throw)"
+_TURN = "(turn|roll|go|throw|chance)"
 _WAS = (
     "[that was|it was|it's|that's|i said|i meant|one was|one (of them|die) (was|is)|that one (was|is)"
     "|i (rolled|got)|make (that|it)|it should be|(the|that) (first|second|other) [one|die] (was|is)]"
@@ -38,11 +38,11 @@ def _skip(said: Filled) -> do.SkipTurn:
 # fmt: off
 PHRASES = (
     Phrase("Repair", "undo that",
-           f"undo [{_THAT}]|take {_THAT} back|(scratch|cancel|ignore|scrap|delete|strike|forget|disregard"
-           "|erase|revert|reverse|void|remove|take back|wipe|nix|bin|scrub|axe|kill|roll back|rewind"
-           f"|back out|throw out|get rid of|retract) {_THAT}"
-           f"|[{_THAT}] (doesn't|didn't|does not|shouldn't) count|don't count {_THAT}"
-           "|(nobody|no one) (rolled [yet|that|anything]|said (that|anything))"
+           f"undo [{_THAT}|it]|take ({_THAT}|it) back|(cancel|scratch|scrap) it"
+           "|(scratch|cancel|ignore|scrap|delete|strike|forget|disregard|erase|revert|reverse|void|remove"
+           "|take back|wipe|nix|bin|scrub|axe|kill|roll back|rewind|back out|throw out|get rid of"
+           f"|retract) {_THAT}|[{_THAT}|it] (doesn't|didn't|does not|shouldn't) count"
+           f"|don't count ({_THAT}|it)|(nobody|no one) (rolled [yet|that|anything]|said (that|anything))"
            "|(i|we|he|she|<player>) (didn't|never|haven't|hasn't) (say (that|anything)|said that"
            "|(roll|rolled) that)|(we|he|she|<player>) (didn't|never|haven't|hasn't) (roll|rolled) [yet]"
            "|(that|it) (never happened|didn't happen|was (a mistake|an accident|a practice [roll]|a joke"
@@ -54,21 +54,25 @@ PHRASES = (
            "|roll (that|it) back",
            lambda _: ask.Undo(), weight=5),
     Phrase("Repair", "go back",
-           "go back [one|a step]|(back up|step back|back) one|rewind [that]|reroll|re roll|do over"
+           "go back [one|a step]|(back up|step back|back) one|back up|rewind [that]|reroll|re roll|do over"
            "|false alarm|roll back|cocked|one [step] back|revert|back it up|backtrack|control z|ctrl z"
            "|mulligan|take back|takeback|take backs|cancel|(go|step) back one (step|roll|turn|go)",
            lambda _: ask.Undo(), terse=True, weight=0.3),
     Phrase("Repair", "undo three steps",
            f"(undo|go back|take back|rewind|scratch|cancel) [the last] <number> [{_STEPS}]"
-           f"|undo [the last] <count> {_STEPS}",
+           f"|undo [the last] <count> {_STEPS}|(remove|delete|erase|scrap|forget|ignore|wipe"
+           f"|reverse) the last <number> [{_STEPS}]",
            lambda s: ask.Undo(s["number"] or s["count"])),
     Phrase("Repair", "undo twice",
            "(undo|go back) (twice|both [of those])", lambda _: ask.Undo(2), weight=0.05),
     Phrase("Repair", "redo",
-           f"redo [{_THAT}|<count> {_STEPS}]|undo the undo|put (that|it) back",
+           f"redo [{_THAT}|it|<count> {_STEPS}]|undo the undo|put (that|it) back",
            lambda s: ask.Redo(s["count"] or 1)),
     Phrase("Repair", "that was a six, not a five", f"{_WAS} a <face> (not|instead of) a <face>",
            lambda s: _one_die_changed(s, *reversed(s.all("face"))), weight=0.2),
+    Phrase("Repair", "it was four and six, not four and five",
+           "[it was|that was] <pair> not (<pair>|a <face>)|(it|that) was <pair> (sorry|actually|my bad)",
+           lambda s: ask.Correction(do.Roll(s.all("face")[:2])), weight=0.01),
     Phrase("Repair", "the five was a six",
            "the! <face> (was|is|'s|should (be|have been)|was meant to be) a <face>"
            "|that <face> (was|is|'s|should be) a <face>|(change|make) the <face> [to|into] a <face>"
@@ -79,7 +83,9 @@ PHRASES = (
            "the second [one|die] (was|is) a <face>", _second_die_changed, weight=0.01),
     Phrase("Repair", "it's Tom's turn",
            f"[it's|it should be|it was|this is|should be|that was|it's meant to be] <player> 's {_TURN}"
-           "|it's <player> turn|<player> (rolls|goes|<is> [up]) (next|now)|<player> <is> (up|rolling)"
+           f"|it's <player> turn|[it's|is] the {_TURN} (of|for) <player>"
+           "|<player> (must|has to|needs to) (roll|throw)|<player> turn"
+           "|<player> (rolls|goes|<is> [up]) (next|now)|<player> <is> (up|rolling)"
            "|it's <player> to (roll|go)"
            f"|[it's] not (<player> 's|my|his|her|your) {_TURN} [it's] <player> 's [{_TURN}]"
            f"|it's <player> 's {_TURN} not (mine|yours)|(back|skip|go back|jump) to <player>"

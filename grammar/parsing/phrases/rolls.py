@@ -10,12 +10,13 @@ _THROWER = (
     "|<whom> <threw>|threw|<threw>"
 )
 _SHOWS = (
-    "that's|it's|roll|i have|(we|he|she|<player>) (have|has)|[it|that] looks like"
+    "that's|it's|roll|i roll|i have|(we|he|she|<player>) (have|has)|[it|that] looks like"
     "|(there's|here's|this is|that'll be)|[it|they|that|the dice] (came up|came out|landed [on]|shows|show"
     "|says|say) [as|with]|(the dice|they) are|(my|the|<player> 's) roll (is|was)|i see|rolling|showing|hit"
-    "|that makes|it's come up|i make (that|it)|another|there (is|are)|(we|i|they) (get|see)"
-    "|(that|it) (is|gives|comes to|reads)|it's (showing|landed on)|they've (come up|landed on)|i'm on"
-    "|(the|my) (result|numbers|dice) (is|are|say)|the roll|that would be|mine (is|are)"
+    "|that makes|it's come up|i make (that|it)|another|there (is|are)|is|came|(it|here) (comes|came)"
+    "|(we|i|they) (get|see)|(that|it) (is|gives|comes to|reads)|it's (showing|landed on)"
+    "|they've (come up|landed on)|i'm on|(the|my) (result|numbers|dice) (is|are|say)|the roll|that would be"
+    "|that'd be|<player> with|the dice [gods] (give|gave) (me|us)|for <player> it's|mine (is|are)"
     "|mark (me down for|down)|put me down for|call (it|that)"
 )
 _LEAD = f"({_THROWER}|{_SHOWS})"
@@ -68,10 +69,10 @@ PHRASES = (
            "(rolled|(i|<player>) (rolled|threw)) a <joined>", _roll, weight=0.05),
     Phrase("Roll", "a four on one and a five on the other", f"[{_LEAD}] ({_APART})", _roll, weight=0.01),
     Phrase("Roll", "no, it was four and six",
-           f"((it|that|the roll|mine) was|they were) (<pair>|<double>|{_TWO_OF}|<faces>) {_SUM}",
+           f"((it|that|the roll|mine) was|they were|was) (<pair>|<double>|{_TWO_OF}|<faces>) {_SUM}",
            lambda s: ask.Correction(_roll(s)), (Topic.REPAIR,), weight=0.5),
     Phrase("Roll", "Tom got a two",
-           f"({_LEAD}|<player> ['s]|mine (is|'s|was)|and) a <face>"
+           f"({_LEAD}|<player> ['s]|mine (is|'s|was)|and|the (other|second) [one|die] (is|'s|was)) a <face>"
            f"|[{_LEAD}] a <face> [(for|from) (<player>|me)|here|on mine|on (<player> 's)]"
            "|<player> 's [die|one|dice|roll] (is|'s|was|shows) a <face>|<player> (with|on) a <face>",
            _number, (Topic.ONE_DIE,)),
@@ -88,7 +89,8 @@ PHRASES = (
            f"|another) <high> [{_IN_ALL}]",
            _number),
     Phrase("Roll", "eleven",
-           f"a <high> [{_IN_ALL}]|lucky [number] <high>|a <face>",
+           f"a <high> [{_IN_ALL}]|lucky [number] <high>|({_IN_ALL}|together|the (total|sum)) [it] [is|'s"
+           "|makes] <high>|a <face>",
            _number, bare=True, terse=True, weight=0.3),
     Phrase("Roll", "doubles", f"[{_LEAD}] <doubles>", lambda _: ask.Doubles(), terse=True, weight=3),
 )

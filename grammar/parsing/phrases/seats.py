@@ -32,26 +32,28 @@ _SUPPLIES = (
     "|charger|glass|snack|cups|bottle|phone|doorbell|coat)"
 )
 _GONE = (
-    f"({_HAVE} (gone|popped|nipped|stepped|ducked|run|headed|dashed)|went|popped|nipped|stepped|ducked|ran"
-    "|<be> (going|off|heading|popping|nipping|running|stepping))"
+    f"({_HAVE} (gone|popped|nipped|stepped|ducked|run|headed|dashed|nicked|shot|slipped|snuck|legged it)|went"
+    "|popped|nipped|stepped|ducked|ran|<be> (going|off|heading|popping|nipping|running|stepping))"
 )
 _ERRAND = (
     "(get|grab|fetch|answer|take|make|find|check|have|use|buy|let|pick up|smoke|call|refill|move|meet|see"
     "|pay|collect|top up|put|charge|order|sort|open|feed|walk)"
 )
 _AWAY = (
-    f"<be> (in|at|on|using) the {_PLACE}"
+    f"<has> gone for a {_BREAK}|<be> (away|taking a break)|stepped out|goes to the {_PLACE}"
+    f"|<be> (in|at|on|using) the {_PLACE}"
     f"|{_GONE} [out|off|outside] (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
     "|to [go] (pee|piss|smoke|puke|throw up|vape|poop))"
-    "|<be> (away|outside|afk|peeing|pissing|puking|throwing up|being sick|on the phone|not here"
-    "|sitting [this one|this round] out|[outside|out] (smoking|vaping))"
+    f"|<be> (away|outside|afk|peeing|pissing|puking|(throwing up|being sick|puking|spewing) [in the {_TOILET}"
+    "|outside]|on the phone|not here|sitting [this one|this round] out|[outside|out] (smoking|vaping))"
     f"|<be> [outside|out|off] ((taking|having|on|out for) a {_BREAK}"
     f"|(getting|grabbing|fetching|answering|making) a {_SUPPLIES})"
     f"|[{_HAVE}] (stepped|popped|nipped|ducked) (out|away|outside)"
     f"|{_GONE} (outside|upstairs|downstairs|{_TOILET})|({_HAVE} (gone|popped|nipped)|went|<be> off) [out|off"
     f"|outside] to [go [and]] {_ERRAND} <etc>|(needs|need) (the {_TOILET}|a {_BREAK}|to (pee|piss))"
-    f"|[{_HAVE}] left the (room|table)|(will be|<be> gonna be) (right back|back in a (minute|sec|bit|second))"
-    f"|brb|{_TOILET} break|<be> (away|out|gone) (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
+    f"|[{_HAVE}] left the (room|table)"
+    "|(will be|<be> gonna be) (right back|back in (a (minute|sec|bit|second|few|mo)|<number> [minutes]))|brb"
+    f"|{_TOILET} break|<be> (away|out|gone) (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
     "|for (a|two|five|ten|a few|a couple) [of] (minutes|mins)|of the room"
     f"|(getting|having|taking|grabbing|on) <etc>)|[{_HAVE}] (hit|hitting) the {_TOILET}"
     f"|<be> (hitting|visiting) the {_TOILET}|(had|has|have) to (pee|piss|step (out|away|outside)"
@@ -64,7 +66,7 @@ _AWAY = (
 )
 _BACK = (
     f"<be> back [in [<game>]|at the table|with us|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
-    f"|came back|[{_HAVE}] returned|{_HAVE} come back|returns|rejoins"
+    f"|came back|[{_HAVE}] (returned|came back|come back) [from <etc>]|{_HAVE} come back|returns|rejoins"
     "|<be> (rejoining|playing again|here again)"
     "|<be> back (from <etc>|in (the room|action|business|(his|her) (seat|chair))|on|inside|playing|again"
     f"|to play)|(got|made it) back|{_HAVE} (rejoined|made it back|reappeared)"
@@ -76,20 +78,21 @@ _LEAVING = (
     "|taking off|calling it (a night|quits|a day)|not playing (anymore|any more)|done playing"
     "|(done|out|gone) for (the night|tonight|good))"
     f"|[{_HAVE}] (left [<game>]|quit|(tapped|dropped|passed) out|bailed|called it a night)|quits|leaves"
-    f"|(went|{_HAVE} gone) (home|to bed)|(has to|have to|<has> gotta|needs to) (go [home]|leave)"
+    f"|(went|{_HAVE} gone) (home|to bed)|(has to|have to|had to|<has> gotta|needs to) (go [home]|leave)"
     "|(taps|drops|wants) out|isn't playing (anymore|any more)"
     "|<be> (off to (catch|get) (the|a|his|her) (bus|train|taxi|cab|uber)"
     "|(getting|catching|calling) (a|the|his|her) (taxi|cab|uber|bus|train|lift) [home]"
     "|(away|headed|gone) home|turning in|hitting the (hay|sack|road)|out for the count"
-    "|(logging|signing|peacing|dipping|heading) (off|out)|dipping|bouncing|finished|asleep|passed out"
+    "|(logging|signing|peacing|dipping|heading) (off|out)|dipping|bouncing|piking|finished|asleep|passed out"
     "|throwing in the towel|done with <game>|no longer playing|giving up|pulling out|stopping"
     "|not coming back|outta here|out of here|(done|finished) for (today|the evening)"
     "|leaving (for (the night|good|home)|the (table|party)|early))"
-    f"|[{_HAVE}] (had enough|given up|retired|dipped|bounced|fallen asleep|crashed|thrown in the towel"
-    "|pulled out|headed (home|off|out)|left (for (the night|good)|us|the party))"
+    f"|[{_HAVE}] (had enough|given up|retired|dipped|bounced|shot through|piked|fallen asleep|crashed"
+    "|thrown in the towel|pulled out|headed (home|off|out)|left (for (the night|good)|us|the party))"
     "|(gives up|retires|fell asleep|took off|gave up|calls it a night"
-    "|doesn't (want to|wanna) play [anymore|any more])|<has> gotta (head|dash|run|bounce|shoot) [off|out"
-    "|home]"
+    "|doesn't want to play [anymore|any more]|(doesn't|won't|will not) play (anymore|any more)"
+    "|(stops|stopped) playing|goes (home|to (bed|sleep))|must (go|leave) [home]|will (leave|go home))"
+    "|<has> gotta (head|dash|run|bounce|shoot) [off|out|home]"
 )
 _SOFT = (
     "(water|waters|soft drinks|soda|juice|coke|lemonade|the soft stuff|squash|tea|softies|pop|seltzer"
@@ -167,17 +170,19 @@ PHRASES = (
            f"{_SOME} ({_LEAVING})|remove {_SOME} [from <game>]|(take|count|deal) {_SOME} out [of <game>]"
            f"|(drop|kick|cross|scratch) {_SOME} (from|off|out of) (<game>|the list)",
            _all(do.Leave)),
-    Phrase("Seats", "Tom is out", f"{_SOME} <be> (out|done|off)", _all(do.Leave), weight=0.1),
+    Phrase("Seats", "Tom is out", f"{_SOME} <be> (out|done|off|gone)", _all(do.Leave), weight=0.1),
     Phrase("Seats", "Maria joins after Sam",
            f"({_NEW} {_JOINS} [<game>|us|in]|(deal|count|let|cut|slot|squeeze) {_NEW} in|make room for {_NEW}"
+           f"|{_NEW} (<is> here|got here|[<has>] (arrived|turned up|showed up|shown up)) [and"
+           f"|so] ((deal|count|add|put|let) (him|her|them) [in]|[he|she] {_JOINS}|(he|she) <is> (in|playing))"
            f"|add [my|our] (friend|mate) {_NEW}|[please] welcome {_NEW} to <game>|add {_NEW} (to <game>|in)"
            f"|[add a|we have a|we've got a] new (player|guy|person) [called|named|it's] {_NEW}"
            f"|can we (add|get) {_NEW} [in]|(let|can) {_NEW} (join [in|us]|play)) {_SEATED}"
            f"|add {_NEW} {_BESIDE}",
            _join),
     Phrase("Seats", "Maria is playing",
-           f"({_NEW} <be> (in|playing) [too|<game>|with us]|add {_NEW}|(put|bring) {_NEW} in) {_SEATED}"
-           f"|((put|seat) {_NEW}|{_NEW} (sits|<be> sitting)) {_BESIDE}",
+           f"({_NEW} (<is> (in|playing)|are in) [too|<game>|with us]|add {_NEW}"
+           f"|(put|bring) {_NEW} in) {_SEATED}|((put|seat) {_NEW}|{_NEW} (sits|<be> sitting)) {_BESIDE}",
            _join_if_named, weight=0.001),
     Phrase("Seats", "swap Sam and Tom",
            "(swap|switch) <player> (and|with) <player> [around|round|over]"
@@ -206,7 +211,8 @@ PHRASES = (
            f"|(water [only]|no more (drinks|alcohol|booze|beer)) for {_SOME}|cut <player> off"
            f"|{_SOME} ((needs|wants|gets|should (have|be on)|had better be on|will have) [some] {_SOFT}"
            f" [instead|from now on|only]|<be> ({_SOFT} only|pregnant|teetotal|going sober|on antibiotics"
-           "|laying off [the (booze|beer|drink)]|the sober one)|doesn't drink|(has|have|needs) to drive"
+           "|laying off [the (booze|beer|drink)]|the sober one)|doesn't drink [anymore|any more|alcohol]"
+           f"|(drinks|takes|will drink|changes to|goes to) {_SOFT} [tonight]|(has|have|needs) to drive"
            f"|<has> gotta drive)|(get|keep|stick|swap) {_SOME} (on|to|onto) {_SOFT}|[only] water for {_SOME}",
            _all(partial(do.SetWater, water=True))),
     Phrase("Care", "Sam is off water",
@@ -215,8 +221,10 @@ PHRASES = (
            f"|{_SOME} (<be> (back drinking|done with [the] water|not driving (anymore|after all)"
            "|drinking (properly|for real|beer again|after all)|on the (beer|beers|booze|wine) again"
            "|no longer on water|back on (it|the (sauce|hard stuff|piss|pints|cider|vodka)))|can drink again"
-           f"|(wants|want) to drink again)|(put|switch|move) {_SOME} back (on|to) the (beer|beers|booze"
-           f"|drinks|alcohol)|no more water for {_SOME}",
+           "|(wants|drinks|takes|will drink) (beer|alcohol|wine|booze|normal drinks) again|drinks again"
+           "|<be> (finished|done) with the water|stops [with] the water|(wants|want) to drink again)"
+           f"|(put|switch|move) {_SOME} back (on|to) the (beer|beers|booze|drinks|alcohol)"
+           f"|no more water for {_SOME}",
            _all(partial(do.SetWater, water=False))),
     Phrase("Care", "limit Sam to ten",
            "((limit|cap) (<player>|everyone|the table) (to|at)"
