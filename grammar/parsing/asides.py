@@ -64,7 +64,9 @@ ASIDES = (
           "|(wrong|other) (person|name|one)|pardon me|apologies|soz|my apologies|i read it upside down"
           "|(on reflection|thinking about it)|pardon|mistake|error|[can|may] i change [it|that|my mind]"
           "|i (saw|looked|looked at|counted) [it|that] wrong|i made a mistake|excuse me no"
-          "|i was (joking|kidding)"),
+          "|i was (joking|kidding)|(i|i've|we|we've) (stuffed|messed|screwed|cocked|mucked|fucked|ballsed"
+          "|buggered|mixed) [that|it|this|them] up|[i] beg your pardon|(i|i've) (got|had) (that|it) wrong"
+          "|silly me|my eyes"),
 
     Aside(Role.FILLER, "A filler", "um, like",
           f"{FILLERS}|okay|so|right|well|and|alright|all right|yeah|oh|again|please|a!|an!|the!|anyway|though"
@@ -81,7 +83,9 @@ ASIDES = (
           "|i (forget|forgot)|mhm|hm|mm|aight|och|ach|lah|la|na|yaar|rn|you can|we can"
           "|(you|we) (should|need to|better)|go ahead and|i (need|want) you to|so far"
           "|for the (moment|time being)|you guys|real quick|or what|until now|in this game|from now|kindly"
-          "|itself|simply|for me|this is it|with pleasure|for you|on the dice|from now on"),
+          "|itself|simply|for me|this is it|with pleasure|for you|on the dice|from now on|shall we|should we"
+          "|why don't we|on the (doors|tally|board)|on me|would you mind|do you mind"
+          "|perhaps we (should|could)"),
     Aside(Role.HARMLESS, "An interjection", "yes!",
           "yes|yep|yup|hey|ha|haha|hah|hahaha|lol|lmao|wow|whoa|woah|woo|woohoo|wahey|yay|ooh|oof|ugh|argh"
           "|aw|aww|oi|yo|aye|ay|ayy|boom|bang|bam|bingo|ouch|yikes|phew|meh|huh"
@@ -155,7 +159,8 @@ ASIDES = (
           "|could (be|have been)|nearly|almost|or (so|something)|ish|so close"
           "|[just|only|i'm] (kidding|joking)|jk|not really|psych|what are the (odds|chances)"),
     Aside(Role.NEGATION, "A negation", "not",
-          "not|don't|never|(it's|that's|it was|that was) not|i didn't (say|roll|get)"),
+          "not|don't|never|(it's|that's|it was|that was) not|i didn't (say|roll|get)"
+          "|(it|that) (wasn't|isn't)|i didn't (mean|throw)"),
     Aside(Role.COUNTING, "Numbers that count something else", "five or six beers",
           "or|beers|minutes|hours|days|weeks|years|times|bucks|dollars|quid|pounds|percent|o'clock|hundred"
           "|thousand|foot|feet|more|of (us|them)|pizzas|pints"

@@ -48,6 +48,10 @@ CLASSES = {
         "|(he|she) (wants to|is gonna)|<author> ['s|is gonna|wants to]|i'm about to|time to"
         "|i (would|prefer to|decide to|wish to|think i|must|should)|let me|can i|we will"
     ),
+    "hedge": (
+        "i think|i reckon|let's say|maybe|i'd say|probably|i suppose|that's|that'll be"
+        "|(i'll|let's) (start|begin|go) with|(how|what) about|i'll (do|say)|let's do|make it"
+    ),
     "give": (
         "give|pass|hand|giving|passing|send|chuck|throw|toss|handing|sending|chucking|throwing|tossing|slide"
         "|sling|lob|bung|fling|stick|put|dump|gift|gave|passed|assign|deal|dish|sliding|putting|gives|passes"
@@ -66,7 +70,8 @@ CLASSES = {
         "|<has> (earned|won)|wins|cops|receives|you (deserve|win|earned|will have|are gonna (take|get|have))"
         "|should (have|get|take)|(has|have) to take|you've got|gets to have|got|can keep|grab"
         "|must (have|take|get)|should (roll|throw)|will (roll|throw|get)|(receive|gonna (get|take|have))"
-        "|my friend (take|takes|gets)|<be> copping|cop"
+        "|my friend (take|takes|gets)|<be> copping|cop|(<be>|you're) (meant|supposed) to (have|get)"
+        "|ought to (have|get)|might as well have"
     ),
     "threw": (
         "rolled|got|threw|rolls|<has> (got|rolled|thrown)|gets|hit|landed|chucked|tossed|throws|scored"
@@ -74,7 +79,8 @@ CLASSES = {
         "|hucked)|(ended up|came up) with|[only] went and rolled"
         "|(<be>|am) (after rolling|showing|looking at|rolling)|landed on|have (got|rolled|thrown)|made|throw"
         "|get|(<be>|am) (getting|throwing)|did|<has> made|throwed|came with|obtained"
-        "|(rolled|threw) [it|them] and (got|it's)"
+        "|(rolled|threw) [it|them] and (got|it's)|(appear|appears|seem|seems) to have (rolled|got|thrown)"
+        "|(<has>|have) (managed|ended up with|come up with)"
     ),
     "pair": (
         "a <face> [and|plus|and another|with|and [hang on|wait|hold on|let me see|what's that]] a <face>"

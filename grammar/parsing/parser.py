@@ -180,7 +180,7 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
     if fit.paused and not part.after_pause and cut.parts and cut.parts[-1].role is Role.UNKNOWN:
         cost += 2 * UNKNOWN  # in "bad roll, four and one", the call starts at the pause
     parts = (*cut.parts, part._replace(phrase=entry, command=command, free=free))
-    if isinstance(command, do.Roll):
+    if isinstance(command, do.Roll) and not (cut.parts and cut.parts[-1].role is Role.NEGATION):
         return _Cut(cut.cost + cost, parts, _after_roll(command, moment), called=True, rolled=True)
     moment = _reopened(moment, Role.SECOND_THOUGHT) if isinstance(command, Undo) else moment
     return _Cut(cut.cost + cost, parts, moment, called=True, rolled=cut.rolled)

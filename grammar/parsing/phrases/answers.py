@@ -19,10 +19,9 @@ _CHOOSE = (
     "|punish|nominating)"
 )
 _IT_IS = (
-    "it was|it's [gotta be|going to be]|[it] (gotta|has to|has got to|must) be|that'll be|(how|what) about"
-    "|i think|it'll (be|have to be)|it's (got to|gonna have to) be|who else but|none other than|straight to"
-    "|back to|that'd be|it can only be|the [lucky] winner is|i'm thinking|i reckon|let's say|probably"
-    "|let's do|i'll do|[i'm] gonna do"
+    "it was|it's [gotta be|going to be]|[it] (gotta|has to|has got to|must) be|it'll (be|have to be)"
+    "|it's (got to|gonna have to) be|who else but|none other than|straight to|back to|that'd be"
+    "|it can only be|the [lucky] winner is|i'm thinking|[i'm] gonna do"
 )
 _OFFER = (
     "here you (go|are)|there you go|here|(all|they're|they're all|these are|it's|it's all) yours"
@@ -51,6 +50,7 @@ _COMMANDMENT = (
     "|you (drink|say|should|shall|may not|aren't allowed|are only allowed|cannot)|(ban|banning|banned)"
     "|we (all|don't|only)|(say|saying|call|touch|use|keep|before|after|every|each|all|any)"
     "|little (man|green man)|thumb master|question master|t rex|accents|pinkies|buffalo|from now"
+    "|from here on|from this (point|moment)|henceforth|going forward"
     "|it's (forbidden|not allowed|banned|illegal)|forbidden|not allowed|starting now"
     "|for the rest of the (game|night)"
 )
@@ -63,13 +63,14 @@ def _pick(said: Filled) -> do.Pick:
 # fmt: off
 PHRASES = (
     Phrase("Answer a question", "Sam",
-           f"[to|for] {_CHOSEN} [it is]|<player> <player>|({_IT_IS}) {_CHOSEN}",
+           f"[to|for] {_CHOSEN} [it is]|<player> <player>|({_IT_IS}|<hedge>) {_CHOSEN}",
            _pick, WHO, terse=True, weight=5),
     Phrase("Answer a question", "give them to Sam",
            f"[<intend>] <give> ([{_THEM}] <to> {_CHOSEN}|{_CHOSEN} {_THEM}|{_THEM} {_CHOSEN})"
-           f"|{_CHOSEN} <gets> {_THEM}|{_CHOOSE} {_CHOSEN}|({_THEM}|they) [all|are all|are both|are all going"
-           f"|are both going|go|are|is|are going|'s going|goes|can go] (to|for|over to) {_CHOSEN}"
-           f"|(going|over|off) to {_CHOSEN}"
+           f"|{_CHOSEN} <gets> {_THEM}|<hedge> {_CHOSEN} <gets> {_THEM}|{_CHOOSE} {_CHOSEN}"
+           f"|({_THEM}|they) [all|are all|are both|are all going|are both going"
+           "|(are|were) (meant|supposed) to go|should go|go|are|is|are going|'s going|goes|can go] (to|for"
+           f"|over to) {_CHOSEN}|(going|over|off) to {_CHOSEN}"
            f"|[[<intend>] <give> {_THEM}|(they're|these are) (going|coming|heading)] <player> 's way"
            f"|<intend> (take|want|have|get|hit) {_CHOSEN}|({_OFFER}) {_CHOSEN}|{_CHOSEN} ({_OFFER})"
            f"|(they're|these are|both are) <player> 's|i want <whom> to (have|take|roll) {_THEM}",
@@ -78,7 +79,8 @@ PHRASES = (
            f"({_TAUNT}) <player>|<player> (drinks [them|it]|drink [up|them]|can drink [them]|<is> up)",
            _pick, WHO, terse=True, retells=True, weight=0.1),
     Phrase("Answer a question", "Sam, not Tom",
-           f"[to] {_CHOSEN} (not|instead of|rather than) [to] <author>"
+           "[to|(they|it) (are|were|was|is) (meant|supposed) (to go to|for)"
+           f"|(they|it) (go|goes|went|should go) to] {_CHOSEN} (not|instead of|rather than) [to] <author>"
            f"|not [to] <author> [but|it's] [to] {_CHOSEN}",
            lambda s: ask.Correction(_pick(s)), (*WHO, Topic.HANDED), weight=0.1),
     Phrase("Answer a question", "yes",

@@ -1,10 +1,7 @@
-"""Questions for the referee."""
-
-from collections.abc import Callable
+"""Questions for the referee. `<glue>` lets in any that have only their subject and small words."""
 
 from grammar import commands as ask
 from grammar.parsing.phrase import Phrase, Topic
-from grammar.parsing.slots import Filled
 
 _TURN = "(turn|roll|go|throw|chance)"
 _ANYONE = "(i|we|you|he|she|they|<whom>)"
@@ -16,10 +13,6 @@ _TELL = (
 _SCORE = "(score|scores|tally|standings|scoreboard|leaderboard|totals|count|drink count|damage|stats)"
 _ON = f"(on|with|for|(if|when) {_ANYONE} (roll|rolls|get|gets|throw))"
 _MEANS = "what [<glue>] (mean|means|meaning|happens|happen|rule) [<glue>]"
-
-
-def _loosely(example: str, template: str, meaning: Callable[[Filled], ask.Command]) -> Phrase:
-    return Phrase("Ask", example, template, meaning, weight=0.001)
 
 
 def _what_does(roll: str) -> str:
@@ -36,6 +29,7 @@ def _what_does(roll: str) -> str:
         f"|(anything|does anything happen) {_ON} a {roll}|a {roll} (does|means|is) what"
         f"|is there a rule (for|on|about) a {roll}|(which way|who) (is|'s) a {roll}"
         f"|is a {roll} (left|right|a social|good|bad|a drink)|what (would|will) a {roll} do"
+        f"|{_MEANS} {roll} [<glue>]"
     )
 
 
@@ -76,7 +70,8 @@ PHRASES = (
            "|is it) (left|to give|to hand) [to (give|hand)] [out|away]"
            "|how many [<drinks>] (left|(do|can) i (give|hand) [out|away])"
            f"|how many [<drinks>] am i (giving|handing) [out|away]|when's (my|it my) {_TURN}"
-           f"|whose {_TURN} it is",
+           f"|whose {_TURN} it is|(who|whose) [<glue>] (turn|throw|roll|rolling|throwing|plays) [<glue>]"
+           "|(it's|is it) (my|<player> 's) turn or <glue>",
            lambda _: ask.WhoseTurn(), weight=5),
     Phrase("Ask", "who is the three man",
            "who (is|'s) (<wearer>|the six man|our three man)|who (has|'s got|'s wearing|got|has got) the hat"
@@ -87,7 +82,7 @@ PHRASES = (
            "|whose (hat is it|got the hat)|is (it|the hat) (me|<player>) (with the hat|that's three man)"
            "|is the hat (on|with) (me|<player>)|(am i|is <player>) wearing the hat|is there a three man"
            "|do we have a three man|who's <wearer> is it (me|<player>)"
-           "|who (is|'s) the (thumb|question) master",
+           "|who (is|'s) the (thumb|question) master|who <glue> <hat> [<glue>]",
            lambda _: ask.WhoIsThreeMan(), weight=3),
     Phrase("Ask", "who drinks?",
            "who (drinks|<is> drinking|has to drink|(<is> (meant|supposed)|needs) to (drink|be drinking))"
@@ -104,7 +99,8 @@ PHRASES = (
            f"|what (has|'d) {_ANYONE} (rolled|got|roll|get)"
            "|how (many [<drinks>]|much) (am i|is <player>|are we) (drinking|(supposed|meant) to drink)"
            "|(what|which) were the last (dice|numbers)|what was <player> 's last (go|throw)"
-           "|what did the dice (say|show)|did (you|it) (get|catch|hear) (that|my roll)",
+           "|what did the dice (say|show)|did (you|it) (get|catch|hear) (that|my roll)"
+           "|who [<glue>] (must|should|has to|to) drink [<glue>]",
            lambda _: ask.LastCall()),
     Phrase("Ask", "how many?",
            "how many [<drinks>]|last roll|what happened",
@@ -123,7 +119,8 @@ PHRASES = (
            "|how many [<drinks>] (is everyone on|are we (on|at|up to)|[in] total|has each (person|of us) had"
            f"|so far|did i have)|where (am i|are we) [at] on (drinks|the {_SCORE})"
            f"|what's everyone (on|at|had)|{_TELL} (my|everyone's|our) {_SCORE}"
-           "|(am i|is <player>) (winning|losing)|(status|drinks) (check|update|report)",
+           "|(am i|is <player>) (winning|losing)|(status|drinks) (check|update|report)"
+           f"|(what|how) <glue> {_SCORE} [<glue>]|how many <drinks> <glue>",
            lambda _: ask.Score(), weight=3),
     Phrase("Ask", "scores",
            "the (score|scores|tally|scoreboard|leaderboard|standings)",
@@ -135,7 +132,8 @@ PHRASES = (
            "|where's <whom> (at|up to)|what <has> <whom> (had|got|drunk) [so far]"
            "|how (many [<drinks>]|much) (is that for <whom>|<has> <whom> (been given|racked up|put away|done"
            f"|downed)|<whom> <has> had) [so far|tonight|in total|altogether]|[the] {_SCORE} for <whom>"
-           f"|<whom> 's (score|total|tally)|what's the {_SCORE} (for|on) <whom>",
+           f"|<whom> 's (score|total|tally)|what's the {_SCORE} (for|on) <whom>"
+           "|how (many|much) <glue> <player> [<glue>]",
            lambda s: ask.Score(*s.players)),
     Phrase("Ask", "which way are we going",
            "(which|what) (way|direction) ((are we|is it|is play|are the dice) (going|playing|passing)"
@@ -147,7 +145,7 @@ PHRASES = (
            "|do the dice (go|move))|(are we|is it|does it go|do we go) [going] (left|right|clockwise"
            "|anticlockwise|counterclockwise|anti clockwise) [or <etc>]"
            "|(did|have|has) (we|it|the direction) (reverse|reversed|changed|change|switched) [direction]"
-           "|which way [round|around]|clockwise or <etc>",
+           "|which way [round|around]|clockwise or <etc>|[in] (which|what) direction <glue>",
            lambda _: ask.WhichWay(), weight=0.2),
     Phrase("Ask", "who's playing",
            "who [all] (is|'s) (playing|in the game|at the table|away|on water|missing)"
@@ -165,7 +163,8 @@ PHRASES = (
            "|(are|is) there any [new|extra|house] (rule|rules) [on|in play|active]"
            "|what rule did (<player>|we|i) make|(what are|what're) we playing|how is (this|it) played"
            "|(teach|tell) (me|us) how to play|explain <game>|rules (recap|check|refresher)"
-           f"|what's the (rule|rules) at the moment|{_TELL} all the rules|i don't know the rules",
+           f"|what's the (rule|rules) at the moment|{_TELL} all the rules|i don't know the rules"
+           "|(what|which) [<glue>] rules [<glue>]",
            lambda _: ask.ReadRules()),
     Phrase("Rules aloud", "what does a seven do",
            _what_does("<number>"), lambda s: ask.WhatDoes(s["number"])),
@@ -208,25 +207,5 @@ PHRASES = (
            "|(list|tell me) the commands",
            lambda _: ask.Help()),
     Phrase("Rules aloud", "help", "help", lambda _: ask.Help(), (Topic.RESULT,), terse=True),
-
-    # Any other question that has nothing in it but its subject and small words.
-    _loosely("who must throw",
-           "(who|whose) [<glue>] (turn|throw|roll|rolling|throwing|plays) [<glue>]"
-           "|(it's|is it) (my|<player> 's) turn or <glue>",
-           lambda _: ask.WhoseTurn()),
-    _loosely("who was it that had the hat", "who <glue> <hat> [<glue>]", lambda _: ask.WhoIsThreeMan()),
-    _loosely("who must drink",
-           "who [<glue>] (must|should|has to|to) drink [<glue>]", lambda _: ask.LastCall()),
-    _loosely("how much did Sam get to drink",
-           "how (many|much) <glue> <player> [<glue>]", lambda s: ask.Score(s["player"])),
-    _loosely("how are we for the score",
-           f"(what|how) <glue> {_SCORE} [<glue>]|how many <drinks> <glue>", lambda _: ask.Score()),
-    _loosely("in which direction do we play", "[in] (which|what) direction <glue>", lambda _: ask.WhichWay()),
-    _loosely("what rules do we play with", "(what|which) [<glue>] rules [<glue>]", lambda _: ask.ReadRules()),
-    _loosely("what does it mean when I get eight",
-           f"{_MEANS} <number> [<glue>]", lambda s: ask.WhatDoes(s["number"])),
-    _loosely("what does it mean if I get four and five",
-           f"{_MEANS} (<pair>|<double>) [<glue>]", lambda s: ask.WhatDoes(dice=s.dice)),
-    _loosely("what does it mean if I get doubles", f"{_MEANS} <doubles> [<glue>]", lambda _: ask.WhatDoes()),
 )
 # fmt: on

@@ -5,6 +5,7 @@ from grammar import commands as ask
 from grammar.parsing.phrase import Phrase
 from grammar.parsing.slots import Filled
 
+_WHILE = "(sec|second|minute|bit|moment|tick|mo|while|min|few [minutes])"
 _KIND = "Run the evening"
 
 
@@ -26,14 +27,13 @@ PHRASES = (
            "|(turn|switch) [the] <option> [rule] off",
            lambda s: do.SetOption(s["option"], False)),
     Phrase(_KIND, "pause the game",
-           "pause [<game>|it] [for a (sec|second|minute|bit|moment)|a (sec|second|minute)"
-           "|for (food|pizza|a smoke|snacks)]|stop the clock|time out|timeout|(hold|freeze) <game>"
-           "|(let's|can we|we're) (take|have|taking|having) (a break|five)|put <game> on (hold|pause)"
-           "|break time|(let's|we) (need|should take) a (break|pause|breather)"
-           "|[let's] stop (for|<game> for) a (sec|second|minute|bit|moment|break)"
-           "|(hold|stop) (everything|play)|half time|halftime|intermission"
-           "|(pizza|food|snack|smoke|drinks) break [everyone]|[let's] take (a break|five)"
-           "|(hold|freeze) <game> [for] a (sec|second|minute|bit|moment)"
+           f"pause [<game>|it] [for a {_WHILE}|a {_WHILE}|for (food|pizza|a smoke|snacks)]|stop the clock"
+           "|time out|timeout|(hold|freeze) <game>|(let's|can we|we're) (take|have|taking|having) (a break"
+           "|five)|put <game> on (hold|pause)|break time"
+           "|(let's|we) (need|should take) a (break|pause|breather)"
+           f"|[let's] stop (for|<game> for) a ({_WHILE}|break)|(hold|stop) (everything|play)|half time"
+           "|halftime|intermission|(pizza|food|snack|smoke|drinks) break [everyone]"
+           f"|[let's] take (a break|five)|(hold|freeze) <game> [for] a {_WHILE}"
            "|put (it|things|this) on (hold|pause)|(hit|press) pause|<game> ['s|is] (paused|on hold|on pause)"
            "|(let's|we|can we) (make|do) a (break|pause)|we (pause|stop for a (bit|moment|minute))",
            lambda _: do.SetPaused(True)),
@@ -71,6 +71,8 @@ PHRASES = (
            "|new round|(restart|start [again]|begin [again]) from (zero|scratch|the (beginning|start))"
            "|we (start|play|begin) (a new game|again|over)",
            lambda _: ask.NewGame()),
+    Phrase(_KIND, "change the table",
+           "change the (table|players)|[go] back to the lobby", lambda _: ask.ChangeTable(), weight=0.1),
     Phrase(_KIND, "end the game",
            "(end|finish|quit|stop) <game>|<game> ['s] over|(let's|we're) (call|calling) it (a night|a day"
            "|quits|there)|call it a night|we're (done|finished) [playing|here|for (tonight|the night)]"

@@ -68,7 +68,7 @@ def _hat(said: Filled) -> do.GiveHat:
 # fmt: off
 PHRASES = (
     Phrase("Hand out drinks", "two each to Sam and Tom",
-           f"[{_GIVE}] ({_EACH} [to|for] <players>|<players> [{_TAKES}|you] {_EACH})"
+           f"[{_GIVE}|<hedge>] ({_EACH} [to|for] <players>|<players> [{_TAKES}|you] {_EACH})"
            f"|<players> (each|both|you both) {_TAKES} <share> [<drinks>]"
            "|<share> [<drinks>] (to|for) (both|each of) <players>",
            _each, (Topic.DRINKS,)),
@@ -84,10 +84,10 @@ PHRASES = (
            f"|{_SPLIT} the dice {_AMONG} {_BOTH}",
            _dice),
     Phrase("Pass the dice", "one to Sam and one to Tom",
-           f"[{_GIVE}] {_ONE_TO} [and] [<give>] {_ONE_TO}|{_SPLIT} [them|it] {_AMONG} {_BOTH}"
+           f"[{_GIVE}|<hedge>] {_ONE_TO} [and] [<give>] {_ONE_TO}|{_SPLIT} [them|it] {_AMONG} {_BOTH}"
            f"|<whom> <gets> {_ONE} and so does <whom>|{_BOTH} <gets> {_ONE}"
            f"|{_BOTH} [can|you] (split|share) [them|it]|{_BOTH} (each|both|you each|you both) <gets> {_ONE}"
-           f"|(<whom> [you] (rolls|roll|can roll|throws|<is> rolling) [them|both|these|{_DICE}]"
+           f"|(<whom> [you] (rolls|roll|can roll|throws|<is> rolling|are rolling) [them|both|these|{_DICE}]"
            "|roll (them|these|both) <whom>|(let|make) <whom> (roll|throw|have|take) [them|both|these"
            f"|{_DICE}]|<whom> (should|must|will|has to) (roll|throw))",
            _dice, (Topic.DICE,)),
@@ -114,12 +114,12 @@ PHRASES = (
     Phrase("Hand out drinks", "three drinks to Sam",
            "(<share> <drinks>|give <share>) to <whom>", _each, retells=True),
     Phrase("Hand out drinks", "four to Tom",
-           f"[{_GIVE}] {_AMOUNT} [{_GO}] <to> {_YOU}|<share> [<drinks>] <player>"
+           f"[{_GIVE}|<hedge>] {_AMOUNT} [{_GO}] <to> {_YOU}|<share> [<drinks>] <player>"
            f"|(drink|take|have) {_AMOUNT} <player>",
            _each, (Topic.DRINKS,), runs_on=True, weight=4),
     Phrase("Hand out drinks", "Tom gets four",
-           f"[{_GIVE}|[<intend>] (make|making)|i want] <whom> [{_TAKES}|to (drink|have|take)] {_AMOUNT}"
-           f"|<whom> {_AMOUNT} for you",
+           f"[{_GIVE}|[<intend>] (make|making)|i want|<hedge>] <whom> [{_TAKES}"
+           f"|to (drink|have|take)] {_AMOUNT}|<whom> {_AMOUNT} for you",
            _each, (Topic.DRINKS,)),
     Phrase("Hand out drinks", "two each",
            f"[{_GIVE}] ({_EACH} [(to|for) {_ALL}]|<share> [<drinks>] ((to|for) {_ALL}|all (round|around))"
@@ -128,7 +128,7 @@ PHRASES = (
            _each, (Topic.DRINKS,), weight=0.3),
     Phrase("Hand out drinks", "half each to Sam and Tom",
            f"(half (each|and half)|fifty fifty|halves) [to|for|between] {_BOTH}"
-           f"|{_BOTH} [<gets>|go] (half (each|and half)|fifty fifty|halves)"
+           f"|{_BOTH} [<gets>|go|can go] (half (each|and half)|fifty fifty|halves)"
            "|<players> [can|you] (split|share) [them|it|the rest]"
            f"|[{_GIVE}] <rest> <to> <player> and <players>|{_SPLIT} [them|it|the <share>|<share>] [in half"
            f"|down the middle|fifty fifty] {_AMONG} <players>",

@@ -81,7 +81,9 @@ PHRASES = (
            "|(a!|another) <drinks> to <whom>)"
            f"|{_SOME} ((gotta|needs to|you (gotta|need to|must)|<has> gotta) (drink|take {_DRINK})|you drink"
            f"|have {_DRINK}|drink up for <etc>|(drinks|drink) (one|a! penalty))"
-           "|(one|a! <drinks>) (on|for) <whom> for <etc>|give (<whom> one|one to <whom>) for <etc>"
+           "|(one|a! <drinks>) (on|for) <whom> for <etc>"
+           f"|give (<whom> (one|{_DRINK})|(one|{_DRINK}) to <whom>) for <etc>"
+           f"|{_SOME} (takes|gets|take) {_DRINK} for <etc>|that's {_DRINK} [for] <whom> for <etc>"
            f"|(make|making) <whom> (drink|take {_DRINK})|drink for <whom>"
            f"|(chalk|mark) (one|a! <drinks>) (up|down) (for|to) <whom>|put <whom> down for ({_DRINK}|<share>)"
            f"|(stick|put|chuck) {_DRINK} on {_TALLY}|(bump|put) <whom> up [by] <share>",
@@ -112,7 +114,8 @@ PHRASES = (
     Phrase("Fouls", "one die fell",
            f"(<fallen>|one|die) {_FELL}|it {_WENT} (off the table|on {_FLOOR})"
            f"|[{_DROPPER}] {_dropping('(<fallen>|one)')}"
-           f"|[{_DROPPER}] (threw|knocked|rolled|chucked) it {_OFF}|die down|lost a! die",
+           f"|[{_DROPPER}] (threw|knocked|rolled|chucked) it {_OFF}|die down|lost a! die"
+           f"|lost one ({_OFF}|over the (edge|side))",
            lambda s: do.OffTable(s["fallen"] or 1)),
     Phrase("Fouls", "Tom dropped a die",
            f"<player> [<has>] ({_dropping('(<fallen>|the dice|them|both)')}|missed the table)",

@@ -54,9 +54,10 @@ PHRASES = (
            "|roll (that|it) back",
            lambda _: ask.Undo(), weight=5),
     Phrase("Repair", "go back",
-           "go back [one|a step]|(back up|step back|back) one|back up|rewind [that]|reroll|re roll|do over"
-           "|false alarm|roll back|cocked|one [step] back|revert|back it up|backtrack|control z|ctrl z"
-           "|mulligan|take back|takeback|take backs|cancel|(go|step) back one (step|roll|turn|go)",
+           f"go back [one|a step]|(back up|step back|back) one [{_STEPS}]|back up|rewind [that]|reroll"
+           "|re roll|do over|false alarm|roll back|cocked|one [step] back|revert|back it up|backtrack"
+           "|control z|ctrl z|mulligan|take back|takeback|take backs|cancel"
+           "|(go|step) back one (step|roll|turn|go)",
            lambda _: ask.Undo(), terse=True, weight=0.3),
     Phrase("Repair", "undo three steps",
            f"(undo|go back|take back|rewind|scratch|cancel) [the last] <number> [{_STEPS}]"

@@ -84,7 +84,8 @@ PHRASES = (
            f"{_MAKES} <sum>", lambda s: ask.ThatMakes(s["sum"]), (Topic.AFTERTHOUGHT,)),
     Phrase("Roll", "rolled a seven",
            "(rolled|(i|he|she|<player>) (rolled|threw)|i've rolled) a (<high>|<face>)"
-           f"|({_THROWER}|that's|it's) (a!|an!) (<high> [{_IN_ALL}]|<face>)"
+           f"|({_THROWER}|that's|it's|that'll be|that'd be|that makes|it comes to|we have|looks like) (a!"
+           f"|an!) (<high> [{_IN_ALL}]|<face>)"
            f"|({_THROWER}|that's|total [of|is]|[i|that] (make|makes) [that|it]|(adds up|comes) to|looks like"
            f"|another) <high> [{_IN_ALL}]",
            _number),

@@ -67,7 +67,7 @@ _AWAY = (
 _BACK = (
     f"<be> back [in [<game>]|at the table|with us|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
     f"|came back|[{_HAVE}] (returned|came back|come back) [from <etc>]|{_HAVE} come back|returns|rejoins"
-    "|<be> (rejoining|playing again|here again)"
+    "|<be> (rejoining|playing again|here again|with us again|among us again)"
     "|<be> back (from <etc>|in (the room|action|business|(his|her) (seat|chair))|on|inside|playing|again"
     f"|to play)|(got|made it) back|{_HAVE} (rejoined|made it back|reappeared)"
     f"|<be> (done|finished) (in the {_TOILET}|peeing|smoking)|<be> out of the {_TOILET}"
@@ -209,6 +209,9 @@ PHRASES = (
            "|from now on|from here|for the rest of the night|for a bit|for now]"
            f"|(put|switch|move) {_SOME} (on|to|onto) {_SOFT}"
            f"|(water [only]|no more (drinks|alcohol|booze|beer)) for {_SOME}|cut <player> off"
+           "|<player> <is> (driving|done|drunk|wasted|pregnant) [so|and] (put|switch|stick|keep) (him|her"
+           f"|them) (on|to) {_SOFT}|<player> <has> had (enough|too many|too much) [so|and] (put|switch"
+           f"|stick) (him|her|them) (on|to) {_SOFT}"
            f"|{_SOME} ((needs|wants|gets|should (have|be on)|had better be on|will have) [some] {_SOFT}"
            f" [instead|from now on|only]|<be> ({_SOFT} only|pregnant|teetotal|going sober|on antibiotics"
            "|laying off [the (booze|beer|drink)]|the sober one)|doesn't drink [anymore|any more|alcohol]"
@@ -217,7 +220,7 @@ PHRASES = (
            _all(partial(do.SetWater, water=True))),
     Phrase("Care", "Sam is off water",
            f"{_SOME} <be> (off the water|drinking again|back (on|to) the (beer|beers|booze|drink|alcohol|wine"
-           f"|drinking)|not on water [anymore])|take {_SOME} off the water"
+           f"|drinking)|not on water (anymore|any more|now))|take {_SOME} off the water"
            f"|{_SOME} (<be> (back drinking|done with [the] water|not driving (anymore|after all)"
            "|drinking (properly|for real|beer again|after all)|on the (beer|beers|booze|wine) again"
            "|no longer on water|back on (it|the (sauce|hard stuff|piss|pints|cider|vodka)))|can drink again"

@@ -49,7 +49,7 @@ CALLS = rows(
     ("classic|doubles", do.Roll((4, 4)), "fours|four"),
     (ROLLED, ask.Correction(TWO_SIX),
      "whoops, two and six|I said two six|not one and four, two and six|two and six, not one and four"
-     "|scratch that, two and six|sorry, it was two and six"),
+     "|scratch that, two and six|sorry, it was two and six|it wasn't one and four, it was two and six"),
     (ROLLED, ask.Correction(do.Roll((1, 6))), "that was a six, not a four|the four was a six"),
     (PASSED, TWO_SIX, "wait, two and six"),
     (PASSED, ask.Correction(TWO_SIX), "no, it was two and six"),
