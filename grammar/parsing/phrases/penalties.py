@@ -83,7 +83,7 @@ PHRASES = (
            f"|have {_DRINK}|drink up for <etc>|(drinks|drink) (one|a! penalty))"
            "|(one|a! <drinks>) (on|for) <whom> for <etc>"
            f"|give (<whom> (one|{_DRINK})|(one|{_DRINK}) to <whom>) for <etc>"
-           f"|{_SOME} (takes|gets|take) {_DRINK} for <etc>|that's {_DRINK} [for] <whom> for <etc>"
+           f"|{_SOME} (takes|gets|take|owes) {_DRINK} for <etc>|that's {_DRINK} [for] <whom> for <etc>"
            f"|(make|making) <whom> (drink|take {_DRINK})|drink for <whom>"
            f"|(chalk|mark) (one|a! <drinks>) (up|down) (for|to) <whom>|put <whom> down for ({_DRINK}|<share>)"
            f"|(stick|put|chuck) {_DRINK} on {_TALLY}|(bump|put) <whom> up [by] <share>",

@@ -9,7 +9,7 @@ _STEPS = "(steps|step|calls|rolls|times|moves|turns|things|goes|throws|ones)"
 _THAT = (
     "(that|(the|that|my) last (roll|call|one|thing|step|move|bit)|that (roll|one|call)|the roll"
     "|last [one|roll]|this|this (one|roll)|what i said|<player> 's [last] roll|my roll"
-    "|the previous (one|roll|call))"
+    "|the previous (one|roll|call)|(those|the|that) (drinks|drink|pass|penalty))"
 )
 _TURN = "(turn|roll|go|throw|chance)"
 _WAS = (

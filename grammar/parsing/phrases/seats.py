@@ -154,7 +154,8 @@ PHRASES = (
            f" {_TOILET}",
            _all(do.GoAway), runs_on=True, weight=3),
     Phrase("Seats", "Tom's gone for a smoke",
-           f"{_SOME} ({_AWAY})|{_TOILET} break for <player>|mark <player> [as] away",
+           f"{_SOME} ({_AWAY})|{_TOILET} break for <player>|mark <player> [as] away"
+           f"|skip <player> [for (a bit|now)] (he|she) ({_AWAY})",
            _all(do.GoAway), weight=2),
     Phrase("Seats", "Tom is back",
            f"{_SOME} ({_BACK})|welcome back {_SOME}|<player> (welcome back|you're back)",
