@@ -65,7 +65,9 @@ def verdicts(blocks, ends, calls, finder, seats):
         actions = [intent(each.command) for each in found if each.sure]
         if right := next((a for a in actions if call.expect[0].items() <= a.items()), None):
             actions.remove(right)
-        yield "right" if right else "asked" if any(not each.sure for each in found) else "missed", call.file
+        asked = any(not each.sure for each in found)
+        right = right or (asked and call.expect[0]["intent"] == "doubles")  # "Double what?"
+        yield "right" if right else "asked" if asked else "missed", call.file
         yield from (("wrong", f"{call.file} as {action}") for action in actions)
 
 
