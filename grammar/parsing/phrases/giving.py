@@ -22,7 +22,7 @@ _AMONG = "[up|out|evenly|equally] [between|among|with|to|across|amongst|over]"
 _AMOUNT = (
     "(<share>|<rest>|<half>|(all|the other|the last|the remaining|the whole|another|those|these|my|all my"
     "|the full|the final) <share>|the remaining|the (others|leftovers|balance)"
-    "|every (last|single) one) [more] [<drinks>|of them]"
+    "|every (last|single) one) [more] [<drinks>|of them|of (those|these)]"
 )
 _TAKES = (
     "(<gets>|drinks|drink|[you] (drink|can drink)|<be> drinking|you're drinking|downs|down|neck|necks|that's"

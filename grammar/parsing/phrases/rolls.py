@@ -72,9 +72,10 @@ PHRASES = (
            f"((it|that|the roll|mine) was|they were|was) (<pair>|<double>|{_TWO_OF}|<faces>) {_SUM}",
            lambda s: ask.Correction(_roll(s)), (Topic.REPAIR,), weight=0.5),
     Phrase("Roll", "Tom got a two",
-           f"({_LEAD}|<player> ['s]|mine (is|'s|was)|and|the (other|second) [one|die] (is|'s|was)) a <face>"
-           f"|[{_LEAD}] a <face> [(for|from) (<player>|me)|here|on mine|on (<player> 's)]"
-           "|<player> 's [die|one|dice|roll] (is|'s|was|shows) a <face>|<player> (with|on) a <face>",
+           f"({_LEAD}|<player> ['s]|mine (is|'s|was)|and|the (other|second) [one|die] (is|'s|was)"
+           f"|<player> <has> landed on) a <face>|[{_LEAD}] a <face> [(for|from) (<player>|me)|here|on mine"
+           "|on (<player> 's)]|<player> 's [die|one|dice|roll] (is|'s|was|shows) a <face>"
+           "|<player> (with|on) a <face>",
            _number, (Topic.ONE_DIE,)),
     Phrase("Roll", "and a four", f"[and|{_LEAD}|[and] the other [one|die] (is|'s|was)|and another] a <face>",
            _number, (Topic.OTHER_DIE,)),

@@ -74,6 +74,7 @@ CALLS = rows(
     (ROLLED, do.GoAway("Tom"),
      "wait, Tom is in the loo|toms in the bog, skip him|Tom's gone to feed the cat"),
     (AWAY, do.ComeBack("Tom"), "he's back|I'm back|welcome back, Tom"),
+    (ROLLED, ask.Undo(), "undo, undo|that doesn't count"),
     (ROLLED, do.SkipTurn(), "skip him"),
     (ROLLED, do.Join("Mike"), "wait, Mike joins|Mike's playing|deal Mike in"),
     (ROLLED, do.Join("Mike", "Tom"), "add Mike between Maria and Tom"),
