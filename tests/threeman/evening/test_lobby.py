@@ -6,7 +6,7 @@ from engine import actions as do
 from engine.game import Seat
 from engine.rules.schema import Lesson, Rule, When
 from grammar.commands import NewGame
-from simulation.table import threeman
+from simulation.table import TYPED, error, exchanges, threeman
 from threeman.evening.lobby import LobbyHost
 from threeman.referee.call import VOICE, Call
 from threeman.setup.draft import Draft
@@ -94,7 +94,20 @@ def test_looking_through_the_sets_loses_no_house_rule_even_with_nobody_seated():
     assert (host.draft.game.rules.lessons, host.draft.game.options) == ((lesson,), ("six-man",))
 
 
+def test_a_limit_counts_through_a_change_of_table():
+    lines = ["Sam, Alex, Tom", "Sam is the three man", "limit Tom to one drink", "start", "4 5"]
+    lines += ["change the table", "yes", "Tom is leaving", "Maria, Tom", "start"]
+    *_, opening, _ = threeman(*WEB, lines=lines).stdout.splitlines()
+    assert "Tom is on water" in opening
+
+
 def test_an_empty_lobby_closes_quietly_and_saves_no_game(home):
     done = threeman(*WEB)
     assert (done.returncode, done.stdout) == (0, "The lobby is open. Waiting for 3 more players.\n")
     assert not (home / "games").exists()
+
+
+def test_a_script_never_meets_the_lobby():
+    assert "no last table" in error(*WEB, "--json")
+    answers = exchanges(*TYPED, lines=["4 5", "change the table", "yes"])
+    assert [answer["state"]["awaiting"] for answer in answers] == ["roll", "roll", "yes_or_no", "roll"]
