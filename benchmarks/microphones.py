@@ -66,7 +66,7 @@ def verdicts(blocks, ends, calls, finder, seats):
         if right := next((a for a in actions if call.expect[0].items() <= a.items()), None):
             actions.remove(right)
         asked = any(not each.sure for each in found)
-        right = right or (asked and call.expect[0]["intent"] == "doubles")  # "Double what?"
+        right = right or (asked and call.expect[0]["intent"] in ("doubles", "unsure"))
         yield "right" if right else "asked" if asked else "missed", call.file
         yield from (("wrong", f"{call.file} as {action}") for action in actions)
 
