@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
+from msgspec.structs import replace
+
 from engine.game import Game
 from engine.values import Player
 from grammar.commands import Preferences
@@ -52,7 +54,7 @@ def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:
             yield f"{seat.player} is on water.", f"{seat.player} is off water."
     yield from ((stated, f"{name} is lifted.") for name, stated in limits(game, preferences).items())
     yield from ((sentence(f"{player} is {role}"), "") for role, player in game.roles)
-    yield title(game.rules, ()), ""
+    yield title(replace(game.rules, lessons=()), ()), ""
     for lesson in game.rules.lessons:
         stated = recite(lesson.rule, game.rules, preferences)
         yield stated, f"No longer: {stated}"
