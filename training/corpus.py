@@ -1,10 +1,11 @@
 """Gather the sound that the model practises on, as one reel for each source. None of it needs a transcript.
 
-usage: python -m training.corpus FOLDER
+usage: python -m training.corpus FOLDER BENCHMARK_FOLDER
 Needs Debian's package lists, ffmpeg and Flite.
 """
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,7 +20,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from grammar.parsing import vocabulary
+from grammar.parsing import talk
 from grammar.words import number
 from simulation.voices import say, trimmed
 from voice.audio import RATE, Samples
@@ -41,7 +42,7 @@ RECORDED = {
 }
 # Flite's voices and their minutes. Piper's and Kokoro's are left to the benchmarks.
 SYNTHETIC = {"slt": 30, "rms": 30, "awb": 30, "kal16": 20}
-WORDS = vocabulary.common_words()
+WORDS = talk.common_words()
 
 
 def recorded(package: str, pattern: str, chance: Random) -> Iterator[Samples]:
@@ -68,8 +69,8 @@ def _read(path: Path) -> Samples:
 def lines(chance: Random) -> Iterator[str]:
     """Phrases and numbers, and more of other words: or the model learns to hear dice in any murmur."""
     ways = defaultdict(list)
-    for here, there, said, reported, odds in vocabulary.network(chance.sample(WORDS, 60)):
-        if said == reported or reported in (vocabulary.OTHER, vocabulary.NUMBER):
+    for here, there, said, reported, odds in talk.network(chance.sample(WORDS, 60)):
+        if said == reported or reported.startswith("["):  # all but the worn words
             ways[here].append((there, said, odds**0.6))
 
     def phrase(here: int | None = 0) -> Iterator[str]:
@@ -117,6 +118,15 @@ def make(name: str) -> None:
         save(folder / f"synthetic/{name}.opus", clips, SYNTHETIC[name])
 
 
+def borrow_adults(folder: Path, benchmark: Path) -> None:
+    """The speech that the benchmarks set aside for training."""
+    clips = json.loads((benchmark / "data/training-speech.json").read_text())["clips"]
+    (reel := folder / "adults/speechocean.opus").parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(benchmark / "data/training-speech.opus", reel)
+    reel.with_suffix(".json").write_text(json.dumps([*(clip["start"] for clip in clips), clips[-1]["end"]]))
+
+
 if __name__ == "__main__":
+    borrow_adults(*map(Path, sys.argv[1:]))
     with ProcessPoolExecutor() as pool:
         list(pool.map(make, [*SYNTHETIC, *RECORDED]))

@@ -15,9 +15,10 @@ from voice.recognition.activity import PEAK_BLOCKS
 
 LENGTH = 36_000  # samples
 SPEEDS = [length / LENGTH for length in range(30_000, 44_001, 2000)]
-DINS = 2048  # made once, and mixed in twos
+RIVAL_DB = 4, 16  # below the speaker
+DINS = 1024  # made once, and mixed in twos
 PEAK = 0.048  # where voice/recognition/activity.py brings each speaker
-SHARES = {"english": 0.22, "foreign": 0.4, "synthetic": 0.38}
+SHARES = {"adults": 0.3, "english": 0.15, "foreign": 0.22, "synthetic": 0.33}
 
 
 class Reels:
@@ -48,6 +49,10 @@ class Reels:
 def between(low: float, high: float, like: Tensor) -> Tensor:
     """One number for each row."""
     return low + (high - low) * torch.rand(len(like), 1)
+
+
+def choice(options: list[float]) -> float:
+    return options[int(torch.randint(len(options), ()))]
 
 
 def sometimes(chance: float, changed: Tensor, unchanged: Tensor | float) -> Tensor:
@@ -96,14 +101,15 @@ def in_a_room(sound: Tensor, least_db: float, most_db: float) -> Tensor:
 
 
 class Party:
-    def __init__(self, corpus: Path) -> None:
-        self._speech = Reels(corpus, SHARES)
+    def __init__(self, corpus: Path, rivalry: float) -> None:
+        """`rivalry` is the chance that one other person talks all through a clip."""
+        self._speech, self._rivalry = Reels(corpus, SHARES), rivalry
         self._music, self._noises = Reels(corpus, {"music": 1}), Reels(corpus, {"noise": 1})
-        self._dins = torch.cat([self._din(torch.empty(32)) for _ in range(DINS // 32)])
+        self.dins = torch.cat([self._din(torch.empty(32)) for _ in range(DINS // 32)])
 
     def pairs(self, count: int) -> tuple[Tensor, Tensor, Tensor]:
         """The clean speech, the same at the party, and the sample at which the speaker stops."""
-        rows, speed = torch.empty(count), SPEEDS[int(torch.randint(len(SPEEDS), ()))]
+        rows, speed = torch.empty(count), choice(SPEEDS)
         length = round(LENGTH * speed)
         speech, end = self._speech.draw(between(0.1, 0.5, rows) * RATE, length)
         more, later = self._speech.draw(sometimes(0.25, end + between(0, 0.6, rows) * RATE, length), length)
@@ -116,14 +122,29 @@ class Party:
         heard = speech * wander(2.5, 8, speech) * sometimes(0.5, fading, 1)
         heard = sometimes(0.2, headset(heard), heard)
         heard = levelled(sometimes(0.75, in_a_room(heard, -4, 12), heard))
-        below_peak = sometimes(0.8, between(9, 26, rows), between(25, 55, rows))
-        din, another = self._dins[torch.randint(DINS, (2, count))].roll(int(torch.randint(LENGTH, ())), -1)
+        rivalled = between(0, 1, rows) < self._rivalry
+        heard = heard + rivalled * self._rival(rows) * gain(-between(*RIVAL_DB, rows))
+        below_peak = sometimes(0.8, between(9, 26, rows), between(25, 55, rows)) + 9 * rivalled
+        din, another = self.dins[torch.randint(DINS, (2, count))].roll(int(torch.randint(LENGTH, ())), -1)
         din = unit(din + another * gain(between(-20, 0, rows)))
         heard = coloured(heard + PEAK * gain(-below_peak) * din, 2.5)
         heard = levelled(sometimes(0.07, headset(heard), heard))
         ceiling = sometimes(0.05, PEAK * between(0.3, 2, rows), 1)
-        heard = levelled(heard.clamp(-ceiling, ceiling)) * gain(between(-5, 5, rows))
+        heard = levelled(heard.clamp(-ceiling, ceiling)) * gain(between(-4, 4, rows))
         return speech + PEAK * gain(-between(42, 52, rows)) * torch.randn_like(speech), heard, end
+
+    def placed(self, count: int) -> tuple[Tensor, Tensor]:
+        """Speech from somewhere in a room, and the sample at which the speaker stops."""
+        speed = choice(SPEEDS)
+        speech, end = self._speech.draw(torch.zeros(count, 1), round(LENGTH * speed))
+        speech = irfft(rfft(speech), LENGTH)
+        return sometimes(0.85, in_a_room(speech, -3, 12), speech), end / speed
+
+    def _rival(self, rows: Tensor) -> Tensor:
+        """Somebody else, who hardly stops."""
+        first, end = self._speech.draw(between(-0.6, 0.2, rows) * RATE)
+        second, _ = self._speech.draw(end + between(0, 0.3, rows) * RATE)
+        return levelled(in_a_room(first + second, -6, 10))
 
     def _din(self, rows: Tensor) -> Tensor:
         def some(reels: Reels, earliest: float, latest: float) -> Tensor:

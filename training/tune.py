@@ -1,27 +1,38 @@
 """Teach the acoustic model to make of speech at a party what it already makes of that speech in quiet.
 
-usage: python -m training.tune MODEL_FOLDER CORPUS_FOLDER
-Writes voice/recognition/party_tuning.npz. Needs PyTorch, and takes about an hour of one core.
+usage: python -m training.tune MODEL_FOLDER CORPUS_FOLDER din|rival
+Writes voice/recognition/party_tuning.npz. Needs PyTorch, and takes one core an hour for `din`
+and 25 minutes for `rival`, which goes on from it.
 """
 
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
+from tqdm import trange
 
 from training.chain import Chain
 from training.network import EVERY, HOP, cepstra, scores
 from training.party import Party, between
-from voice.recognition.tuning import TUNING, weights
+from voice.recognition.tuning import TUNING, tuned, weights
 
-STEPS, WARM_UP, BATCH = 4000, 30, 16
+
+class Stage(NamedTuple):
+    steps: int
+    rivalry: float  # how often one other person talks all through a clip
+    resumes: bool  # from the tuning as it stands
+    kept: float  # of each change: short of the end, the model hears unfamiliar voices better
+
+
+STAGES = {"din": Stage(4000, 0, resumes=False, kept=0.5), "rival": Stage(1600, 0.6, resumes=True, kept=0.75)}
+WARM_UP, BATCH = 30, 16
 PACE = 4e-3  # of a weight's change in one step, beside the spread of its layer's weights
 TETHER = 0.002  # holds each score near the teacher's, including those of sounds that are not being said
 WARP = 0.08
-KEPT = 0.5  # of each change: halfway, the model hears unfamiliar voices better than at either end
-GRAIN = 1 / 16  # of a layer's spread. Changes are rounded to it, so that the file is small.
+GRAIN = 1 / 32  # of a layer's spread. Changes are rounded to it, so that the file is small.
 
 
 def loss(party: Party, chain: Chain, teacher: dict[str, Tensor], pupil: dict[str, Tensor]) -> Tensor:
@@ -38,29 +49,37 @@ def loss(party: Party, chain: Chain, teacher: dict[str, Tensor], pupil: dict[str
 
 
 def main() -> None:
-    model, corpus = map(Path, sys.argv[1:])
+    model, corpus, stage = Path(sys.argv[1]), Path(sys.argv[2]), STAGES[sys.argv[3]]
     torch.manual_seed(0)
     torch.set_default_device("cuda" if torch.cuda.is_available() else "cpu")
     torch.set_float32_matmul_precision("medium")
-    found = weights(bytearray((model / "am/final.mdl").read_bytes()))
-    teacher = {name: torch.tensor(w.copy()) for name, w in found.items() if w.size and "xent" not in name}
+    stock = (model / "am/final.mdl").read_bytes()
+    teacher, start = _tensors(bytearray(stock)), _tensors(tuned(stock) if stage.resumes else bytearray(stock))
     spread = {name: w.std() for name, w in teacher.items() if "Params" in name and "output" not in name}
     changes = {name: torch.zeros_like(teacher[name], requires_grad=True) for name in spread}
-    party, chain = Party(corpus), Chain(model)
+    party, chain = Party(corpus, stage.rivalry), Chain(model)
     optimiser = torch.optim.AdamW(changes.values(), PACE, betas=(0.9, 0.98), fused=True)
-    pace = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min((n + 1) / WARM_UP, 1) * (1 - n / STEPS))
-    for step in range(1, STEPS + 1):
-        pupil = teacher | {name: teacher[name] + spread[name] * change for name, change in changes.items()}
+    pace = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda n: min((n + 1) / WARM_UP, 1) * (1 - n / stage.steps)
+    )
+    for _ in trange(stage.steps, mininterval=20):
+        pupil = start | {name: start[name] + spread[name] * change for name, change in changes.items()}
         optimiser.zero_grad()
         loss(party, chain, teacher, pupil).backward()
         torch.nn.utils.clip_grad_norm_(changes.values(), 1)
         optimiser.step()
         pace.step()
-        if step % 500 == 0:
-            print(f"{step} of {STEPS} steps", flush=True)
-            rounded = {name: (c / GRAIN).round() * GRAIN * spread[name] * KEPT for name, c in changes.items()}
-            # Adding 0 turns -0.0 into 0.0, which packs better.
-            np.savez_compressed(TUNING, **{n: (c + 0).half().numpy(force=True) for n, c in rounded.items()})
+    whole = {
+        name: (start[name] - teacher[name]) / spread[name] + stage.kept * c for name, c in changes.items()
+    }
+    rounded = {name: (change / GRAIN).round() * GRAIN * spread[name] for name, change in whole.items()}
+    # Adding 0 turns -0.0 into 0.0, which packs better.
+    np.savez_compressed(TUNING, **{name: (c + 0).half().numpy(force=True) for name, c in rounded.items()})
+
+
+def _tensors(network: bytearray) -> dict[str, Tensor]:
+    found = weights(network)
+    return {name: torch.tensor(w.copy()) for name, w in found.items() if w.size and "xent" not in name}
 
 
 if __name__ == "__main__":
