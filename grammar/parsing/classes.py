@@ -83,7 +83,8 @@ CLASSES = {
         "|(<has>|have) (managed|ended up with|come up with)"
     ),
     "pair": (
-        "a <face> [and|plus|and another|with|and [hang on|wait|hold on|let me see|what's that]] a <face>"
+        "<face> [and] <face>|a <face> and a <face>"  # first, for the recogniser
+        "|a <face> [and|plus|and another|with|and [hang on|wait|hold on|let me see|what's that]] a <face>"
         "|a <face> (and also|along with|next to|followed by|and the other (is|'s)|and the other one (is|'s))"
         " a <face>|a <face> and a (wait|hang on|hold on|what's that|what is it|let's see) a <face>"
     ),

@@ -10,7 +10,7 @@ from grammar.words import ARTICLES
 
 OMITTED = 0.7  # how often an optional part is left out
 SWALLOWED = 0.1  # and an article
-RAREST = 0.04  # an alternative less likely than this, by its phrase's weight, is not listened for
+RAREST = 0.2  # an alternative less likely than this, by its phrase's weight, is not listened for
 
 
 class Node:
@@ -45,12 +45,12 @@ def before(
     """The node from which these parts reach `following`. Of alternatives, the earlier are likelier."""
     for part in reversed(parts):
         if isinstance(part, Slot):
-            following = one_of((1, before(form, following, fillings)) for form in fillings(part.name))
+            following = one_of((1, before(form, following, fillings, 10)) for form in fillings(part.name))
         elif isinstance(part, Either):
             options = [
-                (1 / place, before(option, following, fillings, weight / place**2))
+                (1 / place, before(option, following, fillings, weight / place**0.5))
                 for place, option in enumerate(filter(None, part.options), 1)
-                if place == 1 or weight / place**2 >= RAREST
+                if place == 1 or weight / place >= RAREST
             ]
             said = one_of(options)
             following = said if all(part.options) else one_of([(1 - OMITTED, said), (OMITTED, following)])

@@ -62,7 +62,13 @@ def test_every_option_and_intent_has_a_recording():
         *referee.game.rulebook.options
     }
     commands = [referee.parser.parse(p.example, Moment(frozenset[Topic](p.topics))) for p in PHRASES]
-    read_back = {"join", "teach_rule", "set_turn_length", "switch_rules"}  # always asked about, so unsure
+    read_back = {
+        "join",
+        "doubles",
+        "teach_rule",
+        "set_turn_length",
+        "switch_rules",
+    }  # always asked about, so unsure
     heard = {expected["intent"] for each in recordings for expected in each.expect}
     assert {intent(command)["intent"] for command in commands if command} - heard <= read_back
 

@@ -1,19 +1,21 @@
 """The listener joined to the grammar: sound in, calls out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.actions import Join
+from engine.actions import Join, MakeRule
 from grammar.commands import Command
 from grammar.names import spoken_form
-from grammar.parsing import vocabulary
+from grammar.parsing import talk
 from grammar.parsing.parser import Moment, Parser
-from grammar.parsing.vocabulary import Reading
+from grammar.parsing.teaching import NO_RULE
+from grammar.parsing.vocabulary import Reading, Vocabulary
 from threeman.referee.call import VOICE, Call
+from threeman.sound.rules import SURELY_BEGUN, RuleListener
 from voice.audio import Samples
-from voice.recognition.confidence import Belief, belief
+from voice.recognition.confidence import Belief, Judge, Weights
 from voice.recognition.dictation import dictation
 from voice.recognition.listener import Heard, Listener, utterances
 from voice.recognition.model import Model, quietly
@@ -30,8 +32,9 @@ class Found(NamedTuple):
 class CallFinder:
     def __init__(self, model: Path) -> None:
         self._model = Model(model)
+        self._rules = RuleListener(self._model)
         self._recogniser: Recogniser | None = None
-        self._attending = Parser([]), Moment()
+        self._vocabulary = Vocabulary(Parser([]), Moment())
         self._names: list[str] | None = None
         self._builder = ThreadPoolExecutor(1, "recogniser")
 
@@ -49,7 +52,7 @@ class CallFinder:
 
     def follow(self, parser: Parser, moment: Moment) -> Future[None] | None:
         """Returns at once. New names need a new recogniser, and the old one serves until it is built."""
-        self._attending = parser, moment
+        self._vocabulary = Vocabulary(parser, moment)
         names = sorted(spoken_form(seat) for seat in parser.seats)
         if names == self._names:
             return None
@@ -57,21 +60,30 @@ class CallFinder:
         return self._builder.submit(self._build, names)
 
     def _build(self, names: list[str]) -> None:
-        self._recogniser = self._model.for_network(vocabulary.network(names))
+        self._recogniser = self._model.for_network(talk.network(names))
 
     def candidates(self, blocks: Iterable[Samples]) -> Iterator[Heard[Reading]]:
-        """Everything that may have been a call, believable or not."""
+        """Everything that may have been a call, believable or not, each time that it is weighed."""
         return Listener(self._transcribe, self._read).listen(blocks)
 
     def find(self, blocks: Iterable[Samples]) -> Iterator[Found]:
         """The calls, before any free words in them have been taken down."""
-        for heard in self.candidates(blocks):
-            if (believed := belief(heard.evidence)) is not Belief.CHATTER:
-                yield Found(heard, believed is Belief.SURE)
+        listener, judge = Listener(self._transcribe, self._read), Judge(Weights.fitted())
+        for heard in listener.listen(blocks := iter(blocks)):
+            if heard.reading.meaning is NO_RULE:
+                if min(heard.evidence.lead, heard.evidence.lead_in_talk) > SURELY_BEGUN:
+                    yield Found(listener.hear_out(heard, blocks), True)
+                continue
+            if (belief := judge.belief(heard)) is Belief.SURE:
+                listener.settle(heard)
+            if belief is not Belief.CHATTER:
+                yield Found(heard, belief is Belief.SURE)
 
     def take_down(self, found: Found) -> Call:
         """Slow for a call with free words, so live play does it on a thread of its own."""
         heard = found.heard
+        if heard.reading.meaning is NO_RULE:
+            return self._rules.take_down(heard)
         command, words = self._spell_out(heard)
         # A newcomer's name comes from the whole language, so it is always read back.
         sure = found.sure and not isinstance(command, Join)
@@ -89,21 +101,34 @@ class CallFinder:
 
     def _spell_out(self, heard: Heard[Reading]) -> tuple[Command, str]:
         """The command and its words, with any free speech among them taken down by dictation."""
-        match, words = heard.reading.match, [word.text for word in heard.words]
-        assert match
-        if not match.free:
-            return match.command(), " ".join(words)
-        start, end = heard.words[match.free[0]].start, heard.words[match.free[-1]].end
-        dictated = dictation(self._model.folder, heard.sound, heard.start)[0].words
-        text = [
-            w.text for w in dictated if start < (w.start + w.end) / 2 < end and w.text != vocabulary.OTHER
-        ]
-        words[match.free.start : match.free.stop] = text
-        return match.command(" ".join(text)), " ".join(words)
+        command, dictated, words = (
+            heard.reading.meaning,
+            heard.reading.dictated,
+            [w.text for w in heard.words],
+        )
+        assert command
+        if dictated:
+            places = dictated.places
+            start, end = heard.words[places[0]].start, heard.words[places[-1]].end
+            transcript = dictation(self._model.folder, heard.sound, heard.start)[0]
+            text = [w.text for w in transcript.words if start < (w.start + w.end) / 2 < end]
+            words[places.start : places.stop] = text
+            command = dictated.command(_spelt(text)) or _unspelt(command)
+        return command, _spelt(words)
 
-    def _read(self, words: Sequence[str]) -> Reading:
-        return vocabulary.read(words, *self._attending)
+    def _read(self, words: tuple[str, ...]) -> Reading:
+        return self._vocabulary.read(words)
 
     def _transcribe(self, sound: Samples, start: float) -> list[Transcript]:
         assert self._recogniser, "attend() comes before listen()"
         return self._recogniser.transcribe(sound, start)
+
+
+def _spelt(words: Iterable[str]) -> str:
+    """Without the labels that stand for asides and unknown words."""
+    return " ".join(word for word in words if not word.startswith("["))
+
+
+def _unspelt(command: Command) -> Command:
+    """A rule or a newcomer whose words could not be taken down."""
+    return Join("", command.after) if isinstance(command, Join) else MakeRule("")

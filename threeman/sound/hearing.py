@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from engine.actions import RollNumber
+from engine.actions import Join, RollNumber
 from engine.game import Seat
 from engine.values import only_roll
-from grammar.commands import Doubles, Guess
+from grammar.commands import Command, Doubles, Guess
 from grammar.names import BadName, spoken_form
 from grammar.parsing.parser import Moment, Parser
 from grammar.soundalikes import suggest
@@ -42,7 +42,10 @@ def calls_in(
         require_audible(finder, seat)
     finder.attend(Parser(seats), moment)
     for call in finder.listen(blocks):
-        half = (
-            isinstance(call.command, RollNumber) and not moment.topics and not only_roll(call.command.number)
-        )
-        yield call._replace(sure=False) if half or isinstance(call.command, Guess | Doubles) else call
+        yield call._replace(sure=call.sure and not needs_asking(call.command, bool(moment.topics)))
+
+
+def needs_asking(command: Command, answers: bool) -> bool:
+    """Whether the referee would want more. A number is enough where it `answers` a question."""
+    half = isinstance(command, RollNumber) and not answers and not only_roll(command.number)
+    return half or isinstance(command, Guess | Doubles | Join)

@@ -4,18 +4,21 @@ from math import log10
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voice.audio import BLOCK, RATE, Samples
+from voice.recognition.voiceprint import voiceprint
 
 TICK = BLOCK / RATE  # seconds
 
 KEPT = 1200  # blocks
 VOICE_BAND = (100, 7000)  # hertz
 # The room is as loud as the quietest fifth of the last few seconds, unless all of the latest are louder,
-# or a fifth of them are much quieter.
-ROOM_BLOCKS, LATELY_BLOCKS, LOW, HUSH_DB = 400, 150, 0.2, 4
+# or a fifth of them are much quieter, or the lulls in unbroken talk are.
+ROOM_BLOCKS, LATELY_BLOCKS, LOW, LULLS, HUSH_DB = 400, 150, 0.2, 0.03, 4
 # In its first seconds the sound may be all call and no room, so the room is taken to be well below it.
 UNHEARD, CALL_DB = 2.5, 20
+TALK_SECONDS = 6  # for which the loudest speaker is remembered
 PEAK_BLOCKS = 8  # a voice keeps its peak this long, and a click does not
 
 ONSET_DB = 10.5  # above the room: worth decoding
@@ -23,6 +26,7 @@ SPEECH_DB = 8  # above the room: still speaking
 DIN_DB = 18  # above the room: a speaker who is no further loses soft words in it
 RANGE_DB = 24  # below the peak: an echo, or somebody far away
 VOWEL_DB = 16  # below the peak: the faintest of a speaker's vowels
+BACKGROUND_DB = 8  # below the loudest speaker: another conversation
 BEST_DB = 20  # a peak at 4% of full scale
 
 _WINDOW = np.hanning(3 * BLOCK).astype(np.float32)
@@ -45,7 +49,7 @@ class Activity:
         self._levels = np.zeros(2 * KEPT)
         self._length = self._dropped = 0
         self._last = np.zeros(len(_WINDOW), np.float32)
-        self.room = _SILENT_DB
+        self.room = self.loudest = _SILENT_DB
 
     @property
     def now(self) -> float:
@@ -68,35 +72,69 @@ class Activity:
     def _follow_the_room(self) -> None:
         levels = self._levels[: self._length]
         usual, lately = np.sort(levels[-ROOM_BLOCKS:]), np.sort(levels[-LATELY_BLOCKS:])
-        hushed = lately[int(len(lately) * LOW)] + HUSH_DB
+        self.loudest = self.peak(self.now - TALK_SECONDS, self.now)
+        hushed = min(lately[int(len(lately) * LOW)], usual[int(len(usual) * LULLS)]) + HUSH_DB
         self.room = float(max(min(usual[int(len(usual) * LOW)], hushed), lately[0]))
         if self.now < UNHEARD:
             self.room = min(self.room, float(usual[-1]) - CALL_DB)
 
-    def sound(self, speech: Speech, start: float, end: float) -> Samples:
-        """That span, with this speaker at the level that the recogniser hears best."""
-        gain: float = 10 ** ((BEST_DB - speech.peak) / 20)
+    def sound(self, peak: float, start: float, end: float) -> Samples:
+        """That span, with a speaker of that peak at the level that the recogniser hears best."""
+        gain: float = 10 ** ((BEST_DB - peak) / 20)
         return self._sound[self._span(start, end)].ravel() * gain
 
-    def voiced(self, speech: Speech, start: float, end: float) -> float:
-        """The seconds of that span in which this speaker is plainly speaking."""
-        faint = max(self.room + SPEECH_DB, speech.peak - VOWEL_DB)
-        return float(((self._levels[self._span(start, end)] - faint) / 6).clip(0, 1).sum()) * TICK
+    def levels(self, start: float, end: float) -> NDArray[np.float64]:
+        """In decibels, one for each block."""
+        return self._levels[self._span(start, end)]
 
-    def in_a_din(self, speech: Speech) -> bool:
-        return speech.peak - self.room < DIN_DB
+    def peak(self, start: float, end: float) -> float:
+        """The level that a voice keeps up in that span."""
+        levels = sorted(self.levels(start, end).tolist()) or [self.room]
+        return float(levels[-min(PEAK_BLOCKS, len(levels) // 3 + 1)])
+
+    def voiced(self, peak: float, start: float, end: float) -> float:
+        """The seconds of that span in which a speaker of that peak is plainly speaking."""
+        faint = max(self.room + SPEECH_DB, peak - VOWEL_DB)
+        return float(((self.levels(start, end) - faint) / 6).clip(0, 1).sum()) * TICK
+
+    def likeness(self, one: tuple[float, float], other: tuple[float, float]) -> float:
+        """Of the voices in two spans: near 1 for one speaker, and near 0 for two."""
+        first, second = (voiceprint(self._sound[self._span(*span)].ravel()) for span in (one, other))
+        return float(first @ second)
+
+    def stands_out(self, since: float) -> bool:
+        """Whether anyone since then has been about as loud as the loudest of the last few seconds."""
+        return self.peak(since, self.now) > self.loudest - BACKGROUND_DB
+
+    def lull(self, start: float, peak: float) -> float:
+        """1 if a whole second of the last few before that time had no talk, and 0 if none came near it."""
+        talk = self.levels(start - TALK_SECONDS + 1, start) > max(self.room + SPEECH_DB, peak - VOWEL_DB)
+        second = round(1 / TICK)
+        least = np.convolve(talk, np.ones(second), "valid").min() if len(talk) > 2 * second else 0
+        return max(1 - 4 * float(least) / second, 0)
+
+    def in_a_din(self, peak: float) -> bool:
+        return peak - self.room < DIN_DB
 
     def speech(self, since: float) -> Speech | None:
         """From the first speech after that time to the last, pauses included."""
-        levels = self._levels[self._span(since, self.now)]
+        levels = self.levels(since, self.now)
         if len(levels) < PEAK_BLOCKS or levels.max() < self.room + ONSET_DB:
             return None
         peak = np.partition(levels, -PEAK_BLOCKS)[-PEAK_BLOCKS]
         if peak < self.room + ONSET_DB:
             return None
-        (loud,) = np.nonzero(levels > max(self.room + SPEECH_DB, peak - RANGE_DB))
+        (loud,) = np.nonzero(levels > self._audible(peak))
         first = self.now - len(levels) * TICK
         return Speech(first + int(loud[0]) * TICK, first + int(loud[-1]) * TICK, float(peak))
+
+    def onset(self, since: float, peak: float) -> float:
+        """When the first sound after that time comes that a speaker of that peak could have made."""
+        (loud,) = np.nonzero(self.levels(since, self.now) > self._audible(peak))
+        return max(since, 0) + int(loud[0] if len(loud) else 0) * TICK
+
+    def _audible(self, peak: float) -> float:
+        return max(self.room + SPEECH_DB, peak - RANGE_DB)
 
     def _span(self, start: float, end: float) -> slice:
         first, last = (min(max(round(time / TICK) - self._dropped, 0), self._length) for time in (start, end))

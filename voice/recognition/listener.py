@@ -7,29 +7,33 @@ from typing import Generic, NamedTuple
 
 from voice.audio import Samples
 from voice.recognition.activity import Activity, Speech
-from voice.recognition.confidence import Evidence, gather
-from voice.recognition.ranking import R, Ranking, Vocabulary, weigh
-from voice.recognition.recogniser import DEPTH, Transcript, Word
+from voice.recognition.evidence import Evidence, gather
+from voice.recognition.ranking import Look, Ranking, rank
+from voice.recognition.recogniser import Transcript, Word
+from voice.recognition.spotting import HESITATION, SOFT_DB, R, Spot, Vocabulary
 
-# Seconds of pause after which...
-FIRST_LOOK = 0.2  # ...a clear phrase is taken,
-SECOND_LOOK = 0.36  # one that is doubtful or could go on,
-SLOWEST = 0.62  # the same from a slow speaker,
-HESITATION = 1.0  # and an unfinished one is given up.
+# Seconds after its last word at which...
+FIRST_LOOK = 0.2  # ...a clear phrase is weighed, if there is a pause,
+SECOND_LOOK = 0.33  # any other,
+SLOWEST = 0.62  # one from a slow speaker,
+LAST_LOOK = 0.72  # and for the last time one that talk follows.
 
 # Seconds
-PRE_ROLL = 0.25
+HOP, OVERLAP = 0.8, 0.8  # in unbroken talk: from look to look, and how much of the last one each takes in
+FOLLOW = 0.5  # from look to look while a phrase is being said
+OPENING = 1.2  # most calls are over by then, so the first look waits for that or for a pause
+CONTEXT = 0.9  # before a phrase, for the words that would dismiss it
+LATELY = 1.0  # whoever is loudest in this time sets the level
+PRE_ROLL = 0.4
+MARGIN = 0.12  # around a phrase that is cut out of other talk
 SOFT_START = 0.6  # speech too soft to notice may begin this long before it is noticed
 STILL_GOING = 0.05  # a word that ends this near the end of the sound may have been cut
 LOOK_AGAIN = 0.14  # and gets another look this much later
-ECHO = 0.08  # sound this soon after speech is still that speech
-FRAGMENT = 0.9  # anything shorter may be the misheard start of a call
-OPENING = 1.2  # enough of a long utterance to tell that it is no call
 LONGEST = 9  # no call takes longer
-BRISK_WORD = 0.4  # whoever takes longer over a word is a slow speaker
+BRISK_WORD, BRISK_LETTER = 0.4, 0.068  # whoever takes longer over a number, or a sentence, is a slow speaker
 
 # Leads and margins
-CLEAR, LIKELY, POSSIBLE, HOPELESS = 3.5, 2, -1, -4
+CLEAR, POSSIBLE, HOPELESS = 3.5, -1, -2
 
 
 class Heard(NamedTuple, Generic[R]):
@@ -38,13 +42,17 @@ class Heard(NamedTuple, Generic[R]):
     words: tuple[Word, ...]
     reading: R
     evidence: Evidence
+    last: bool  # if not, it will be weighed again with more of what follows
     sound: Samples  # which begins at `start`
     start: float
     at: float
 
 
 class Listener(Generic[R]):
-    """At each pause it decodes the utterance so far, so a look that comes too early loses nothing."""
+    """Looks at the last seconds in each pause, and every so often while there is none.
+
+    Each look decodes afresh, so one that comes too early loses nothing.
+    """
 
     def __init__(
         self, transcribe: Callable[[Samples, float], list[Transcript]], vocabulary: Vocabulary[R]
@@ -52,104 +60,141 @@ class Listener(Generic[R]):
         self._transcribe, self._vocabulary = transcribe, vocabulary
         self._activity = Activity()
         self._since = 0.0  # all before this is settled
-        self._talk: Ranking[R] | None = None  # the last that was no phrase
-        self._held: Ranking[R] | None = None
-        self._earlier: Ranking[R] | None = None  # the utterance up to its last long pause
-        self._looked_at = self._look_at = self._settle_at = 0.0
+        self._weighed = 0.0  # and all before this matters only as context
+        self._begun = inf  # the start of a phrase that is yet to be weighed for the last time
+        self._looked_at, self._look_at = 0.0, inf
+        self._cut: tuple[float, float, list[Ranking[R]]] = 0, 0, []  # the last phrase that was cut out
 
     def listen(self, blocks: Iterable[Samples]) -> Iterator[Heard[R]]:
-        activity = self._activity
         for block in blocks:
+            self._activity.add(block)
+            if self._is_time_to_look():
+                yield from self._look(ended=False)
+        yield from self._look(ended=True)
+
+    def settle(self, heard: Heard[R]) -> None:
+        """It has been acted on, so its words are not heard again."""
+        self._since = self._weighed = heard.words[-1].end
+
+    def hear_out(self, heard: Heard[R], blocks: Iterator[Samples]) -> Heard[R]:
+        """With the sound of all that its speaker goes on to say, in which no other phrase is looked for."""
+        activity, start = self._activity, heard.start
+        peak = activity.peak(heard.words[0].start, heard.words[-1].end)
+        while activity.peak(activity.now - SLOWEST, activity.now) > peak - SOFT_DB:
+            if activity.now > start + LONGEST or (block := next(blocks, None)) is None:
+                break
             activity.add(block)
-            speech = activity.speech(self._since)
-            if not speech:
-                self._forget(max(self._since, activity.now - SOFT_START))
-            elif activity.now - speech.start > LONGEST:
-                self._forget(activity.now)
-            elif self._held and speech.end <= self._looked_at:
-                if activity.now >= self._look_at:
-                    self._look(speech)
-            elif activity.now >= speech.end + FIRST_LOOK:
-                self._look(speech)
-            else:
+        self._since = self._weighed = activity.now
+        return heard._replace(sound=activity.sound(peak, start, activity.now), at=activity.now)
+
+    def _is_time_to_look(self) -> bool:
+        now = self._activity.now
+        if now >= self._look_at:
+            return True
+        speech = self._activity.speech(max(self._since, now - HOP - OVERLAP))
+        if not speech or speech.end + FIRST_LOOK <= self._looked_at:
+            return False
+        # Talk in the background gets half as many looks.
+        waited, new = now - self._looked_at, min(self._looked_at, speech.end - BRISK_WORD)
+        if now >= speech.end + FIRST_LOOK:
+            return waited >= HOP or (waited >= LOOK_AGAIN and self._activity.stands_out(new))
+        if waited < HOP or now < speech.start + OPENING:
+            return False
+        return waited >= 2 * HOP or self._activity.stands_out(new)
+
+    def _look(self, ended: bool) -> Iterator[Heard[R]]:
+        now = self._activity.now
+        unseen = max(self._looked_at, now - 2 * HOP)
+        reach = min(self._begun - CONTEXT, unseen - OVERLAP, now - HOP - OVERLAP)
+        reach = max(reach, now - LONGEST, self._since)
+        lately = max(min(self._begun, now - LATELY), reach)
+        self._looked_at, self._look_at, self._begun = now, inf, inf
+        if not (speech := self._activity.speech(reach)):
+            return
+        peak = (self._activity.speech(lately) or speech).peak
+        start = max(reach, self._activity.onset(reach, peak) - PRE_ROLL)
+        look = self._decode(peak, start, now)
+        for ranking in look.rankings:
+            phrase = ranking.phrase
+            if ranking.lead < HOPELESS or phrase.end < self._weighed + SECOND_LOOK / 2:
                 continue
-            if self._held and activity.now >= self._settle_at:
-                yield from self._settle(self._held)
-        if speech := activity.speech(self._since):
-            yield from self._settle(self._look(speech))
+            ripe, last = (now, now) if ended else self._plan(ranking, look)
+            if start == reach > max(phrase.start - CONTEXT / 2, now - LONGEST, self._since) and now >= ripe:
+                self._expect(phrase.start, now)  # it needs more of what came before
+                return
+            if now < last:
+                self._expect(phrase.start, ripe if now < ripe else last)
+            else:
+                self._weighed = phrase.end
+            if now >= ripe:
+                yield from self._weigh(ranking, start, now >= last)
+        if len(look.unfinished) > 1 and now < look.last_word + HESITATION - FOLLOW:
+            self._expect(look.unfinished[0].start, now + FOLLOW)
 
-    def _look(self, speech: Speech) -> Ranking[R]:
-        if self._held and (resumed := self._after(self._held.speech)) and resumed.start > self._looked_at:
-            self._earlier = self._held
-        ranking = self._weigh(speech, self._since)
-        if ranking.promise < 0 and self._earlier and (rest := self._after(self._earlier.speech)):
-            # Perhaps what was held was only talk, and a call has followed it.
-            alone = self._weigh(rest, self._earlier.speech.end + ECHO)
-            if alone.promise > ranking.promise:
-                ranking, self._talk = alone, self._earlier
-                self._forget(self._earlier.speech.end + ECHO)
-        if self._held and speech.end <= self._looked_at and self._held.outweighs(ranking):
-            ranking = self._held
-        self._held, self._looked_at = ranking, self._activity.now
-        self._look_at, self._settle_at = self._plan(ranking)
-        return ranking
+    def _expect(self, start: float, look_at: float) -> None:
+        self._begun, self._look_at = min(self._begun, start), min(self._look_at, look_at)
 
-    def _after(self, speech: Speech) -> Speech | None:
-        return self._activity.speech(speech.end + ECHO)
+    def _decode(self, peak: float, start: float, end: float) -> Look[R]:
+        start = round(max(start, 0), 2)
+        transcripts = self._transcribe(self._activity.sound(peak, start, end), start)
+        return rank(transcripts, self._vocabulary, self._activity, peak)
 
-    def _weigh(self, speech: Speech, since: float) -> Ranking[R]:
-        activity, start = self._activity, round(max(speech.start - PRE_ROLL, since - ECHO, 0), 2)
+    def _plan(self, ranking: Ranking[R], look: Look[R]) -> tuple[float, float]:
+        """When a phrase can first be weighed, and when for the last time."""
+        now, phrase = self._activity.now, ranking.phrase
+        speech = self._activity.speech(phrase.start) or Speech(phrase.start, phrase.end, -inf)
+        paused, end = now >= speech.end + FIRST_LOOK, min(phrase.end, speech.end)
+        if ranking.unfinished > min(POSSIBLE, ranking.lead):
+            ripe = last = min(max(look.last_word, end), speech.end, end + FOLLOW) + HESITATION
+        elif not paused:
+            promising = ranking.lead > 0 and phrase.before.cue < 0.9
+            last = end + (LAST_LOOK if promising else SECOND_LOOK)
+            ripe = end + SECOND_LOOK
+            if phrase.reading.open_ended and not phrase.reading.bare:  # "give dice to Sam... and Tom"
+                resumed = self._activity.onset(end + FIRST_LOOK, speech.peak)
+                ripe = last = max(last, min(resumed, end + LAST_LOOK) + SECOND_LOOK)
+        else:
+            last = end + self._patience(ranking, speech)
+            ripe = now if ranking.clarity >= CLEAR and not phrase.reading.open_ended else last
+        if now - phrase.end < STILL_GOING and now < end + HESITATION:
+            return max(ripe, now + LOOK_AGAIN), inf
+        # Word ends move a little from look to look, which is no reason for another.
+        return ripe - STILL_GOING * (ripe < now + STILL_GOING), last - STILL_GOING * (
+            last < now + STILL_GOING
+        )
 
-        def until(end: float) -> Ranking[R]:
-            transcripts = self._transcribe(activity.sound(speech, start, end), start)
-            return weigh(transcripts, self._vocabulary, speech, activity)
-
-        long = speech.end - speech.start > 2 * OPENING
-        if long and (opening := until(speech.start + OPENING)).promise < HOPELESS:
-            return opening
-        return until(activity.now)
-
-    def _plan(self, ranking: Ranking[R]) -> tuple[float, float]:
-        """When to look again and when to settle, unless the speech goes on."""
-        now, (start, end, _), reading = self._activity.now, ranking.speech, ranking.reading
-        if ranking.promise < HOPELESS:
-            return inf, end + HESITATION if ranking.likeliest and end - start < FRAGMENT else now
-        if ranking.likeliest and now - ranking.likeliest[-1].end < STILL_GOING and now < end + HESITATION:
-            return now + LOOK_AGAIN, inf
-        if ranking.clarity >= CLEAR and not (reading.open_ended or reading.unfinished):
-            return inf, now
-        if now + LOOK_AGAIN / 2 < (second_look := end + self._patience(ranking)):
-            return second_look, inf
-        return inf, end + HESITATION if ranking.unfinished > min(POSSIBLE, ranking.lead) else now
-
-    def _patience(self, ranking: Ranking[R]) -> float:
+    def _patience(self, ranking: Ranking[R], speech: Speech) -> float:
         """Longer for somebody who speaks slowly, and in a din that can hide a soft word."""
-        (start, end, _), words = ranking.speech, ranking.phrase.words
-        if not ranking.reading.open_ended:
+        phrase = ranking.phrase
+        if not phrase.reading.open_ended:
             return SECOND_LOOK
-        slowness = max([0, *(b.start - a.end for a, b in pairwise(words))]) if ranking.reading.bare else 0
-        slowness += max(0, end - start - BRISK_WORD * len(words))
-        return SLOWEST if self._activity.in_a_din(ranking.speech) else min(SECOND_LOOK + slowness, SLOWEST)
+        if self._activity.in_a_din(speech.peak):
+            return SLOWEST
+        words, length = phrase.words, phrase.end - phrase.start
+        if phrase.reading.bare or len(words) < 3:
+            gaps = [b.start - a.end for a, b in pairwise(words) if phrase.reading.bare]
+            return min(SECOND_LOOK + max(gaps, default=0) + max(length - BRISK_WORD * len(words), 0), SLOWEST)
+        slowness = length - BRISK_LETTER * sum(len(word.text) for word in words)
+        return min(SECOND_LOOK + max(slowness, 0), LAST_LOOK)
 
-    def _settle(self, ranking: Ranking[R]) -> Iterator[Heard[R]]:
-        activity, speech, talk = self._activity, ranking.speech, self._talk
-        if ranking.likeliest and ranking.lead < LIKELY:
-            self._talk = ranking
-        self._forget(min(activity.now, max([speech.end + ECHO, *(word.end for word in ranking.likeliest)])))
-        if ranking.reading.meaning and ranking.lead > -DEPTH:
-            start = max(speech.start - PRE_ROLL, 0)
-            sound = activity.sound(speech, start, activity.now)
-            yield Heard(
-                ranking.phrase.words,
-                ranking.reading,
-                gather(ranking, talk, activity),
-                sound,
-                start,
-                activity.now,
-            )
+    def _weigh(self, among: Ranking[R], since: float, last: bool) -> Iterator[Heard[R]]:
+        activity, phrase = self._activity, among.phrase
+        peak, start = activity.peak(phrase.start, phrase.end), max(phrase.start - PRE_ROLL, 0)
+        crowded = phrase.start - since > PRE_ROLL + 2 * MARGIN or max(*phrase.before, *phrase.after) > 0.2
+        if alone := self._alone(phrase, peak) if crowded else among:
+            sound, evidence = activity.sound(peak, start, activity.now), gather(alone, among, activity)
+            yield Heard(alone.phrase.words, alone.phrase.reading, evidence, last, sound, start, activity.now)
 
-    def _forget(self, until: float) -> None:
-        self._since, self._held, self._earlier = until, None, None
+    def _alone(self, phrase: Spot[R], peak: float) -> Ranking[R] | None:
+        """The phrase decoded again, cut out of the talk around it and at its own level."""
+        start, end, rankings = self._cut
+        if max(abs(phrase.start - start), abs(phrase.end - end)) > MARGIN * 0.6:
+            start, end = phrase.start, phrase.end
+            rankings = self._decode(peak, start - MARGIN, end + MARGIN).rankings
+            self._cut = start, end, rankings
+        return max(
+            (it for it in rankings if it.phrase.overlaps(phrase)), key=lambda it: it.lead, default=None
+        )
 
 
 def utterances(blocks: Iterable[Samples]) -> Iterator[Samples]:
@@ -160,7 +205,7 @@ def utterances(blocks: Iterable[Samples]) -> Iterator[Samples]:
         if not (speech := activity.speech(since)):
             since = max(since, activity.now - SOFT_START)
         elif activity.now > min(speech.end + SLOWEST, speech.start + LONGEST):
-            yield activity.sound(speech, speech.start - PRE_ROLL, speech.end + SECOND_LOOK)
+            yield activity.sound(speech.peak, speech.start - PRE_ROLL, speech.end + SECOND_LOOK)
             since = activity.now
     if speech := activity.speech(since):
-        yield activity.sound(speech, speech.start - PRE_ROLL, activity.now)
+        yield activity.sound(speech.peak, speech.start - PRE_ROLL, activity.now)

@@ -1,98 +1,91 @@
-"""What one look at some speech makes of it: the likeliest phrase, and how far it leads its rivals."""
+"""What one look at some sound makes of it: each phrase that may be there, and how far it leads its rivals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator
 from math import exp, log
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple
 
-from voice.recognition.activity import Activity, Speech
+import numpy as np
+
+from voice.recognition.activity import Activity
 from voice.recognition.recogniser import DEPTH, Transcript, Word
+from voice.recognition.spotting import Neighbours, R, Spot, Spotted, Vocabulary, spot
 
 # In noise, soft words pass for silence: so a transcript gains this for each voiced second that it covers.
 COVERAGE = 12
 AWAITED = 2  # what an answer gains while its question is open
-BREATH = 0.32  # seconds: a foreign word this short, after a phrase, is a breath or a clink
-
-
-class Reading(Protocol):
-    """What the vocabulary makes of some words. With no meaning, and not unfinished, they are foreign."""
-
-    @property
-    def meaning(self) -> object: ...
-    @property
-    def unfinished(self) -> bool: ...
-    @property
-    def open_ended(self) -> bool: ...
-    @property
-    def bare(self) -> bool: ...
-    @property
-    def awaited(self) -> bool: ...
-
-
-R = TypeVar("R", bound=Reading)
-Vocabulary = Callable[[Sequence[str]], R]
 
 
 class Ranking(NamedTuple, Generic[R]):
-    speech: Speech
-    likeliest: tuple[Word, ...]  # of all transcripts, with a meaning or not
-    numbers: bool  # whether that one is bare
-    phrase: Transcript  # the best wording of the likeliest meaning, if there is one
-    reading: R
-    lead: float  # of all meanings over all that means nothing
+    """One stretch of the sound, in which some of the transcripts have a phrase."""
+
+    phrase: Spot[R]  # the best wording of the likeliest meaning, with its neighbours in all wordings
+    lead: float  # of all meanings over none
     margin: float  # of the phrase over any other meaning
-    unfinished: float  # of the beginnings of phrases over all else
+    unfinished: float  # of its being the beginning of a longer phrase, over all else
 
     @property
     def clarity(self) -> float:
         return min(self.lead, self.margin)
 
-    @property
-    def promise(self) -> float:
-        return max(self.lead, self.unfinished)
 
-    def outweighs(self, later: "Ranking[R]") -> bool:
-        """With only more of the room to hear, a later look can find words in a breath or in the din."""
-        same = self.reading.meaning == later.reading.meaning and later.unfinished < 0
-        return same and not (self.reading.bare or self.reading.unfinished) and self.clarity > later.clarity
+class Look(NamedTuple, Generic[R]):
+    rankings: list[Ranking[R]]  # in the order said
+    unfinished: tuple[Word, ...]  # the last words of the best transcript, if they begin a phrase
+    last_word: float  # when that transcript ends
 
 
-def weigh(
-    transcripts: list[Transcript], vocabulary: Vocabulary[R], speech: Speech, activity: Activity
-) -> Ranking[R]:
-    def rescored(one: Transcript) -> tuple[Transcript, R]:
-        words, reading = _read(one.words, vocabulary)
-        voiced = sum(activity.voiced(speech, word.start, word.end) for word in words)
-        return Transcript(words, one.score + COVERAGE * voiced + AWAITED * reading.awaited), reading
+def rank(
+    transcripts: list[Transcript], vocabulary: Vocabulary[R], activity: Activity, peak: float
+) -> Look[R]:
+    def rescored(one: Transcript) -> tuple[float, Spotted[R], Transcript]:
+        spotted = spot(one.words, vocabulary, activity)
+        voiced = sum(activity.voiced(peak, word.start, word.end) for word in one.words)
+        awaited = any(each.reading.awaited for each in spotted.spots)
+        return one.score + COVERAGE * voiced + AWAITED * awaited, spotted, one
 
-    ranked = sorted(map(rescored, transcripts), key=lambda each: -each[0].score)
-    likeliest, its_reading = ranked[0]
-
-    def total(wanted: Callable[[R], object]) -> float:
-        """Wordings of one meaning add up."""
-        scores = [one.score - likeliest.score for one, reading in ranked if wanted(reading)]
-        return log(sum(map(exp, [-DEPTH, *scores])))
-
-    def support(reading: R) -> float:
-        return total(lambda other: other.meaning and other.meaning == reading.meaning)
-
-    phrase, reading = max(ranked, key=lambda each: (support(each[1]), bool(each[1].meaning)))
-    return Ranking(
-        speech,
-        likeliest.words,
-        its_reading.bare,
-        phrase,
-        reading,
-        lead=total(lambda other: other.meaning) - total(lambda other: not other.meaning),
-        margin=support(reading) - total(lambda other: other.meaning and other.meaning != reading.meaning),
-        unfinished=total(lambda other: other.unfinished) - total(lambda other: not other.unfinished),
-    )
+    ranked = sorted(map(rescored, transcripts), key=lambda each: -each[0])
+    best, likeliest, transcript = ranked[0]
+    weighed = [(exp(score - best), spotted) for score, spotted, _ in ranked]
+    rankings = sorted(_rankings(weighed), key=lambda ranking: ranking.phrase.end)
+    return Look(rankings, likeliest.unfinished, max((word.end for word in transcript.words), default=0))
 
 
-def _read(words: tuple[Word, ...], vocabulary: Vocabulary[R]) -> tuple[tuple[Word, ...], R]:
-    texts = [word.text for word in words]
-    reading = vocabulary(texts)
-    if words and words[-1].end - words[-1].start < BREATH and not (reading.meaning or reading.unfinished):
-        without = vocabulary(texts[:-1])
-        if without.meaning and not (without.bare or without.unfinished or without.awaited):
-            return words[:-1], without
-    return words, reading
+def _rankings(weighed: list[tuple[float, Spotted[R]]]) -> Iterator[Ranking[R]]:
+    whole = sum(odds for odds, _ in weighed)
+
+    def against(odds: float, others: float) -> float:
+        return log((odds + exp(-DEPTH)) / (max(others, 0) + exp(-DEPTH)))
+
+    found: list[Spot[R]] = []
+    for first in (each for _, spotted in weighed for each in spotted.spots):
+        if any(map(first.overlaps, found)):
+            continue
+        rivals = [
+            (odds, max(here, key=lambda each: each.end - each.start))
+            for odds, spotted in weighed
+            if (here := [*filter(first.overlaps, spotted.spots)])
+        ]
+        # Wordings of one meaning add up.
+        support = [
+            sum(o for o, other in rivals if other.reading.meaning == it.reading.meaning) for _, it in rivals
+        ]
+        phrase = rivals[int(np.argmax(support))][1]
+        found += [first, phrase]
+        meant = sum(odds for odds, _ in rivals)
+        begun = sum(
+            odds for odds, it in weighed if it.unfinished and it.unfinished[0].start < phrase.words[0].end
+        )
+        yield Ranking(
+            phrase._replace(
+                before=_mean((odds, it.before) for odds, it in rivals),
+                after=_mean((odds, it.after) for odds, it in rivals),
+            ),
+            lead=against(meant, whole - meant),
+            margin=against(max(support), meant - max(support)),
+            unfinished=against(begun, whole - begun),
+        )
+
+
+def _mean(weighed: Iterable[tuple[float, Neighbours]]) -> Neighbours:
+    odds, neighbours = zip(*weighed, strict=True)
+    return Neighbours(*np.average(neighbours, 0, odds).tolist())

@@ -12,13 +12,13 @@ from voice.audio import RATE, Samples
 ALTERNATIVES = 16
 DEPTH = 6  # a transcript that scores this much below the best is not found
 SEARCH = {
-    "beam": 12,
+    "beam": 10,
     "lattice-beam": DEPTH,
     "min-active": 50,
-    "max-active": 800,
+    "max-active": 400,
     "frames-per-chunk": 51,  # the sound is all there, and long chunks are cheaper
     "determinize-max-delay": 10_000,  # once, at the end
-    "max-mem": 1_000_000,  # or a murmur that fits a thousand phrases takes seconds
+    "max-mem": 300_000,  # or a murmur that fits a thousand phrases takes seconds
 }
 
 _QUIET = -3  # Kaldi's errors, too, come back as exceptions

@@ -67,7 +67,7 @@ PHRASES = (
     Phrase("Repair", "undo twice",
            "(undo|go back) (twice|both [of those])", lambda _: ask.Undo(2), weight=0.05),
     Phrase("Repair", "redo",
-           f"redo [{_THAT}|it|<count> {_STEPS}]|undo the! undo|put (that|it) back",
+           f"redo that|redo [{_THAT}|it|<count> {_STEPS}]|undo the! undo|put (that|it) back",
            lambda s: ask.Redo(s["count"] or 1)),
     Phrase("Repair", "that was a six, not a five", f"{_WAS} a <face> (not|instead of) a <face>",
            lambda s: _one_die_changed(s, *reversed(s.all("face"))), weight=0.2),

@@ -6,7 +6,7 @@ from grammar.parsing.phrase import Phrase, Topic
 from grammar.parsing.slots import Filled
 
 _THROWER = (
-    "rolled|i <threw>|(he|she|they|we|you) <threw>|got|(i've|we've|you've) (got|rolled|thrown)"
+    "rolled|i got|i rolled|i <threw>|(he|she|they|we|you) <threw>|got|(i've|we've|you've) (got|rolled|thrown)"
     "|<whom> <threw>|threw|<threw>"
 )
 _SHOWS = (
@@ -53,7 +53,7 @@ def _number(said: Filled) -> do.RollNumber:
 
 # fmt: off
 PHRASES = (
-    Phrase("Roll", "rolled four and five", f"{_LEAD} (<pair>|<double>) {_SUM}", _roll, weight=150),
+    Phrase("Roll", "rolled four and five", f"{_LEAD} (<pair>|<double>) {_SUM}", _roll, weight=300),
     Phrase("Roll", "double threes", f"<double> {_SUM}", _roll, weight=20),
     Phrase("Roll", "four and five, that's nine", f"<pair> {_SUM}", _roll, bare=True, weight=300),
     # In noise a final "s" is easily imagined, so "two threes" has to be heard clearly to beat "two three".

@@ -5,17 +5,26 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.actions import SetTurnLength, Teach
 from engine.rules import effects as do
 from engine.rules.schema import Lesson, Rule, When
 from grammar.parsing.rules.effects import effects_of, named
 from grammar.parsing.rules.rolls import AFTER_A_COUNT, around_a_roll
-from grammar.parsing.rules.terms import DEEDS, VERBS, Term, Word
-from grammar.parsing.rules.words import COMMA, Stray, Words, terms_of, words_of
+from grammar.parsing.rules.terms import DEEDS, TURNS, VERBS, Term, Word
+from grammar.parsing.rules.words import COMMA, Stray, Words, says, terms_of, words_of
 
 LONGEST = 40  # words in a sentence
 STRAYS = 4  # unknown words that may be passed over, where the rule will be read back for a yes
 # Passing over one of these would change the sense.
 _NEVER_STRAY = {"not", "no", "never", "unless", "except", "say", "says", "skip", "skips", "swap", "man", "or"}
+
+
+def teaching(sentence: str, exactly: bool = False) -> Teach | SetTurnLength | None:
+    for turn, text in TURNS.items():
+        if says((sentence,), text):
+            return SetTurnLength(turn)
+    found = lessons(sentence, exactly)
+    return Teach(found[0], found[1:]) if found else None
 
 
 def lessons(sentence: str, exactly: bool = False) -> tuple[Lesson, ...]:

@@ -5,6 +5,7 @@
 from enum import Enum, auto
 
 from engine.rules import effects as do
+from engine.rules.schema import TurnLength
 from engine.values import FACES, TOTALS
 from grammar.words import number, plural
 
@@ -114,6 +115,11 @@ DEEDS: dict[Term, str] = {
     do.RollAgain(): f"(({_THROWS}|go|goes) [the dice|them] (again|(one|once) more [time])|(another|an extra|a (free|second|bonus)|one more) ({_TURN}|shot|try|crack)|re roll|reroll|rerolls|keep (rolling|going|the dice))",
     do.MissTurn(): f"((miss|misses|skip|skips|lose|loses|forfeit|forfeits|(sit|sits) out|(cost|costs) (you|them)) [your|their|his|her] [a|one] [next] {_TURN}|(sit|sits) [(the next|this) one] out|(skipped|missed) [next {_TURN}]|next {_TURN} (is|gets) (skipped|missed))",
     do.EndTurn(): f"((end|ends) (your|their|the) {_TURN}|{_TURN} (ends|is over))",
+}
+
+TURNS: dict[TurnLength, str] = {
+    "until-dry": "[you|we] (keep rolling|roll|keep going|roll again) (until|till) (nobody drinks|no one drinks|nothing happens)|a turn lasts until nobody drinks",
+    "one-roll": "[everyone gets|you get|it's] [only] one roll (each|per turn|a turn)|(a turn is|turns are) one roll",
 }
 
 _GLUE = """

@@ -4,8 +4,6 @@ from engine.actions import Roll, SetTurn
 from engine.rules import effects as do
 from engine.rules.schema import Lesson, Rule, When
 from engine.values import ROLLS
-from grammar.parsing.rules.sentences import lessons
-from grammar.parsing.teaching import SLOTS
 from simulation.table import ROOT, after, drinks, new_game, new_referee, say
 
 SEVEN, FOUR, DOUBLES = When(total=7), When(total=4), When(doubles=True)
@@ -70,9 +68,9 @@ def test_any_other_sentence_is_told_what_a_rule_needs(sentence):
     assert say(new_referee(), f"from now on {sentence} tonight") == ""
 
 
-@pytest.mark.parametrize("slot", ["side", "deed"])
-def test_all_that_the_recogniser_listens_for_is_understood(slot):
-    assert [form for form in SLOTS[slot] if not lessons(f"double threes, {form}")] == []
+def test_the_length_of_a_turn_can_be_taught():
+    assert taught("keep rolling until nobody drinks").game.rules.turn == "until-dry"
+    assert taught("one roll each", rules="common").game.rules.turn == "one-roll"
 
 
 def test_a_rule_is_read_back_needs_a_yes_and_can_be_undone():

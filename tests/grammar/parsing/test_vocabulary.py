@@ -1,83 +1,49 @@
-from collections import defaultdict
-from functools import cache
-
 import pytest
 
 from engine import actions as do
 from engine.game import Seat
 from grammar.parsing.parser import Moment, Parser
-from grammar.parsing.phrases import PHRASES, Topic
-from grammar.parsing.vocabulary import NUMBER, OTHER, network, read
-from grammar.words import spelling
+from grammar.parsing.phrases import Topic
+from grammar.parsing.vocabulary import Vocabulary
 
-NAMES = ["Sam", "Tom", "Alex", "Maria"]
-PARSER = Parser([Seat(name) for name in NAMES])
-ARCS = defaultdict(list)
-for here, *arc in network([name.lower() for name in NAMES]):
-    ARCS[here].append(arc)
+PARSER = Parser([Seat(name) for name in ("Sam", "Tom", "Alex", "Maria")])
 
 
-@cache
-def best(words, here=0, barred=None):
-    """The chance of the likeliest way in which the network can report these words, and that way."""
-    ways = [(0, ())]
-    for there, said, reported, chance in ARCS[here]:
-        if there is None and not words:
-            ways.append((chance, ()))
-        elif there is not None and ((said,) == words[:1] or (not said and (here, there) != barred)):
-            odds, rest = best(words[1:], there) if said else best(words, there, (there, here))
-            ways.append((chance * odds, (reported,) * bool(said) + rest))
-    return max(ways)
-
-
-def likeliest(text):
-    return list(best(tuple(spelling(text.replace("Tom's", "Tom 's"))))[1])
-
-
-@pytest.mark.parametrize("phrase", [p for p in PHRASES if p.weight >= 1], ids=lambda phrase: phrase.example)
-def test_a_common_example_is_likelier_as_its_phrase_than_as_chatter(phrase):
-    moment = Moment(frozenset(phrase.topics[:1]))
-    said = phrase.example.replace("Maria joins", "someone joins")
-    assert read(likeliest(said), PARSER, moment).match.phrase is phrase
+def read(words, *topics):
+    return Vocabulary(PARSER, Moment(frozenset(topics))).read(tuple(words.split()))
 
 
 @pytest.mark.parametrize(
-    ("said", "reported"),
+    ("said", "traits"),
     [
-        ("four five six", ["four", "five", NUMBER]),
-        ("sam broke the window", ["sam", "broke", "the", OTHER]),
-        ("road tree and sick", ["rolled", "three", "and", "six"]),
-        ("five fours", ["five", "four"]),
-        ("two fours", ["two", "fours"]),
+        ("rolled double fours", "meaning"),
+        ("four five", "meaning open_ended bare"),
+        ("ref four five", "meaning open_ended bare addressed"),
+        ("give the dice to sam", "meaning open_ended"),
+        ("rolled a four", "meaning unfinished open_ended"),
+        ("give the dice to", "unfinished"),
+        ("give the dice to sam and", "unfinished"),
+        ("four", "unfinished bare"),
+        ("rolled [unk]", ""),
+        ("four uh five", "bare"),
+        ("five one one five", "unfinished bare"),
+        ("rolled four and five", "meaning"),
+        ("[um]", "neutral"),
+        ("[need] [need] double sixes", "dismissed"),
+        ("[not] [um] give dice to tom", "dismissed"),
+        ("four five [minutes]", "dismissed"),
     ],
 )
-def test_the_network_reports_what_the_parser_needs(said, reported):
-    assert likeliest(said) == reported
-
-
-@pytest.mark.parametrize(
-    ("said", "complete", "unfinished", "open_ended"),
-    [
-        ("rolled double fours", True, False, False),
-        ("four five", True, False, True),
-        ("give the dice to sam", True, False, True),
-        ("rolled a four", True, True, True),
-        ("give the dice to", False, True, False),
-        (f"rolled {OTHER}", False, False, False),
-        ("four uh five", False, True, False),
-        ("uh", False, False, False),
-    ],
-)
-def test_words_are_complete_unfinished_or_foreign(said, complete, unfinished, open_ended):
-    reading = read(said.split(), PARSER, Moment())
-    assert (bool(reading.meaning), reading.unfinished, reading.open_ended) == (
-        complete,
-        unfinished,
-        open_ended,
-    )
+def test_what_some_words_amount_to(said, traits):
+    assert {name for name, value in read(said)._asdict().items() if value} == set(traits.split())
 
 
 def test_a_short_answer_is_awaited_only_while_its_question_is_open():
-    assert read(["sam"], PARSER, Moment()).meaning is None
-    reading = read(["sam"], PARSER, Moment(frozenset({Topic.HAT})))
+    assert read("sam").meaning is None
+    reading = read("sam", Topic.HAT)
     assert (reading.meaning, reading.awaited) == (do.Pick(("Sam",)), True)
+
+
+def test_the_unknown_words_of_a_rule_are_left_for_dictation():
+    places, command = read("the rule is [unk] [unk]", Topic.RULE).dictated
+    assert (places, command("speak french")) == (range(3, 5), do.MakeRule("speak french"))

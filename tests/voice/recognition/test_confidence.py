@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+
+from grammar.parsing.vocabulary import Reading
+from voice.recognition.confidence import Belief, Judge, Weights
+from voice.recognition.evidence import SIGNS, Evidence
+from voice.recognition.listener import Heard
+from voice.recognition.recogniser import Word
+
+NOTHING = Evidence(**dict.fromkeys(Evidence._fields, 0) | {"constant": 1})
+BY_LEAD = Weights({"lead": 1}, *[{"constant": 9}] * 3)
+
+
+def heard(lead, start=0, meaning="four and five", last=True):
+    evidence = NOTHING._replace(lead=lead, margin=6)
+    return Heard(
+        (Word("", start, start + 1),), Reading(meaning), evidence, last, np.zeros(0), start, start + 1
+    )
+
+
+def test_every_measure_has_a_weight_of_its_own_sign():
+    assert {name for signs in SIGNS.values() for name in signs} == set(Evidence._fields) - {"constant"}
+    for question, weights in Weights.fitted()._asdict().items():
+        assert weights.keys() == {*SIGNS[question], "constant"}
+        assert [name for name, sign in SIGNS[question].items() if sign * weights[name] < 0] == []
+
+
+def test_a_doubt_waits_for_the_last_look():
+    assert [Judge(BY_LEAD).belief(heard(0.2, last=last)) for last in (False, True)] == [
+        Belief.CHATTER,
+        Belief.DOUBTFUL,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lead", "again", "belief"),
+    [
+        (-1, {"start": 3}, Belief.SURE),
+        (-1, {"start": 30}, Belief.CHATTER),
+        (-1, {"start": 3, "meaning": "four and six"}, Belief.CHATTER),
+        (-6, {"start": 3}, Belief.CHATTER),
+    ],
+    ids=["the same", "much later", "another call", "plain chatter"],
+)
+def test_a_call_that_got_no_answer_adds_to_the_evidence_for_its_repeat(lead, again, belief):
+    judge = Judge(BY_LEAD)
+    assert judge.belief(heard(lead)) is Belief.CHATTER
+    assert judge.belief(heard(lead, **again)) is belief

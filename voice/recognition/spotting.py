@@ -1,0 +1,139 @@
+"""The phrases among the words of one transcript, which may run across several speakers."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations, pairwise
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from voice.recognition.activity import Activity
+from voice.recognition.recogniser import Word
+
+HESITATION = 1.0  # seconds: no phrase has a longer pause in it
+BREATH = 0.4  # a longer pause is more often between utterances than within one
+TWO_VOICES, PLAINLY_TWO_VOICES = 0.3, 0.1  # by their likeness
+SOFT_DB = 15  # below the loudest word of a phrase: a word that is softer is more often somebody else's
+
+
+class Reading(Protocol):
+    """What the vocabulary makes of some words, taken as all that one speaker said."""
+
+    @property
+    def meaning(self) -> object: ...
+    @property
+    def dismissed(self) -> bool: ...
+    @property
+    def neutral(self) -> bool: ...
+    @property
+    def unfinished(self) -> bool: ...
+    @property
+    def open_ended(self) -> bool: ...
+    @property
+    def bare(self) -> bool: ...
+    @property
+    def terse(self) -> bool: ...
+    @property
+    def addressed(self) -> bool: ...
+    @property
+    def awaited(self) -> bool: ...
+
+
+R = TypeVar("R", bound=Reading)
+Vocabulary = Callable[[tuple[str, ...]], R]
+
+
+class Neighbours(NamedTuple):
+    """What lies on one side of a phrase."""
+
+    reach: float  # seconds of neutral words, which the rest lie beyond
+    word: float  # a word, with no breath between
+    number: float  # a number, with at most a short pause between
+    cue: float  # words that dismiss the phrase, if they are its speaker's
+
+
+class Spot(NamedTuple, Generic[R]):
+    words: tuple[Word, ...]
+    reading: R
+    before: Neighbours
+    after: Neighbours
+
+    @property
+    def start(self) -> float:
+        return self.words[0].start
+
+    @property
+    def end(self) -> float:
+        return self.words[-1].end
+
+    def overlaps(self, other: "Spot[R]") -> bool:
+        shared = min(self.end, other.end) - max(self.start, other.start)
+        return shared > min(self.end - self.start, other.end - other.start) / 3
+
+
+class Spotted(NamedTuple, Generic[R]):
+    spots: list[Spot[R]]
+    unfinished: tuple[Word, ...]  # the last words, if they begin a phrase
+
+
+def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity) -> Spotted[R]:
+    texts = tuple(word.text for word in words)
+    readings = {(first, stop): vocabulary(texts[first:stop]) for first, stop in _runs(words)}
+    dismissed = [run for run, reading in readings.items() if reading.dismissed]
+
+    def neighbours(edge: int, way: int, cued: bool) -> Neighbours:
+        outer, pause = edge, 0.0
+        while 0 <= (near := outer + way) < len(words):
+            pause = max(pause, words[max(near, outer)].start - words[min(near, outer)].end)
+            if pause > 2 * BREATH:
+                break
+            if not (beside := readings[near, near + 1]).neutral:
+                word, number = max(1 - pause / BREATH, 0), beside.bare * (1 - pause / BREATH / 2)
+                return Neighbours(reach(edge, outer), word, number, cued)
+            outer = near
+        return Neighbours(reach(edge, outer), 0, 0, 0)
+
+    def reach(edge: int, outer: int) -> float:
+        return max(words[edge].start - words[outer].start, words[outer].end - words[edge].end)
+
+    def cued(first: int, stop: int) -> tuple[bool, bool]:
+        cues = [(a, b) for a, b in dismissed if a < stop and first < b]
+        return any(a < first and b <= stop for a, b in cues), any(first <= a and stop < b for a, b in cues)
+
+    def by_two_speakers(first: int, stop: int) -> bool:
+        """One's last words and the next one's call may read as two calls, or as a correction."""
+        for joint in range(first + 1, stop):
+            if readings[joint, stop].meaning not in (None, readings[first, stop].meaning):
+                two_calls = bool(readings[first, joint].meaning)
+                head, rest = (
+                    (words[first].start, words[joint - 1].end),
+                    (words[joint].start, words[stop - 1].end),
+                )
+                if two_calls and cued(first, joint)[0]:
+                    return True
+                return activity.likeness(head, rest) < (TWO_VOICES if two_calls else PLAINLY_TWO_VOICES)
+        return False
+
+    spots, taken = [], set[int]()
+    meant = [run for run, reading in readings.items() if reading.meaning]
+    for first, stop in sorted(meant, key=lambda run: -_worth(words[slice(*run)], readings[run], activity)):
+        if taken.isdisjoint(range(first, stop)) and not by_two_speakers(first, stop):
+            taken.update(range(first, stop))
+            before, after = cued(first, stop)
+            sides = neighbours(first, -1, before), neighbours(stop - 1, 1, after)
+            spots.append(Spot(words[first:stop], readings[first, stop], *sides))
+    begun = [first for (first, stop), it in readings.items() if stop == len(words) and it.unfinished]
+    return Spotted(spots, words[min(begun) :] if begun else ())
+
+
+def _runs(words: tuple[Word, ...]) -> Iterator[tuple[int, int]]:
+    breaks = [at for at, (a, b) in enumerate(pairwise(words), 1) if b.start - a.end > HESITATION]
+    for first, stop in pairwise([0, *breaks, len(words)]):
+        yield from combinations(range(first, stop + 1), 2)
+
+
+def _worth(words: tuple[Word, ...], reading: Reading, activity: Activity) -> float:
+    """The seconds of speech that a phrase explains, less those that it takes from other speakers."""
+    peaks = [activity.peak(word.start, word.end) for word in words]
+    shares = [min(max((peak - max(peaks) + SOFT_DB) / 3, -1), 1) for peak in peaks]
+    own = sum(share * (word.end - word.start) for share, word in zip(shares, words, strict=True))
+    pauses = sum(max(b.start - a.end - BREATH, 0) for a, b in pairwise(words))
+    # A voice may fade, so neither the soft part of a phrase nor its unfinished beginning beats the whole.
+    return own - pauses / 2 + max(peaks) / SOFT_DB - reading.unfinished / 2
