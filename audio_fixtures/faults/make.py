@@ -1,5 +1,7 @@
 """Synthesise one recording for each way in which a listener goes wrong, and their manifest.
 
+Recordings that exist are left as they are.
+
 usage: python -m audio_fixtures.faults.make
 Needs Flite.
 """
@@ -11,8 +13,9 @@ import numpy as np
 import soxr
 
 from simulation.rooms import clatter, party_noise
-from simulation.scenes import FITTING_CHATTER, Cast
+from simulation.scenes import CHATTER, Cast
 from simulation.voices import HISS, say, silence
+from threeman import recordings
 from threeman.views.intents import Intent
 from voice import files
 from voice.audio import RATE, Samples
@@ -32,10 +35,7 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     chance = np.random.default_rng(0)
     party = (
         party_noise(
-            [
-                clip.samples
-                for clip in Cast([HER, HIM], PLAYERS.split(","), 0).clips(FITTING_CHATTER[40:60], None)
-            ],
+            [clip.samples for clip in Cast([HER, HIM], 0).clips(CHATTER[40:60], None)],
             chance,
         )
         / 6
@@ -82,16 +82,36 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     murmured_over = say("Undo that.", f"{HER} high"), silence(0.2), say("Eight.", "flite:kal16") / 5
     yield "murmur-after-it", ["Undo that."], room(*murmured_over, noise=1.5 * party), [{"intent": "undo"}]
 
+    chat = [say(text, HIM) for text in (remark, "Somebody left the kitchen window open all night.")]
+    yield "amid-banter", [remark, CALL], room(0.7 * chat[0], silence(0.1), call, 0.7 * chat[1]), [ROLL]
+    aside = party + np.resize(np.concatenate(chat), len(party)) / 4
+    yield "over-a-conversation", [CALL], room(silence(1), call, noise=aside), [ROLL]
+    for name, text in [
+        ("a-wish", "Come on, double sixes!"),
+        ("a-denial", "Not double fives."),
+        ("a-story", "Yesterday I rolled a two and a six."),
+        ("one-sec", "One sec."),
+    ]:
+        yield name, [text], room(say(text, HIM)), []
+    wish = "I hope for a four and a five."
+    yield "a-wish-amid-banter", [remark, wish], room(chat[0], silence(0.1), say(wish, HER), chat[1]), []
+    for name, text, expect in [
+        ("oops", "Oops, four and six.", {"intent": "correction"}),
+        ("wrapped", "Oh wow, four and five, mate.", ROLL),
+    ]:
+        yield name, [text], room(say(text, HIM)), [expect]
+
 
 def main() -> None:
-    recordings = []
+    made = []
     for name, says, sound, expect in faults():
-        files.save(FOLDER / f"{name}.ogg", sound)
-        recordings.append(recordings.Recording(f"{name}.ogg", tuple(says), tuple(expect)))
+        if not (path := FOLDER / f"{name}.ogg").exists():
+            files.save(path, sound)
+        made.append(recordings.Recording(f"{name}.ogg", tuple(says), tuple(expect)))
     about = (
         "Synthetic speech (Flite) and noise, with model-written scripts and labels. make.py writes it all."
     )
-    recordings.write(FOLDER, recordings.Manifest(1, about, PLAYERS, tuple(recordings)))
+    recordings.write(FOLDER, recordings.Manifest(1, about, PLAYERS, tuple(made)))
 
 
 if __name__ == "__main__":
