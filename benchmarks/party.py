@@ -1,7 +1,7 @@
-"""The party benchmark: threeman, threeman --strict and plain Vosk, as one Markdown table.
+"""The busy-table and party benchmarks, as Markdown tables of threeman beside plain Vosk.
 
-usage: python -m benchmarks.party PARTY_BENCHMARK_FOLDER [OPTIONS FOR ITS score.py]
-Takes about twenty minutes of CPU, on two cores.
+usage: python -m benchmarks.party BENCHMARK_FOLDER busy|party [OPTIONS FOR ITS SCRIPT]
+On two cores the busy table takes ten minutes, and the party fifteen.
 """
 
 import json
@@ -19,51 +19,59 @@ CONDITIONS = ("quiet", "party", "loud")
 CALLS, TALK = ("commands", "human-pairs"), ("table-talk", "human-talk")
 
 
-def scores(folder: Path, options: list[str], listener: list[str]) -> list[dict]:
+def scores(script: list[object], listener: list[object]) -> list[dict]:
     rows = []
-    command = [sys.executable, folder / "score.py", *options, "--", sys.executable, *listener]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as moves:
-        for line in moves.stdout:
-            print(listener[-1], line, end="", file=sys.stderr)
-            rows.append(json.loads(line))
+    command = [sys.executable, *script, "--", sys.executable, *listener]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as run:
+        for line in run.stdout:
+            print(line, end="", file=sys.stderr)
+            rows += [json.loads(line)] if line.startswith("{") else []
     return rows
 
 
-def column(rows: list[dict]) -> Iterator[tuple[str, str]]:
-    def triple(sets: tuple[str, ...], key: str) -> str:
-        cells = (
-            [row[key] for row in rows if row["set"] in sets and row["condition"] == c] for c in CONDITIONS
+def busy(rows: list[dict]) -> Iterator[tuple[str, str]]:
+    for row in rows:
+        yield (
+            f"`{row['scene']}`: right, wrong actions, asked",
+            "{right_pct}%, {wrong}, {unsure}".format(**row),
         )
+    for label, key in [
+        ("Delay, median, ms", "delay_p50_ms"),
+        ("Delay, 95th percentile, ms", "delay_p95_ms"),
+        ("CPU seconds for a second of audio", "cpu_per_audio_s"),
+    ]:
+        yield label, " / ".join(str(row[key]) for row in rows)
+
+
+def party(rows: list[dict]) -> Iterator[tuple[str, str]]:
+    def triple(sets: tuple[str, ...], key: str) -> str:
+        cells = ([r[key] for r in rows if r["set"] in sets and r["condition"] == c] for c in CONDITIONS)
         return " / ".join(str(sum(cell)) if cell else "-" for cell in cells)
 
-    for name in (*CALLS, "narrowband-pairs"):
+    for name in ("commands", "casual", "human-pairs", "narrowband-pairs"):
         yield f"`{name}` right, %", triple((name,), "right_pct")
     yield "Wrong actions in `commands` and `human-pairs`", triple(CALLS, "wrong")
-    yield "Actions in both talk sets", triple(TALK, "wrong")
-    yield "`unsure` in both talk sets", triple(TALK, "unsure")
-    for name in CALLS:
-        party = [
-            row for row in rows if (row["set"], row["condition"]) == (name, "party") and row["right_pct"]
-        ]
-        delays = "".join(f"{row['delay_p50_ms']}, {row['delay_p95_ms']}" for row in party)
-        yield f"Delay on `{name}` in `party`, median and 95th percentile, ms", delays or "-"
-    mean = sum(row["cpu_per_audio_s"] * row["minutes"] for row in rows) / sum(row["minutes"] for row in rows)
-    most = max(row["cpu_per_audio_s"] for row in rows)
-    yield "CPU seconds for a second of audio: all, and the worst recording", f"{mean:.3f}, {most:.3f}"
+    yield "Wrong actions in `casual` and `narrowband-pairs`", triple(("casual", "narrowband-pairs"), "wrong")
+    yield "Actions on `table-talk` and `human-talk`", triple(TALK, "wrong")
+    yield "Questions on the same", triple(TALK, "unsure")
+    yield "Actions on `wishes`", triple(("wishes",), "wrong")
+    for row in rows:
+        if row["set"] in CALLS and row["condition"] == "party":
+            label = f"Delay on `{row['set']}` in `party`, median and 95th percentile, ms"
+            yield label, "{delay_p50_ms}, {delay_p95_ms}".format(**row)
+    yield "CPU seconds for a second of audio, at most", str(max(row["cpu_per_audio_s"] for row in rows))
+
+
+BENCHMARKS = {"busy": ("busy.py", busy), "party": ("score.py", party)}
 
 
 def main() -> None:
-    folder, options = Path(sys.argv[1]), sys.argv[2:]
+    folder, (script, column), options = Path(sys.argv[1]), BENCHMARKS[sys.argv[2]], sys.argv[3:]
     model = os.environ["THREEMAN_MODEL"] = str(find())
-    listeners = {
-        "threeman": ["-m", "threeman", "hear"],
-        "Plain Vosk": [str(folder / "stock_vosk.py"), model],
-        "`--strict`": ["-m", "threeman", "hear", "--strict"],
-    }
+    listeners = {"threeman": ["-m", "threeman", "hear"], "Plain Vosk": [folder / "stock_vosk.py", model]}
     with ThreadPoolExecutor(2) as pool:
-        columns = [
-            dict(column(rows)) for rows in pool.map(partial(scores, folder, options), listeners.values())
-        ]
+        results = pool.map(partial(scores, [folder / script, *options]), listeners.values())
+    columns = [dict(column(rows)) for rows in results]
     print(f"| | {' | '.join(listeners)} |\n|---{'|---' * len(listeners)}|")
     for label in columns[0]:
         print(f"| {label} | {' | '.join(each[label] for each in columns)} |")
