@@ -1,5 +1,6 @@
 """Water, limits and the cap belong to a name for the evening, whatever becomes of a game."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -52,6 +53,20 @@ def carried(source: Game, to: Game) -> Game:
     return tightened(to, of((replace(seat, taken=0) for seat in source.seats), source.care))
 
 
+def imposed(source: Game, on: Game) -> Game:
+    """Another state of a game, with exactly the care that the source has."""
+    seats = tuple(replace(seat, water=False, limit=None, earlier=0) for seat in on.seats)
+    return carried(source, to=replace(on, seats=seats, care=Care()))
+
+
+def protects(action: object) -> bool:
+    """Whether it gives care, as against lifting it or doing something else."""
+    match action:
+        case SetWater(_, True) | SetLimit(int()) | SetCap(int()):
+            return True
+    return False
+
+
 def resumed(game: Game, evening: Care) -> Game:
     """A saved game under the evening's care, whose counts include the game's own drinks."""
     own = {_key(seat.player): seat.taken for seat in game.seats}
@@ -81,5 +96,5 @@ def _least(*amounts: int | None) -> int | None:
 
 
 def _key(player: Player) -> str:
-    """Alike for José and jose, since a name may be typed anew."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", player).casefold())) or player
+    """Alike for José and jose, since a name may be typed anew. Two players at a table never share one."""
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", player).casefold()).replace("-", " ")

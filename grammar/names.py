@@ -63,6 +63,12 @@ def check_seat(seat: Seat, others: Iterable[Seat]) -> Seat:
     return seat
 
 
+def newcomer(entry: str, seats: Iterable[Seat]) -> Seat:
+    """A seat for one more name, checked against the table's. One typed in lower case gets its capital."""
+    seat = read_seat(entry)
+    return check_seat(Seat(seat.player.title() if seat.player.islower() else seat.player, seat.spoken), seats)
+
+
 def find_player(name: str, seats: Sequence[Seat]) -> Player:
     """The player that a typed name means; the name itself if there is none."""
     return next((seat.player for seat in seats if keys(name) in _forms(seat)), name)

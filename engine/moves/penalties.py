@@ -14,11 +14,10 @@ def break_rule(step: Step, action: BreakRule) -> None:
 
 
 def pardon(step: Step, action: Pardon) -> None:
-    """What is owed goes first, then what care held back, and only then what counts towards a limit."""
+    """What is owed goes first. A drink that has been drunk still counts towards a limit."""
     step.playing(action.player)
     seat = step.game.seat(action.player)
     if not (count := min(action.count, seat.drinks)):
         raise Refusal(Reason.NOTHING_TO_TAKE_OFF, seat.player)
-    drinks, owed = seat.drinks - count, max(seat.owed - count, 0)
-    step.change_seat(seat.player, drinks=drinks, owed=owed, taken=min(seat.taken, drinks - owed))
+    step.change_seat(seat.player, drinks=seat.drinks - count, owed=max(seat.owed - count, 0))
     step.tell(Done(Pardon(seat.player, count)))

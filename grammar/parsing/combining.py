@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine import actions as do
+from engine import care
 from engine.values import FACES
 from grammar import commands as ask
 from grammar.commands import Command
@@ -112,12 +113,12 @@ def _one_gift(commands: list[Command]) -> list[Command]:
 
 
 def _compatible(commands: list[Command]) -> list[Command]:
-    """Actions go together, with enquiries after them. Any other request stands alone."""
+    """Actions go together, with enquiries after them. Any other request stands alone, but for care."""
     if any(isinstance(command, do.GoAway | do.Leave) for command in commands):  # "Tom's out, skip him"
         commands = [command for command in commands if not isinstance(command, do.SkipTurn | do.Skip)]
     meant = [command for command in commands if not isinstance(command, QUESTIONS)]
     if not meant or not isinstance(meant[0], do.Action):
-        return meant[:1] or commands[-1:]
+        return [*meant[:1], *filter(care.protects, meant)] or commands[-1:]
     return [
         command
         for command in commands[commands.index(meant[0]) :]

@@ -12,7 +12,7 @@ from engine.game import Game, Seat
 from engine.play import apply
 from engine.refusals import Refusal
 from engine.values import FACES, Value
-from grammar.commands import Command, Guess, Undo
+from grammar.commands import Command, Guess, Several, Undo
 from grammar.parsing.asides import REPAIRS, Aside, Role
 from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
@@ -129,7 +129,22 @@ class Parser:
             command = None
         if len(calls) == 1 and heard and Topic.DRINKS in moment.topics:
             command = _two_or_to(calls[0]) or command
+        if command and (care := self._care_on_arrival(calls, words, heard)):
+            command = Several((command, care))
         return Parse(command, parts, calls, following)
+
+    def _care_on_arrival(self, calls: Sequence[Part], words: Sequence[str], heard: bool) -> Command | None:
+        """ "Mike's joining, he's driving": the rest is read again with a seated name as its subject."""
+        if not (calls and isinstance(arrival := calls[0].command, do.Join | do.ComeBack)):
+            return None
+        rest = " ".join(words[calls[0].words.stop :])
+        subject = rf"^(?:and |but |, )*(?:(?:he|she|they|{re.escape(arrival.player)})\b(?:'re| are)?)?"
+        stand_in, line = self.seats[0].player, re.sub(subject, "", rest, flags=re.IGNORECASE)
+        for verb in ("", " is ") if line else ():
+            care = self.read(words_of(f"{stand_in}{verb}{line}"), Moment(), heard).command
+            if care == do.SetWater(stand_in, True):
+                return do.SetWater(arrival.player, True)
+        return None
 
     def _near_miss(self, parts: Sequence[Part], words: Sequence[str], moment: Moment) -> Guess | None:
         """With a question open, a short statement that names a player and what is on offer."""

@@ -1,6 +1,6 @@
 """Who is being looked after, as sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from engine.game import Game
 from grammar.commands import Preferences
@@ -12,6 +12,12 @@ def care_in_force(game: Game, preferences: Preferences) -> Iterator[str]:
     if dry := game.on_water:
         yield f"{listed(dry)} {'is' if len(dry) == 1 else 'are'} on water."
     yield from limits(game, preferences).values()
+
+
+def care_gained(was: Game, now: Game, preferences: Preferences, told: Collection[str]) -> list[str]:
+    """The care that is new, and that nothing has told yet."""
+    known = {*care_in_force(was, preferences), *told}
+    return [line for line in care_in_force(now, preferences) if line not in known]
 
 
 def limits(game: Game, preferences: Preferences) -> dict[str, str]:

@@ -52,6 +52,8 @@ def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:
             )
         if seat.water:
             yield f"{seat.player} is on water.", f"{seat.player} is off water."
+        elif seat.player in game.on_water:
+            yield f"{seat.player} is at the limit.", f"{seat.player} is under the limit again."
     yield from ((stated, f"{name} is lifted.") for name, stated in limits(game, preferences).items())
     yield from ((sentence(f"{player} is {role}"), "") for role, player in game.roles)
     yield title(replace(game.rules, lessons=()), ()), ""

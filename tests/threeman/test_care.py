@@ -65,6 +65,50 @@ def test_care_outlives_any_undo_but_one_aimed_at_that_step_alone(lines, dry, tol
     assert referee.game.on_water == dry
 
 
+@pytest.mark.parametrize(
+    ("lines", "dry"),
+    [
+        ("4 5, Maria is on water", "Maria"),
+        ("Alex rolled 4 and 5, Tom is on water|no", "Tom"),
+        ("pause the game|4 5, Tom is on water", "Tom"),
+        ("Alex is leaving|Alex and Tom are on water", "Tom"),
+        ("new game, Tom is on water|no", "Tom"),
+        ("Zoe joins, Zoe is on water", "Zoe"),
+        ("zoe's joining, she's driving", "Zoe"),
+        ("Sam is away|1 3|Sam is back and he is on water", "Sam"),
+        ("Tom is on water|Alex is on water|Tom is off water|no, I said Alex is off water", "Tom"),
+        (
+            "Tom is on water|4 6|Tom is off water|Alex, drink|Tom is on water|undo two steps|correction 1 4",
+            "Tom",
+        ),
+        ("Zoe joins|Zoe is on water|correction Zara joins", "Zara"),
+        ("limit Tom to two|4 6|Tom, drink|Tom, drink|Tom is on water|correction 1 4|Tom is off water", "Tom"),
+        ("limit Maria to one|4 5|take one off Maria", "Maria"),
+    ],
+)
+def test_care_is_not_lost_among_other_calls(lines, dry):
+    referee = new_referee(players=NAMES)
+    said = say(referee, *lines.split("|"))
+    assert (referee.game.on_water, f"{dry} drinks" in said) == ([dry], False)
+
+
+def test_care_counts_when_the_roll_beside_it_has_been_counted_already():
+    referee = new_referee(players=NAMES)
+    referee.read("4 6", "a phone")
+    say(referee, "4 6, Tom is on water")
+    assert (referee.game.rolls, referee.game.on_water) == (1, ["Tom"])
+
+
+def test_coming_back_under_a_limit_is_announced():
+    lines = ["limit Maria to one", "4 5", "undo"]
+    assert "Maria is under the limit again." in say(new_referee(players=NAMES), *lines)
+
+
+@pytest.mark.parametrize(("players", "dry"), [("Mary Ann,Maryann,Sam", "Maryann"), ("राम,रमा,Sam", "राम")])
+def test_care_never_passes_to_a_like_name(players, dry):
+    assert water(*AGAIN, "--players", players, "--water", dry, lines=["new game", "yes"]) == [dry]
+
+
 def test_a_name_keeps_its_care_for_the_evening(home):
     exchanges(*PLAY, "--water", "Tom")
     (opening,) = exchanges(*AGAIN, "--players", "Sam,Alex,tom,Maria,Priya")

@@ -38,9 +38,14 @@ def from_microphone(blocks: Iterable[Samples], finder: CallFinder, inbox: Inbox)
         call = finder.take_down(found)
         inbox.post(call._replace(start=call.start + lag, end=call.end + lag, at=call.at + lag))
 
+    def report(delivery: Future[None]) -> None:
+        if error := delivery.exception():
+            inbox.post(Trouble("dictation", f"A call was lost: {error} Please type it."))
+
     with ThreadPoolExecutor(1, "dictation") as dictation:
         for found in finder.find(timed()):
-            dictation.submit(deliver, found, min(lags))  # any more is the listener catching up
+            lag = min(lags)  # any more is the listener catching up
+            dictation.submit(deliver, found, lag).add_done_callback(report)
 
 
 class Playback:

@@ -19,6 +19,7 @@ from threeman.referee.corrections import this_roll
 from threeman.referee.moves import Moves
 from threeman.referee.parts import Move, Part, parts
 from threeman.referee.pending import Confirmation, Doubt, HalfRoll, Pending, Unplayed, WhichDoubles, YesOrNo
+from threeman.referee.undoing import last_undone, redo, undo
 from threeman.storage.history import Questioned
 
 _PREFERENCES = {
@@ -146,10 +147,14 @@ class Conversation:
                     else self.wait_for(Confirmation((request,), call.words, call.at, question))
                 )
             case ask.Undo(calls):
-                said = moves.undo(calls)
-                return said + self.wait_for(Unplayed(moves.last_undone(), call.words, call.at)) + moves.next()
+                said = undo(moves.journal, calls)
+                return (
+                    said
+                    + self.wait_for(Unplayed(last_undone(moves.history), call.words, call.at))
+                    + moves.next()
+                )
             case ask.Redo(calls):
-                return moves.redo(calls) + self.wait_for(None) + moves.next()
+                return redo(moves.journal, calls) + self.wait_for(None) + moves.next()
             case ask.Impossible(like, refusal):
                 return [explain(refusal), *self.wait_for(Unplayed(tuple(parts(like)), call.words, call.at))]
             case ask.Doubles():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import actions as do
 from engine import care
-from engine.game import Game
+from engine.game import Care, Game
 from engine.play import apply
 from engine.questions import WhoGetsHat
 from engine.refusals import Refusal
@@ -42,13 +42,37 @@ class Rewound(NamedTuple):
     wrong: Past
     kept: list[Past]
 
-    @property
-    def drunk_since(self) -> Counter[Player]:
+    def start(self, now: Game) -> Game:
+        """The game to play the right action on. Care given and drinks drunk since hold for it too."""
+        game, drunk = care.carried(now, to=self.wrong.before), self._drunk_since()
+        return replace(
+            game, seats=tuple(replace(s, earlier=s.earlier + max(drunk[s.player], 0)) for s in game.seats)
+        )
+
+    def replayed(self, right: Game, now: Game) -> tuple[Game, list[do.Action]]:
+        """The game once the kept actions have followed the right one, and those that still could."""
+        game, actions = right, []
+        for past in self.kept:
+            with suppress(Refusal):
+                game = apply(game, past.action)[0]
+                actions.append(past.action)
+        taken = self._drunk_since()  # as it really was, whatever care these were played under just now
+        taken.update({seat.player: seat.taken for seat in right.seats})
+        seats = tuple(replace(seat, taken=max(taken[seat.player], 0)) for seat in game.seats)
+        game = care.imposed(now, on=replace(game, seats=seats))
+        if isinstance(joined := self.wrong.action, do.Join):  # the same person under another name
+            renamed = (
+                replace(now.seat(joined.player), player=p) for p in game.players if p not in now.players
+            )
+            game = care.tightened(game, care.of(renamed, Care()))
+        return game, actions
+
+    def _drunk_since(self) -> Counter[Player]:
         drunk = Counter[Player]()
         for past in self.kept:
             drunk.update({seat.player: seat.taken for seat in past.after.seats})
             drunk.subtract({seat.player: seat.taken for seat in past.before.seats})
-        return +drunk
+        return drunk
 
     def meant(self, right: do.Action) -> do.Action:
         """Another name for the same drinks keeps their number."""
@@ -100,11 +124,13 @@ def rewind(history: History, right: do.Action) -> Rewound | None:
     )
 
 
-def counting(game: Game, drunk: Counter[Player], sign: int) -> Game:
-    """The game with these drinks counted towards the limits, or no longer counted."""
-    return replace(
-        game, seats=tuple(replace(s, earlier=s.earlier + sign * drunk[s.player]) for s in game.seats)
-    )
+def mistaken_lift(history: History, right: do.Action) -> list[do.Action]:
+    """What gives care back to the player who lost it by mistake, if this corrects who is to lose it."""
+    if isinstance(right, care.Change) and not care.protects(right):
+        for past in this_roll(history):
+            if isinstance(past.action, type(right)) and not care.protects(past.action):
+                return [care.reversal(past.action, past.before)]
+    return []
 
 
 def _caller(past: Past) -> Player:

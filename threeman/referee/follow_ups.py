@@ -4,7 +4,7 @@ from engine.actions import Action, GiveDice, GiveDrinks, Pick, Roll, RollNumber
 from engine.game import Game
 from grammar.commands import AndAlso, Command, Correction, ThatMakes
 from threeman.referee.call import VOICE, Call
-from threeman.referee.parts import Move, parts
+from threeman.referee.parts import Move, Part
 
 FOLLOW_UP_SECONDS = 1.5  # from the end of one call to the start of the next
 
@@ -24,9 +24,9 @@ class FollowUps:
             return call._replace(command=Correction(whole), words=f"{last.words} {call.words}")
         return call
 
-    def repeated(self, call: Call) -> Call | None:
-        """The call that this one only says again."""
-        last, said = self._follows(call), parts(call.command)[0]
+    def repeated(self, call: Call, said: Part) -> Call | None:
+        """The call that this part of a new one only says again."""
+        last = self._follows(call)
         if last and isinstance(said, Move):
             again = not said.corrects and same_call(last.command, said.main)
         else:  # two people who reach for undo want one, but a voice that says it twice wants two

@@ -1,8 +1,10 @@
 """A command taken apart: requests, and moves, whose actions are played as one step."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine import actions as do
+from engine import care
 from grammar.commands import Command, Correction, Request, Several
 
 DiceCall = do.Roll | do.RollNumber
@@ -26,23 +28,43 @@ Part = Move | Request
 
 
 def parts(command: Command) -> list[Part]:
-    """What a command asks for, in order, with actions that follow each other as one move."""
+    """What a command asks for, in order, with actions that follow each other as one move.
+
+    Care is taken out and goes first, so that it holds for the rest and no refusal or question can lose it.
+    """
+    singles = list(_singles(command))
+    joining = {action.player for part in singles for action in _actions(part) if isinstance(action, do.Join)}
+    first = [p for p in singles if is_care(p) and getattr(_actions(p)[0], "player", None) not in joining]
+    rest: list[Part] = []
+    for part in (part for part in singles if part not in first):
+        if (
+            isinstance(part, Move)
+            and rest
+            and isinstance(last := rest[-1], Move)
+            and part.corrects <= last.corrects
+        ):
+            rest[-1] = last._replace(actions=last.actions + part.actions)
+        else:
+            rest.append(part)
+    return [*first, *rest]
+
+
+def is_care(part: Part) -> bool:
+    return isinstance(part, Move) and all(map(care.protects, part.actions))
+
+
+def _actions(part: Part) -> tuple[do.Action, ...]:
+    return part.actions if isinstance(part, Move) else ()
+
+
+def _singles(command: Command, corrects: bool = False) -> Iterator[Part]:
     match command:
         case do.Action():
-            return [Move((command,))]
+            yield Move((command,), corrects)
         case Correction(corrected):
-            return [p._replace(corrects=True) if isinstance(p, Move) else p for p in parts(corrected)]
+            yield from _singles(corrected, corrects=True)
         case Several(commands):
-            found: list[Part] = []
-            for part in (part for each in commands for part in parts(each)):
-                if (
-                    isinstance(part, Move)
-                    and not part.corrects
-                    and found
-                    and isinstance(last := found[-1], Move)
-                ):
-                    found[-1] = last._replace(actions=last.actions + part.actions)
-                else:
-                    found.append(part)
-            return found
-    return [command]
+            for each in commands:
+                yield from _singles(each, corrects)
+        case _:
+            yield command

@@ -17,7 +17,7 @@ from threeman.referee.conversation import Conversation
 from threeman.referee.corrections import this_roll
 from threeman.referee.follow_ups import FollowUps
 from threeman.referee.moves import Moves
-from threeman.referee.parts import Move, parts
+from threeman.referee.parts import Move, is_care, parts
 from threeman.referee.pending import Doubt, Pending, YesOrNo
 
 MAX_LINE = 1000
@@ -98,20 +98,24 @@ class Referee:
         )
         if isinstance(call.command, ask.AndAlso | ask.ThatMakes):
             return None
-        if first := self._follow_ups.repeated(call):
-            told = Reply(call.words, ["Counted already.", *conversation.last_said], repeat=True)
-            return None if call.source == first.source else told
         if isinstance(call.command, ask.Guess):
             call = call._replace(command=call.command.command, sure=False)
-        wanted = [pending.continued(part) if pending else part for part in parts(call.command)]
+        wanted = parts(call.command)
+        main = next((part for part in wanted if not is_care(part)), wanted[0])
+        if (first := self._follow_ups.repeated(call, main)) and not (wanted := wanted[: wanted.index(main)]):
+            told = Reply(call.words, ["Counted already.", *conversation.last_said], repeat=True)
+            return None if call.source == first.source else told
+        wanted = [pending.continued(part) if pending else part for part in wanted]
         if isinstance(pending, Doubt) and pending.is_repeated_by(wanted[0]):
             call, wanted = call._replace(sure=True), [ask.Yes()]
         if not call.sure:
             return Reply(call.words, question) if (question := conversation.doubt(wanted, call)) else None
-        before, said = self.game, conversation.obey(wanted, call)
-        if self.game is not before:
-            played = self.moves.latest
-            self._follow_ups.last = call._replace(command=played.main) if played else call
+        before, earlier = self.game, self.moves.latest
+        said = conversation.obey(wanted, call)
+        if (played := self.moves.latest) and played is not earlier:
+            self._follow_ups.last = call._replace(command=played.main)
+        elif self.game is not before:  # an undo or a redo
+            self._follow_ups.last = call
         return Reply(call.words, said)
 
     def wait_until(self, now: float) -> Reply | None:

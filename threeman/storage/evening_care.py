@@ -14,7 +14,7 @@ from threeman.storage import paths
 from threeman.storage.format import Damaged, decoded, signed
 
 EVENING_SECONDS = 12 * 3600
-_OF_DELETED_GAMES = "care.json"
+_OUTSIDE_GAMES = "care.json"
 
 
 class _Table(msgspec.Struct):
@@ -31,15 +31,23 @@ def tonight() -> list[Care]:
     return [found for _, path in _files() if (found := _last_word(path))]
 
 
-def keep() -> None:
-    """Before games are deleted, since deleting a game does not take anyone off water."""
-    path, evening, files = paths.games() / _OF_DELETED_GAMES, care.latest(tonight()), _files()
-    if evening.limit or evening.cap or any(seat.water or seat.limit for seat in evening.absent):
+def remember(evening: Care, at: float | None = None) -> None:
+    """Care that no saved game holds. If it cannot be written, it is saved with the next game's first step."""
+    path = paths.games() / _OUTSIDE_GAMES
+    with suppress(OSError):
+        paths.make_private(path.parent)
         with open(path, "wb", opener=paths.private) as file:
             file.write(signed(msgspec.json.encode(_Line(_Table((), evening)))))
-        os.utime(path, (files[-1][0],) * 2)
+        os.utime(path, None if at is None else (at, at))
+
+
+def keep() -> None:
+    """Before games are deleted, since deleting a game does not take anyone off water."""
+    evening = care.latest(tonight())
+    if evening.limit or evening.cap or any(seat.water or seat.limit for seat in evening.absent):
+        remember(evening, at=_files()[-1][0])
     else:
-        path.unlink(missing_ok=True)
+        (paths.games() / _OUTSIDE_GAMES).unlink(missing_ok=True)
 
 
 def _files() -> list[tuple[float, Path]]:

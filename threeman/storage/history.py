@@ -63,7 +63,9 @@ Entry = Played | Undone | Redone | Questioned | PreferencesSet
 class History:
     def __init__(self) -> None:
         self.steps: list[Played] = []  # the first is the start of the game, which no one called
-        self.undone: list[list[Played]] = []  # each a call, and the automatic steps after it
+        self.undone: list[
+            tuple[int, list[Played]]
+        ] = []  # a call's place; it and the automatic steps after it
         self.preferences = Preferences()
         self.questioned = ""
 
@@ -79,15 +81,17 @@ class History:
         match entry:
             case Played():
                 self.steps.append(entry)
-                self.undone.clear()
+                if not entry.automatic:
+                    self.undone.clear()
             case Undone(calls):
                 for _ in range(min(calls, len(self.steps))):
                     if place := self.last_calls(1):
-                        self.undone.append(self.steps[place:])
+                        self.undone.append((place, self.steps[place:]))
                         del self.steps[place:]
             case Redone(calls):
                 for _ in range(min(calls, len(self.undone))):
-                    self.steps += self.undone.pop()
+                    place, steps = self.undone.pop()
+                    self.steps[place:] = steps
             case Questioned(heard):
                 self.questioned = heard
             case PreferencesSet(preferences):
@@ -97,9 +101,10 @@ class History:
 
     def entries(self) -> Iterator[Entry]:
         """Enough to make this history again."""
-        yield from self.steps
-        for steps in reversed(self.undone):
-            yield from steps
+        steps = list(self.steps)
+        for place, call in reversed(self.undone):
+            steps[place:] = call
+        yield from steps
         yield from (Undone(len(self.undone), self.game), Questioned(self.questioned))
         yield PreferencesSet(self.preferences)
 

@@ -71,7 +71,9 @@ class Journal:
         self._size, self._unsaved = self._size + len(self._unsaved), bytearray()
 
     def close(self) -> None:
-        if self._lock:
+        if self._lock and self._lock.is_locked:
+            with suppress(OSError):  # Windows deletes it on release
+                Path(self._lock.lock_file).unlink()
             self._lock.release()
 
     def _start_again(self) -> None:

@@ -66,6 +66,7 @@ def _from_format_1(entry: Entry, header: Header, history: History) -> Entry:
         raise Damaged
     if not (isinstance(entry, Played) and history.steps):
         return entry
+    history.undone.clear()  # there, even a step of the clock ended the chance to redo
     place = len(history.steps)
     if entry.corrects and (wrong := history.last_calls(1)):
         place = wrong - history.steps[wrong].replaces

@@ -1,4 +1,4 @@
-"""The referee's mouth: an output stream that stays open, and says only the latest thing asked of it."""
+"""The speaker: an output stream that stays open, and says only the latest thing asked of it."""
 
 import functools
 import threading

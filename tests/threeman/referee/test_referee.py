@@ -305,3 +305,10 @@ def test_two_people_who_reach_for_undo_get_one(sources, rolls):
     for at, source in enumerate(sources, 10):
         referee.hear(Call(Undo(), "undo", source, at, at, at))
     assert referee.game.rolls == rolls
+
+
+def test_the_bathroom_clock_does_not_end_the_chance_to_redo():
+    referee = new_referee("classic", "bathroom")
+    say(referee, "Alex is away", "4 6", "Tom, drink", "undo")
+    wait(referee, 6)
+    assert "Tom has one drink back" in say(referee, "redo")
