@@ -104,8 +104,9 @@ def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaus
             for member in players:
                 step.change_seat(member, group=group)
         case SetWater(player, water):
-            step.playing(player)
-            step.change_seat(player, water=water)
+            step.change_seat(
+                step.game.seat(player).player, water=water
+            )  # even one who has left may come back
         case SetLimit(limit, str(player)):
             step.playing(player)
             step.change_seat(player, limit=limit)

@@ -101,3 +101,5 @@ CLASSES = {
     "hat": "the hat|the three man [hat]|the crown",
     "wearer": "the [new|next|current] three man",
 }
+SOME = "<player> [[and] <player> [and <player>]]"
+HAVE = "(<has>|have)"

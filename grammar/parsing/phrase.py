@@ -48,3 +48,7 @@ def together(commands: Iterable[Command]) -> Command | None:
     """One command for any number of them."""
     found = tuple(commands)
     return Several(found) if len(found) > 1 else next(iter(found), None)
+
+
+def each_player(action: Callable[[str], Command]) -> Callable[[Filled], Command | None]:
+    return lambda said: together(map(action, said.players))

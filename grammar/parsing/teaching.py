@@ -7,22 +7,33 @@ from grammar.commands import Command, Impossible
 from grammar.parsing.phrase import Phrase
 from grammar.parsing.rules.sentences import lessons, teaching
 from grammar.parsing.slots import Filled
+from grammar.words import keys
 
 SLOTS = {"set": {"classic": "classic", "hat man": "hatman", "hatman": "hatman", "common": "common"}}
 NO_RULE = Impossible(do.MakeRule(""), Refusal(Reason.UNPLAYABLE_RULE))
 
 
+def _names_a_player(text: str, said: Filled) -> bool:
+    """A rule is about seats and hats, so a name would be taken for the roller."""
+    players = said.game.players if said.game else []
+    return any(set(keys(name)) <= set(keys(text)) - {"will"} for name in players)
+
+
+def _taught(text: str, said: Filled) -> Command | None:
+    return None if _names_a_player(text, said) else teaching(text)
+
+
 def _house_rule(said: Filled) -> Command:
     """Where a rule has been won, it may be any words. Otherwise the table is told what a rule needs."""
     won = said.game and said.game.question == WhatRule()
-    return teaching(said["text"]) or (do.MakeRule(said["text"]) if won else NO_RULE)
+    return _taught(said["text"], said) or (do.MakeRule(said["text"]) if won else NO_RULE)
 
 
 def made_rule(text: str, said: Filled) -> Command:
     """A rule won in play needs no yes, so it is enforced only if every word of it is understood."""
-    if said.game and said.game.question != WhatRule() and (action := teaching(text)):
+    if said.game and said.game.question != WhatRule() and (action := _taught(text, said)):
         return action
-    found = lessons(text, exactly=True)
+    found = [] if _names_a_player(text, said) else lessons(text, exactly=True)
     return do.MakeRule(text, found[0] if len(found) == 1 else None)
 
 
@@ -32,7 +43,7 @@ PHRASES = (
            _house_rule, weight=6),
     Phrase("Teach a rule", "from now on doubles reverse",
            "(from now on|new rule|from here on [out]|going forward) <text>",
-           lambda s: teaching(s["text"]), weight=6),
+           lambda s: _taught(s["text"], s), weight=6),
     Phrase("Teach a rule", "switch to hatman",
            "[let's] ((switch|change|go back|go) [the rules] to|play [by|with]|use) the <set> [rules]",
            lambda s: do.SwitchRules(s["set"])),

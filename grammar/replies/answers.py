@@ -11,6 +11,7 @@ from grammar import commands as ask
 from grammar.commands import Preferences
 from grammar.parsing.parser import topics
 from grammar.parsing.phrases import PHRASES, Topic
+from grammar.replies.care import limits
 from grammar.replies.events import prompt
 from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title
 from grammar.replies.terms import amount, dice_name, direction, wearer
@@ -31,7 +32,7 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
         case ask.WhichWay():
             return [f"Play goes {direction(game.clockwise)}.", prompt(game, preferences)]
         case ask.WhoIsPlaying():
-            return list(_table(game))
+            return [*_table(game), *limits(game, preferences).values()]
         case ask.HowHatMoves():
             return recited(filter(_moves_hat, rules.rules.values()), "No roll moves the hat.")
         case ask.Score(None):
@@ -89,6 +90,8 @@ def score(game: Game, preferences: Preferences) -> str:
 
 
 def _tally(seat: Seat, preferences: Preferences) -> str:
+    tonight = f" That makes {number(seat.earlier + seat.taken)} this evening." if seat.earlier else ""
     if seat.taken == seat.drinks:
-        return f"{seat.player} has had {amount(seat.drinks, preferences)}."
-    return f"{seat.player} was handed {amount(seat.drinks, preferences)}, and has had {number(seat.taken)}."
+        return f"{seat.player} has had {amount(seat.drinks, preferences)}.{tonight}"
+    handed = amount(seat.drinks, preferences)
+    return f"{seat.player} was handed {handed}, and has had {number(seat.taken)}.{tonight}"

@@ -35,7 +35,7 @@ def tally_changes(
         yield f"{listed(spared)} {'is' if len(spared) == 1 else 'are'} let off."
     for old, new in seats:
         if count := was.care.allowance(old, new.taken - old.taken):
-            yield f"{new.player} has {amount(count, preferences)} back."
+            yield sentence(f"{amount(count, preferences)} back on {new.player}")
 
 
 def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:

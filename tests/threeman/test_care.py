@@ -81,6 +81,9 @@ def test_care_outlives_any_undo_but_one_aimed_at_that_step_alone(lines, dry, tol
             "Tom is on water|4 6|Tom is off water|Alex, drink|Tom is on water|undo two steps|correction 1 4",
             "Tom",
         ),
+        ("Tom's had enough", "Tom"),
+        ("Tom is leaving|Tom is on water|Tom is back", "Tom"),
+        ("Tom is on water|Tom is away|Tom's back on it", "Tom"),
         ("Zoe joins|Zoe is on water|correction Zara joins", "Zara"),
         ("limit Tom to two|4 6|Tom, drink|Tom, drink|Tom is on water|correction 1 4|Tom is off water", "Tom"),
         ("limit Maria to one|4 5|take one off Maria", "Maria"),
@@ -97,6 +100,16 @@ def test_care_counts_when_the_roll_beside_it_has_been_counted_already():
     referee.read("4 6", "a phone")
     say(referee, "4 6, Tom is on water")
     assert (referee.game.rolls, referee.game.on_water) == (1, ["Tom"])
+
+
+def test_the_whole_table_can_go_on_water():
+    assert "Everyone has water" in say(new_referee(players=NAMES), "we're all on water", "2 5")
+
+
+@pytest.mark.parametrize("forfeit", ["has a jagerbomb", "does a keg stand", "has a negroni"])
+def test_a_forfeit_that_may_be_a_drink_is_not_asked_of_someone_on_water(forfeit):
+    lines = [f"house rule: on a five the roller {forfeit}", "yes", "Sam is on water", "1 4"]
+    assert "Sam has water" in say(new_referee(players=NAMES), *lines)
 
 
 def test_coming_back_under_a_limit_is_announced():
@@ -171,7 +184,7 @@ def test_a_drink_that_is_owed_outlasts_leaving():
     assert "Sam drinks." in say(new_referee(players=NAMES), *lines)
 
 
-LIMIT = 6
+LIMIT = 4
 CALLS = [
     "2 5",
     "3 4",
@@ -204,8 +217,9 @@ def told_to_drink(said, game):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_nobody_on_water_or_past_a_limit_is_told_to_drink_all_evening(seed):
+def test_nobody_on_water_or_past_a_limit_is_told_to_drink_all_evening(seed, monkeypatch):
     chance, dry, drunk, checked = Random(seed), set(), {}, Counter()
+    monkeypatch.setattr("threeman.setup.new_game.randbits", chance.getrandbits)
 
     def listen(reply, referee):
         game, said = referee.game, " ".join(reply.said)

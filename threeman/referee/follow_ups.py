@@ -20,7 +20,10 @@ class FollowUps:
 
     def amended(self, call: Call, game: Game) -> Call:
         """The call, or the correction of the last that it amounts to."""
-        if (last := self._follows(call)) and (whole := _amendment(last.command, call, game)):
+        typed_on = call.source != VOICE and isinstance(call.command, AndAlso)  # which takes its time
+        if (last := self.last if typed_on else self._follows(call)) and (
+            whole := _amendment(last.command, call, game)
+        ):
             return call._replace(command=Correction(whole), words=f"{last.words} {call.words}")
         return call
 

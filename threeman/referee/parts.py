@@ -46,7 +46,7 @@ def parts(command: Command) -> list[Part]:
             rest[-1] = last._replace(actions=last.actions + part.actions)
         else:
             rest.append(part)
-    return [*first, *rest]
+    return [Move(tuple(action for part in first for action in _actions(part))), *rest] if first else rest
 
 
 def is_care(part: Part) -> bool:

@@ -43,10 +43,14 @@ def _has_begun(path: Path) -> bool:
     """A file without a whole first step holds no game."""
     try:
         with path.open("rb") as file:
-            return all(file.readline().endswith(b"\n") for _ in range(2))
+            if all(file.readline().endswith(b"\n") for _ in range(2)):
+                return True
+            cause = "it holds no whole step" if file.tell() else ""
     except OSError as error:
-        _notify_once(f"Skipping the saved game {path}: {error.strerror}.")
-        return False
+        cause = error.strerror or ""
+    if cause:
+        _notify_once(f"Skipping the saved game {path}: {cause}.")
+    return False
 
 
 _notify_once = cache(notify)

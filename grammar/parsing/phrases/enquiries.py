@@ -52,7 +52,7 @@ PHRASES = (
            lambda _: ask.Repeat(), terse=True, weight=0.1),
     Phrase("Ask", "whose turn is it",
            f"whose {_TURN} [is it|is this|was it|it is] [next]|who's (rolling|up|going|throwing) [next]"
-           "|who's next|who (rolls|goes|throws) [next]"
+           "|who's (next|first)|who (rolls|goes|throws|starts) [next]"
            f"|is (it|this|that) (me|(my|your|his|her|<player> 's) {_TURN}|<player>|on me) [next|yet]"
            "|(am i|is <player>) (up|next|rolling) [next]|where (were|are) we [at|up to]"
            "|who (has|'s got) the dice|who's (meant|supposed) to (roll|go|be rolling)|who's it (on|to)"
@@ -149,7 +149,8 @@ PHRASES = (
            lambda _: ask.WhichWay(), weight=0.2),
     Phrase("Ask", "who's playing",
            "who [all] (is|'s) (playing|in the game|at the table|away|on water|missing)"
-           "|how many (players|are playing|of us are playing) [are there]",
+           "|how many (players|are playing|of us are playing) [are there]"
+           "|(what's|what are) (the|<player> 's) (limit|limits|cap)",
            lambda _: ask.WhoIsPlaying(), weight=0.1),
 
     Phrase("Rules aloud", "read the rules",

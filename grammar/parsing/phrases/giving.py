@@ -92,7 +92,8 @@ PHRASES = (
            f"|{_DICE}]|<whom> (should|must|will|has to) (roll|throw))",
            _dice, (Topic.DICE,)),
     Phrase("Pass the dice", "and Tom",
-           "and [to] <player>", lambda s: ask.AndAlso(s["player"]), (Topic.AFTERTHOUGHT,), terse=True),
+           "and [[one] to] <player>|<player> (too|as well)", lambda s: ask.AndAlso(s["player"]),
+           (Topic.AFTERTHOUGHT, Topic.HANDED), terse=True),
     Phrase("Pass the dice", "keep them",
            "[<intend>] [be (nice|kind|merciful) and] (keep|keeping|hold on to|hang on to"
            "|holding on to) (them|it|the dice|the hat|both|these|those|them both|this one) [myself"

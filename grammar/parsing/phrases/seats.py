@@ -1,15 +1,11 @@
-"""Players coming, going and changing places, and looking after them."""
-
-from collections.abc import Callable
-from functools import partial
+"""Players coming, going and changing places."""
 
 from engine import actions as do
 from grammar.commands import Command
-from grammar.parsing.phrase import Phrase, together
+from grammar.parsing.classes import HAVE, SOME
+from grammar.parsing.phrase import Phrase, each_player, together
 from grammar.parsing.slots import Filled
 
-_SOME = "<player> [[and] <player> [and <player>]]"
-_HAVE = "(<has>|have)"
 _TOILET = (
     "(bathroom|toilet|restroom|loo|toilets|bog|john|can|dunny|lav|lavatory|washroom|gents|ladies|jacks|wc"
     "|shitter|pisser|(men's|ladies|little (boys|girls)|little (boy's|girl's)) room|throne|crapper"
@@ -32,7 +28,7 @@ _SUPPLIES = (
     "|charger|glass|snack|cups|bottle|phone|doorbell|coat)"
 )
 _GONE = (
-    f"({_HAVE} (gone|popped|nipped|stepped|ducked|run|headed|dashed|nicked|shot|slipped|snuck|legged it)|went"
+    f"({HAVE} (gone|popped|nipped|stepped|ducked|run|headed|dashed|nicked|shot|slipped|snuck|legged it)|went"
     "|popped|nipped|stepped|ducked|ran|<be> (going|off|heading|popping|nipping|running|stepping))"
 )
 _ERRAND = (
@@ -48,17 +44,17 @@ _AWAY = (
     "|outside]|on the phone|not here|sitting [this one|this round] out|[outside|out] (smoking|vaping))"
     f"|<be> [outside|out|off] ((taking|having|on|out for) a {_BREAK}"
     f"|(getting|grabbing|fetching|answering|making) a {_SUPPLIES})"
-    f"|[{_HAVE}] (stepped|popped|nipped|ducked) (out|away|outside)"
-    f"|{_GONE} (outside|upstairs|downstairs|{_TOILET})|({_HAVE} (gone|popped|nipped)|went|<be> off) [out|off"
+    f"|[{HAVE}] (stepped|popped|nipped|ducked) (out|away|outside)"
+    f"|{_GONE} (outside|upstairs|downstairs|{_TOILET})|({HAVE} (gone|popped|nipped)|went|<be> off) [out|off"
     f"|outside] to [go [and]] {_ERRAND} <etc>|(needs|need) (the {_TOILET}|a {_BREAK}|to (pee|piss))"
-    f"|[{_HAVE}] left the (room|table)"
+    f"|[{HAVE}] left the (room|table)"
     "|(will be|<be> gonna be) (right back|back in (a (minute|sec|bit|second|few|mo)|<number> [minutes]))|brb"
     f"|{_TOILET} break|<be> (away|out|gone) (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
     "|for (a|two|five|ten|a few|a couple) [of] (minutes|mins)|of the room"
-    f"|(getting|having|taking|grabbing|on) <etc>)|[{_HAVE}] (hit|hitting) the {_TOILET}"
+    f"|(getting|having|taking|grabbing|on) <etc>)|[{HAVE}] (hit|hitting) the {_TOILET}"
     f"|<be> (hitting|visiting) the {_TOILET}|(had|has|have) to (pee|piss|step (out|away|outside)"
     f"|take a {_BREAK}|use the {_TOILET}|go (pee|to the {_TOILET}))|<has> gotta (pee|piss|take a {_BREAK})"
-    f"|[{_HAVE}] (disappeared|wandered off|vanished|walked off|left for a {_BREAK})"
+    f"|[{HAVE}] (disappeared|wandered off|vanished|walked off|left for a {_BREAK})"
     f"|{_GONE} (to {_ERRAND} a ({_BREAK}|{_SUPPLIES})|on a {_BREAK}|pee|out back)"
     "|<be> (out back|out front|upstairs|downstairs|breaking the seal"
     f"|(outside|out) (for a {_BREAK}|on the phone)|gone (outside|to the {_PLACE})|not at the table"
@@ -66,10 +62,10 @@ _AWAY = (
 )
 _BACK = (
     f"<be> back [in [<game>]|at the table|with us|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
-    f"|came back|[{_HAVE}] (returned|came back|come back) [from <etc>]|{_HAVE} come back|returns|rejoins"
+    f"|came back|[{HAVE}] (returned|came back|come back) [from <etc>]|{HAVE} come back|returns|rejoins"
     "|<be> (rejoining|playing again|here again|with us again|among us again)"
     "|<be> back (from <etc>|in (the room|action|business|(his|her) (seat|chair))|on|inside|playing|again"
-    f"|to play)|(got|made it) back|{_HAVE} (rejoined|made it back|reappeared)"
+    f"|to play)|(got|made it) back|{HAVE} (rejoined|made it back|reappeared)"
     f"|<be> (done|finished) (in the {_TOILET}|peeing|smoking)|<be> out of the {_TOILET}"
 )
 _LEAVING = (
@@ -77,8 +73,8 @@ _LEAVING = (
     "|(tapping|dropping|bowing|checking) out|quitting|bailing|retiring|(going|off) to (bed|sleep)|off home"
     "|taking off|calling it (a night|quits|a day)|not playing (anymore|any more)|done playing"
     "|(done|out|gone) for (the night|tonight|good))"
-    f"|[{_HAVE}] (left [<game>]|quit|(tapped|dropped|passed) out|bailed|called it a night)|quits|leaves"
-    f"|(went|{_HAVE} gone) (home|to bed)|(has to|have to|had to|<has> gotta|needs to) (go [home]|leave"
+    f"|[{HAVE}] (left [<game>]|quit|(tapped|dropped|passed) out|bailed|called it a night)|quits|leaves"
+    f"|(went|{HAVE} gone) (home|to bed)|(has to|have to|had to|<has> gotta|needs to) (go [home]|leave"
     "|take off|head off)|(taps|drops|wants) out|isn't playing (anymore|any more)"
     "|<be> (off to (catch|get) (the|a|his|her) (bus|train|taxi|cab|uber)"
     "|(getting|catching|calling) (a|the|his|her) (taxi|cab|uber|bus|train|lift) [home]"
@@ -87,17 +83,12 @@ _LEAVING = (
     "|throwing in the towel|done with <game>|no longer playing|giving up|pulling out|stopping"
     "|not coming back|outta here|out of here|(done|finished) for (today|the evening)"
     "|leaving (for (the night|good|home)|the (table|party)|early))"
-    f"|[{_HAVE}] (had enough|given up|retired|dipped|bounced|shot through|piked|fallen asleep|crashed"
+    f"|[{HAVE}] (given up|retired|dipped|bounced|shot through|piked|fallen asleep|crashed"
     "|thrown in the towel|pulled out|headed (home|off|out)|left (for (the night|good)|us|the party))"
     "|(gives up|retires|fell asleep|took off|gave up|calls it a night"
     "|doesn't want to play [anymore|any more]|(doesn't|won't|will not) play (anymore|any more)"
     "|(stops|stopped) playing|goes (home|to (bed|sleep))|must (go|leave) [home]|will (leave|go home))"
     "|<has> gotta (head|dash|run|bounce|shoot) [off|out|home]"
-)
-_SOFT = (
-    "(water|waters|soft drinks|soda|juice|coke|lemonade|the soft stuff|squash|tea|softies|pop|seltzer"
-    "|sparkling water|diet coke|orange juice|h2o|lemonades|sodas|cokes|mocktails|alcohol free"
-    "|non alcoholic [beer]|coffee|sprite|gatorade|aqua)"
 )
 _NEW = "<newcomer> [and <newcomer>]"
 _BESIDE = (
@@ -115,10 +106,6 @@ _JOINS = (
     "|(wants|would like) (a (go|seat|turn)|to get in)|jumps in|sits (in|down)|<has> sat down"
     "|<be> (here|ready) to play)"
 )
-
-
-def _all(action: Callable[[str], Command]) -> Callable[[Filled], Command | None]:
-    return lambda said: together(map(action, said.players))
 
 
 def _the_one_away(said: Filled) -> do.ComeBack | None:
@@ -150,16 +137,16 @@ def _join_if_named(said: Filled) -> Command | None:
 # fmt: off
 PHRASES = (
     Phrase("Seats", "Tom is in the bathroom",
-           f"{_SOME} (<be> (in|on)|<has> (gone|nipped|popped) to|went to|<be> (going|off|away) to) the"
+           f"{SOME} (<be> (in|on)|<has> (gone|nipped|popped) to|went to|<be> (going|off|away) to) the"
            f" {_TOILET}",
-           _all(do.GoAway), runs_on=True, weight=3),
+           each_player(do.GoAway), runs_on=True, weight=3),
     Phrase("Seats", "Tom's gone for a smoke",
-           f"{_SOME} ({_AWAY})|{_TOILET} break for <player>|mark <player> [as] away"
+           f"{SOME} ({_AWAY})|{_TOILET} break for <player>|mark <player> [as] away"
            f"|skip <player> [for (a bit|now)] (he|she) ({_AWAY})",
-           _all(do.GoAway), weight=2),
+           each_player(do.GoAway), weight=2),
     Phrase("Seats", "Tom is back",
-           f"{_SOME} ({_BACK})|welcome back {_SOME}|<player> (welcome back|you're back)",
-           _all(do.ComeBack), weight=3),
+           f"{SOME} ({_BACK})|welcome back {SOME}|<player> (welcome back|you're back)",
+           each_player(do.ComeBack), weight=3),
     Phrase("Seats", "he's back",
            f"(he|she|they) ({_BACK})|i'm back [in]|(look|guess) who's back|welcome back",
            _the_one_away, weight=0.3),
@@ -168,10 +155,10 @@ PHRASES = (
            "|(deal|count|put) <player> back in",
            _if_away, weight=0.05),
     Phrase("Seats", "Tom is leaving",
-           f"{_SOME} ({_LEAVING})|remove {_SOME} [from <game>]|(take|count|deal) {_SOME} out [of <game>]"
-           f"|(drop|kick|cross|scratch) {_SOME} (from|off|out of) (<game>|the list)",
-           _all(do.Leave)),
-    Phrase("Seats", "Tom is out", f"{_SOME} <be> (out|done|off|gone)", _all(do.Leave), weight=0.1),
+           f"{SOME} ({_LEAVING})|remove {SOME} [from <game>]|(take|count|deal) {SOME} out [of <game>]"
+           f"|(drop|kick|cross|scratch) {SOME} (from|off|out of) (<game>|the list)",
+           each_player(do.Leave)),
+    Phrase("Seats", "Tom is out", f"{SOME} <be> (out|done|off|gone)", each_player(do.Leave), weight=0.1),
     Phrase("Seats", "Maria joins after Sam",
            f"({_NEW} {_JOINS} [<game>|us|in]|(deal|count|let|cut|slot|squeeze) {_NEW} in|make room for {_NEW}"
            f"|{_NEW} (<is> here|got here|[<has>] (arrived|turned up|showed up|shown up)) [and"
@@ -201,45 +188,5 @@ PHRASES = (
     Phrase("Seats", "Sam is in no group",
            "<players> <be> in (no|neither) group", lambda s: do.SetGroup(s.players, None)),
 
-    Phrase("Care", "Sam is on water",
-           f"{_SOME} (<be> (on|drinking|having|switching to|sticking (to|with)|going on"
-           f"|moving to) the {_SOFT}|[{_HAVE}] (switches|switched|moved) to {_SOFT}"
-           "|<be> (driving|not drinking [anymore|any more]|[staying] sober"
-           "|[the|our] (designated driver|driver|dd)|off the (booze|beer|drink|alcohol)|done drinking"
-           f"|cut off)|(isn't|aren't|can't be) drinking [anymore]|[{_HAVE}] stopped drinking) [tonight"
-           "|from now on|from here|for the rest of the night|for a bit|for now]"
-           f"|(put|switch|move) {_SOME} (on|to|onto) {_SOFT}"
-           f"|(water [only]|no more (drinks|alcohol|booze|beer)) for {_SOME}|cut <player> off"
-           "|<player> <is> (driving|done|drunk|wasted|pregnant) [so|and] (put|switch|stick|keep) (him|her"
-           f"|them) (on|to) {_SOFT}|<player> <has> had (enough|too many|too much) [so|and] (put|switch"
-           f"|stick) (him|her|them) (on|to) {_SOFT}"
-           f"|{_SOME} ((needs|wants|gets|should (have|be on)|had better be on|will have) [some] {_SOFT}"
-           f" [instead|from now on|only]|<be> ({_SOFT} only|pregnant|teetotal|going sober|on antibiotics"
-           "|laying off [the (booze|beer|drink)]|the sober one)|doesn't drink [anymore|any more|alcohol]"
-           f"|(drinks|takes|will drink|changes to|goes to) {_SOFT} [tonight]|(has|have|needs) to drive"
-           f"|<has> gotta drive)|(get|keep|stick|swap) {_SOME} (on|to|onto) {_SOFT}|[only] water for {_SOME}",
-           _all(partial(do.SetWater, water=True))),
-    Phrase("Care", "Sam is off water",
-           f"{_SOME} <be> (off the water|drinking again|back (on|to) the (beer|beers|booze|drink|alcohol|wine"
-           f"|drinking)|not on water (anymore|any more|now))|take {_SOME} off the water"
-           f"|{_SOME} (<be> (back drinking|done with [the] water|not driving (anymore|after all)"
-           "|drinking (properly|for real|beer again|after all)|on the (beer|beers|booze|wine) again"
-           "|no longer on water|back on (it|the (sauce|hard stuff|piss|pints|cider|vodka)))|can drink again"
-           "|(wants|drinks|takes|will drink) (beer|alcohol|wine|booze|normal drinks) again|drinks again"
-           "|<be> (finished|done) with the water|stops [with] the water|(wants|want) to drink again)"
-           f"|(put|switch|move) {_SOME} back (on|to) the (beer|beers|booze|drinks|alcohol)"
-           f"|no more water for {_SOME}",
-           _all(partial(do.SetWater, water=False))),
-    Phrase("Care", "limit Sam to ten",
-           "((limit|cap) (<player>|everyone|the table) (to|at)"
-           "|[set] (<player> 's|the [table]) limit (is|to|at)) <count> [<drinks>]",
-           lambda s: do.SetLimit(s["count"], s["player"])),
-    Phrase("Care", "no limit for Sam",
-           "no limit for (<player>|the table|anyone)|(remove|lift) (the|<player> 's) limit",
-           lambda s: do.SetLimit(None, s["player"])),
-    Phrase("Care", "cap penalties at three",
-           "(cap (penalties|<drinks>|it) at|[set] the cap (is|to|at)) <count>",
-           lambda s: do.SetCap(s["count"])),
-    Phrase("Care", "lift the cap", "(lift|remove) the cap", lambda _: do.SetCap(None)),
 )
 # fmt: on

@@ -59,7 +59,7 @@ def test_a_roll_is_called_by_the_tables_name_for_it():
             [do.SetLimit(1, "Alex"), do.Roll((2, 6))],
             "Alex drinks. That's the limit for Alex: water from now on.",
         ),
-        ([do.SetCap(1), do.Roll((4, 4)), do.GiveDice(("Alex",)), DRY], "Alex is let off."),
+        ([do.SetCap(1), do.Roll((4, 4)), do.GiveDice(("Alex",)), DRY], "Alex is let off by the cap."),
         ([WATER[0], do.GoAway("Sam"), do.Roll((1, 2))], "Sam is away, and on water."),
         (
             [do.SetLimit(1), do.BreakRule("Tom"), do.SetWater("Tom", False)],
@@ -70,7 +70,10 @@ def test_a_roll_is_called_by_the_tables_name_for_it():
         ([on_one_four(effects.Finish()), do.SetCap(2), DRY], "Sam drinks two."),
         ([on_one_four(effects.Finish()), do.SetLimit(20), DRY], "Sam drinks five."),
         ([on_one_four(effects.Forfeit("left", "takes a shot")), WATER[1], DRY], "Alex has water."),
-        ([on_one_four(effects.Forfeit("left", "downs it")), do.SetCap(2), DRY], "Alex is let off."),
+        (
+            [on_one_four(effects.Forfeit("left", "downs it")), do.SetCap(2), DRY],
+            "Alex is let off by the cap.",
+        ),
         ([on_one_four(effects.Forfeit("left", "sings")), WATER[1], DRY], "Alex sings."),
     ],
 )

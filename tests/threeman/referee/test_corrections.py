@@ -39,6 +39,8 @@ def ends(lines, rules="classic"):
         ("4 5|correction, I got a three|and a four", "3 4"),
         ("4 5|I got a three|undo", "4 5"),
         ("4 5|doubles|fours", "4 5|4 4"),
+        ("2 2|pass the dice to Maria|(5)|and Tom", "2 2|Maria and Tom"),
+        ("house rule: on a six Tom drinks|yes|2 4", "2 4"),
         ("2 2|Tom rolled five and six", "2 2|Tom|5 6"),
         ("2 2|one each to Tom and Maria|Maria got a six|six and two", "2 2|Tom and Maria|2 6"),
         (
@@ -81,7 +83,7 @@ def test_what_went_is_said_in_the_games_terms():
         == "Corrected: Maria is away. Tom is at the table. Sam rolls."
     )
     assert say(referee, "4 5", "undo") == "Undone: Four and five. Tom is let off. Sam rolls."
-    assert say(referee, "redo") == "Redone: Four and five. Tom has one drink back. Alex rolls."
+    assert say(referee, "redo") == "Redone: Four and five. One drink back on Tom. Alex rolls."
     assert drinks(referee.game) == {"Tom": 1}
 
 

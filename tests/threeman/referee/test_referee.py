@@ -311,4 +311,4 @@ def test_the_bathroom_clock_does_not_end_the_chance_to_redo():
     referee = new_referee("classic", "bathroom")
     say(referee, "Alex is away", "4 6", "Tom, drink", "undo")
     wait(referee, 6)
-    assert "Tom has one drink back" in say(referee, "redo")
+    assert "One drink back on Tom" in say(referee, "redo")
