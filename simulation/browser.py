@@ -114,6 +114,7 @@ class Device:
         """Buttons or their labels, each too slowly to be taken for the second half of a double tap."""
         for target in targets:
             target = self.button(target) if isinstance(target, str | re.Pattern) else target
+            target.scroll_into_view_if_needed()
             box = target.bounding_box()
             x, y, at = self._last_tap
             if box["x"] - NEAR < x < box["x"] + box["width"] + NEAR and abs(box["y"] - y) < 2 * NEAR:

@@ -5,9 +5,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from simulation.browser import CROWD, IN_FIREFOX, TV, Served, served_game
+from simulation.browser import CROWD, IN_FIREFOX, PATIENCE_MS, TV, Served, served_game
 
 PLAYERS = ["Sam", "Alex", "Tom"]
+BAD_NETWORK = pytest.mark.skipif(IN_FIREFOX, reason="only Chromium can be given a bad network")
 TAP_AT = """taps => taps.forEach(([face, at]) =>
     setTimeout(() => document.querySelector(`[aria-label="Die ${face}"]`).click(), at - Date.now()))"""
 
@@ -26,7 +27,7 @@ def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
     tv.shows_table("Tom", [3, 0, 1])
 
     phone.press("More", "End the game", "Yes")
-    assert game.process.wait() == 0
+    assert game.process.wait(PATIENCE_MS / 1000) == 0
     time.sleep(1.2)  # the pages find the referee gone
     for device in phone, tv:
         expect(device.locator("#over .standings li")).to_have_text(["Sam3", "Tom1", "Alex0"])
@@ -83,7 +84,7 @@ def test_a_double_tap_counts_once_and_undo_clears_a_held_die_first(visit, game):
     phone.shows_calls("2 2", "Sam", "undo", "Skip")
 
 
-@pytest.mark.skipif(IN_FIREFOX, reason="only Chromium can be given a slow network")
+@BAD_NETWORK
 def test_quick_taps_on_a_slow_network_all_count_and_show_as_pending(visit, game):
     phone = visit(game.url)
     slow = {"offline": False, "latency": 250, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -105,6 +106,7 @@ def test_drinks_are_handed_out_by_tapping_seats_that_stay_put(visit, home):
         phone = visit(game.url)
         phone.roll(4, 4)
         phone.shows("#hint", "Tap a seat for each")
+        phone.seat("Alex").hover()  # which may scroll to it
         places = phone.seat("Alex").bounding_box(), phone.button("Skip").bounding_box()
         phone.seat("Alex").click(click_count=4, delay=30)
         phone.shows("#hint", "4 to go")
@@ -193,6 +195,7 @@ def test_the_editor_reads_a_rule_back_with_its_odds_and_teaches_it(visit, game):
     phone.shows_table("Alex", [0, 2, 0])
 
 
+@BAD_NETWORK
 def test_a_phone_that_was_off_the_network_says_so_and_catches_up(visit, game):
     phone = visit(game.url)
     phone.page.context.set_offline(True)

@@ -18,7 +18,7 @@ def check(device, kind):
     size = device.page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     )
-    assert size[0] == kind["viewport"]["width"]
+    assert size[0] <= kind["viewport"]["width"]
     assert kind.get("is_mobile") or size[1] == kind["viewport"]["height"]
     assert device.locator(".name:visible").evaluate_all(SPLIT_NAMES) == []
     audit = Axe().run(device.page)

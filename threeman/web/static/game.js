@@ -13,7 +13,7 @@ const TEXT_SCALES = [1, 0.85, 0.7, 0.6];
 let rulesPage = 0;
 
 export function drawGame(pad) {
-  if (pad.asks === phone && byId("prompt").textContent !== pad.prompt) byId("sheet").close(); // or it hides the question
+  if (pad.asks === phone && byId("prompt").textContent !== pad.prompt) revealQuestion();
   draw("prompt", pad.prompt);
   draw("said", withoutPrompt(pad));
   draw("calls", pad.calls.map(call));
@@ -30,6 +30,11 @@ export function drawGame(pad) {
   byId("playing").classList.toggle("after-a-game", Boolean(showsLast));
   fitCall();
   turnRules(0);
+}
+
+function revealQuestion() {
+  byId("sheet").close();
+  scrollTo(0, 0);
 }
 
 /** The referee's last sentence is usually the prompt, which has its own place. */

@@ -65,15 +65,15 @@ export function tell(text) {
 
 // A double tap counts once, whatever has come under the thumb since. Dice and drinks are meant to repeat.
 function dropSecondTap(event) {
-  const { timeStamp, pageX, pageY, target, detail } = event;
+  const { timeStamp, clientX, clientY, target, detail } = event;
   const repeats = Boolean(target.closest("[data-repeats]"));
-  const isNear = Math.hypot(pageX - lastTap.pageX, pageY - lastTap.pageY) < DOUBLE_TAP_PIXELS;
+  const isNear = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
   if (!detail || target.closest("label, input, select")) return; // the keyboard, or the browser's own controls
   if (isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && !(repeats && lastTap.repeats)) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    lastTap = { timeStamp, pageX, pageY, repeats };
+    lastTap = { timeStamp, clientX, clientY, repeats };
   }
 }
 
