@@ -11,6 +11,7 @@ from engine.values import Dice, Hat, Player, Value
 
 MIN_PLAYERS = 3
 MAX_PLAYERS = 20
+MAX_LIMIT = 999
 LEFT, RIGHT = 1, -1  # seats are listed clockwise
 
 Group = Literal[1, 2]

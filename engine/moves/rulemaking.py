@@ -1,13 +1,11 @@
 """Changing the rules in play: making one up, teaching one, dropping one, or switching sets."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from engine.actions import DropRule, MakeRule, SetTurnLength, SwitchRules, Teach
 from engine.events import Done, Learnt, RuleDropped, RuleMade, Unlearnt
 from engine.game import MadeRule, Memory
-from engine.moves.setup import adopt, playable
+from engine.moves.setup import adopt, compatible
 from engine.questions import RollOff, WhatRule
 from engine.refusals import Reason, Refusal
 from engine.rules.file import SETS, built_in, faults
@@ -76,15 +74,11 @@ def switch_rules(step: Step, action: SwitchRules) -> None:
     """House rules go with the old set. Made-up rules stay, as do the options that the new set allows."""
     if action.name not in SETS:
         raise Refusal(Reason.UNKNOWN_SET, action.name)
-    game, options = step.game, tuple[str, ...]()
+    game = step.game
     won = tuple(lesson for lesson in game.rules.lessons if lesson.author)
     rulebook = built_in(action.name).amended(bathroom_cap=game.rules.bathroom_cap, lessons=won)
-    for option in game.options:
-        with suppress(Refusal):
-            playable(rulebook, (*options, option))
-            options += (option,)
     step.tell(Done(action))
     step.change(questions=tuple(q for q in game.questions if not isinstance(q, RollOff)), memory=Memory())
-    adopt(step, rulebook, options)
+    adopt(step, rulebook, compatible(rulebook, game.options))
     if game.three_man is None and rulebook.house.first_hat == "drawn":
         step.move_hat(game.draw(avoiding=step.game.six_man))

@@ -90,6 +90,22 @@ def playable(rulebook: Rulebook, options: tuple[str, ...]) -> RuleSet:
     return rules
 
 
+def compatible(rulebook: Rulebook, options: Iterable[str]) -> tuple[str, ...]:
+    """Those of another set's options that this one allows."""
+    kept = tuple[str, ...]()
+    for option in options:
+        with suppress(Refusal):
+            playable(rulebook, (*kept, option))
+            kept += (option,)
+    return kept
+
+
+def with_stand_ins(game: Game) -> Game:
+    """The same rules at a table where they can be tried, as a lobby may have nobody in it yet."""
+    seats = tuple(Seat(str(place)) for place in range(MIN_PLAYERS))
+    return replace(game, seats=seats, turn=Turn(seats[0].player), questions=(), three_man=None, six_man=None)
+
+
 def toggles(rulebook: Rulebook, options: tuple[str, ...]) -> Iterator[tuple[str, RuleSet]]:
     """Each option that could be turned on or off, and the rules that would follow."""
     for option in rulebook.options:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from engine import actions as do
+from engine.game import MAX_LIMIT
 from grammar.commands import Preferences
 from grammar.names import find_player, read_seats
 from threeman.errors import UserError
@@ -60,9 +61,11 @@ def _adjustments(args: Namespace) -> Iterator[Adjustment]:
         yield do.SetCap(args.cap)
     for limit in args.limit:
         name, _, count = (part.strip() for part in limit.rpartition("="))
-        if not (count.isdecimal() and len(count) <= 3 and int(count)):
-            raise UserError(f"--limit takes a number from 1 to 999, as in 10 or Sam=10, not {limit!r}.")
-        yield do.SetLimit(int(count), name or None)
+        if not (count.isdecimal() and 1 <= float(count) <= MAX_LIMIT):
+            raise UserError(
+                f"--limit takes a number from 1 to {MAX_LIMIT}, as in 10 or Sam=10, not {limit!r}."
+            )
+        yield do.SetLimit(round(float(count)), name or None)
 
 
 def _names(names: str) -> tuple[str, ...]:

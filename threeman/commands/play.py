@@ -10,7 +10,7 @@ from threeman.commands import flags
 from threeman.errors import UserError, notify
 from threeman.evening.connections import Connections
 from threeman.evening.phases import Lobby, Starting
-from threeman.evening.wiring import host, sound_system
+from threeman.evening.wiring import run_evening, sound_system
 from threeman.setup.new_game import last_table
 from threeman.views import keyboard
 from voice.system import is_terminal
@@ -24,7 +24,7 @@ def run(args: Namespace) -> None:
     setup, wanted = flags.game_setup(args, last), flags.flagged(args, Connections())
     if args.players is None and wanted.has_page and wanted.allows_lobby:
         with sound_system(wanted, setup.sound) as sound:
-            host(Lobby(setup), wanted, sound)
+            run_evening(Lobby(setup), wanted, sound)
         return
     if last or args.players is not None:
         setup.game()  # a mistake in the flags is reported before anything slow
@@ -42,7 +42,7 @@ def run(args: Namespace) -> None:
             from threeman.setup.spoken_names import make_audible
 
             seats = make_audible(seats, equipment, equipment.finder, may_ask=is_terminal(0) and not args.json)
-        host(Starting(setup._replace(seats=tuple(seats))), wanted, sound)
+        run_evening(Starting(setup._replace(seats=tuple(seats))), wanted, sound)
 
 
 def _ask_who_plays(equipment: "Equipment | None") -> list[Seat]:

@@ -7,7 +7,7 @@ from threeman.commands.flags import flagged
 from threeman.errors import notify
 from threeman.evening.connections import Connections
 from threeman.evening.phases import reopen_game
-from threeman.evening.wiring import host, sound_system
+from threeman.evening.wiring import run_evening, sound_system
 from threeman.storage.evening_care import tonight
 from threeman.storage.games import numbered
 from threeman.storage.journal import Journal
@@ -25,4 +25,4 @@ def run(args: Namespace) -> None:
             for seat in resuming.seats:
                 if not can_hear(finder, seat):  # the game began typed, where any name will do
                     notify(f"The speech model doesn't know {seat.player}: type the calls that name them.")
-        host(resuming, wanted, sound)
+        run_evening(resuming, wanted, sound)

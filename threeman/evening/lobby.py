@@ -20,7 +20,7 @@ LONGEST_NAME = 2  # words: a longer one is likelier to be a command that was not
 _START = re.compile(r"(start|play|let.?s play)(( the)? game)?[.!]?", re.IGNORECASE)
 
 
-class LobbyHost:
+class LobbyConversation:
     """Whatever it refuses is told only to whoever asked, as a reply that is not understood."""
 
     def __init__(self, draft: Draft) -> None:

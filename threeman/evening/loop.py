@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grammar.commands import ChangeTable, NewGame
 from grammar.replies.closing import recap
 from threeman.evening.inbox import Inbox, Message, Posted, Stop, Trouble, Typed, Wake
-from threeman.evening.lobby import LobbyHost
+from threeman.evening.lobby import LobbyConversation
 from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, Starting, open_game
 from threeman.evening.screens import Screens
 from threeman.referee.call import KEYBOARD, VOICE, Call, Source
@@ -14,6 +14,7 @@ from threeman.referee.moves import Moves, NewcomerCheck
 from threeman.referee.referee import Referee, Reply
 from threeman.setup.draft import Draft, Respell
 from threeman.setup.new_game import Table
+from threeman.storage.evening_care import remember
 from threeman.storage.journal import Journal
 from threeman.storage.saving import Saving
 from threeman.views.buttons import Start
@@ -50,12 +51,11 @@ class Evening:
         phase: Phase | None = first
         while phase and not isinstance(phase, Over):
             match phase:
-                case Lobby(setup) if self._lobby:
-                    host = LobbyHost(Draft(setup, self._lobby.respell))
-                    phase = self._gather(host, self._lobby.tell, posted)
-                case Lobby(setup) | Starting(setup):
+                case Lobby() if self._lobby:
+                    phase = self._gather(phase, self._lobby, posted)
+                case Lobby(setup, heard) | Starting(setup, heard):
                     journal = self._saving.begin(setup.header())
-                    phase = self._open(journal, open_game(journal, setup.game(), setup.preferences))
+                    phase = self._open(journal, open_game(journal, setup.game(), setup.preferences), heard)
                 case Resuming(journal, opening):
                     phase = self._open(self._saving.add(journal), opening)
                 case Playing(referee):
@@ -79,31 +79,37 @@ class Evening:
                 self._screens.refresh()
             yield posted
 
-    def _gather(
-        self, host: LobbyHost, tell: Callable[[Reply, Source], None], posted: Iterator[Posted]
-    ) -> Starting | Over | None:
-        tell(Reply("", ["The lobby is open.", *host.news]), VOICE)
-        self._screens.lobby(host)
+    def _gather(self, phase: Lobby, parts: LobbyParts, posted: Iterator[Posted]) -> Starting | Over | None:
+        seats = tuple(seat for seat in phase.setup.seats if not seat.away)
+        draft = Draft(phase.setup._replace(seats=seats), parts.respell)
+        lobby, saved = LobbyConversation(draft), phase.setup.care
+
+        def tell(reply: Reply, source: Source) -> None:
+            nonlocal saved
+            if (care := draft.setup().care) != saved:  # the evening may end before a game is saved
+                remember(saved := care)
+            parts.tell(reply, source)
+            self._screens.lobby(lobby, reply.said * (source == KEYBOARD and not reply.understood))
+
+        tell(Reply(phase.heard, ["The lobby is open.", *lobby.news]), VOICE)
         for _, message, answer in posted:
             reply = None
             if isinstance(message, Call | Typed):
-                reply = host.hear(message) if isinstance(message, Call) else host.read(message.line)
-                if reply and not host.started:
+                reply = lobby.hear(message) if isinstance(message, Call) else lobby.read(message.line)
+                if reply and not lobby.started:
                     tell(reply, message.source)
-                    self._screens.lobby(
-                        host, reply.said * (message.source == KEYBOARD and not reply.understood)
-                    )
             answer.set_result(reply)
-            if host.started:
-                return Starting(host.draft.setup())
+            if reply and lobby.started:
+                return Starting(draft.setup(), reply.heard)
         return self._last
 
-    def _open(self, journal: Journal, opening: list[str]) -> Playing:
+    def _open(self, journal: Journal, opening: list[str], heard: str = "") -> Playing:
         referee = Referee(Moves(journal, self._check_newcomer), self._inbox.clock())
-        self._tell(Reply("", opening), referee)
+        self._tell(Reply(heard, opening), referee)
         return Playing(referee)
 
     def _play(self, referee: Referee, posted: Iterator[Posted]) -> Lobby | Starting | Over:
+        reply = None
         for at, message, answer in posted:
             self._tell(referee.wait_until(at), referee)
             reply = _handle(message, referee)
@@ -116,8 +122,8 @@ class Evening:
         moves = referee.moves
         self._last = Over(referee, recap(moves.history.night, moves.preferences))
         if referee.ending in (NewGame(), ChangeTable()):
-            setup = Table(moves.journal.header, moves.history).again()
-            return Starting(setup) if referee.ending == NewGame() else Lobby(setup)
+            setup = Table(moves.journal.header, moves.history).again_at_once()
+            return (Starting if referee.ending == NewGame() else Lobby)(setup, reply.heard if reply else "")
         return self._last
 
     def _tell(self, reply: Reply | None, referee: Referee, source: Source = "") -> None:

@@ -17,6 +17,7 @@ from threeman.storage.journal import Journal
 
 class Lobby(NamedTuple):
     setup: GameSetup  # so far
+    heard: str = ""  # the call that led here
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -26,6 +27,7 @@ class Lobby(NamedTuple):
 
 class Starting(NamedTuple):
     setup: GameSetup
+    heard: str = ""
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -55,7 +57,8 @@ Phase = Opening | Playing | Over
 
 
 def open_game(journal: Journal, game: Game, preferences: Preferences) -> list[str]:
-    said = [*briefing(game, preferences), *care_in_force(game, preferences), prompt(game, preferences)]
+    away = [f"{seat.player} is away." for seat in game.seats if seat.away]
+    said = [*briefing(game, preferences), *away, *care_in_force(game, preferences), prompt(game, preferences)]
     journal.record(Played("", " ".join(said), game))
     if preferences != Preferences():
         journal.record(PreferencesSet(preferences))

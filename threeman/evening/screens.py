@@ -11,7 +11,7 @@ from engine.questions import WhatRule
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.closing import awards
-from threeman.evening.lobby import LobbyHost
+from threeman.evening.lobby import LobbyConversation
 from threeman.referee.call import KEYBOARD, VOICE, Source
 from threeman.referee.referee import Referee, Reply
 from threeman.views import buttons, table
@@ -34,10 +34,10 @@ class Screens:
         self._last_game: Score | None = None
         self._shown: Snapshot | None = None
 
-    def lobby(self, host: LobbyHost, said: Sequence[str] = ()) -> None:
+    def lobby(self, lobby: LobbyConversation, said: Sequence[str] = ()) -> None:
         if not self._screens:
             return
-        draft = host.draft
+        draft = lobby.draft
         game, preferences = draft.game, draft.preferences
         pad = table.table(game, preferences, self._coloured(game))
 
@@ -56,7 +56,7 @@ class Screens:
             phase="lobby",
             places=tuple(map(waiting, pad.places)),
             said=" ".join(said),
-            prompt=host.prompt,
+            prompt=lobby.prompt,
             answers=(Button("Start", None if draft.lacks else buttons.Start()),),
             settings=buttons.settings(game, preferences, draft.sets),
         )
@@ -68,7 +68,7 @@ class Screens:
             return
         if reply.said or (reply.heard and reply.understood):
             self._reply = reply
-        if reply.heard and reply.understood and not reply.repeat:
+        if source and reply.heard and reply.understood and not reply.repeat:
             how = {VOICE: "said", KEYBOARD: "typed"}.get(source, "tapped")
             self._calls.appendleft(Exchange(reply.heard, " ".join(reply.said), how))
         game, history, preferences = referee.game, referee.moves.history, referee.moves.preferences

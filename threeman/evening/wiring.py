@@ -40,7 +40,7 @@ def sound_system(wanted: Connections, sound: Sound) -> "Iterator[SoundSystem | N
         yield system
 
 
-def host(first: Opening, wanted: Connections, sound: "SoundSystem | None") -> None:
+def run_evening(first: Opening, wanted: Connections, sound: "SoundSystem | None") -> None:
     """Referee until the table, the input or a signal ends the evening; then give the score."""
     inbox = sound.inbox if sound else Inbox()
     live_view = not (wanted.json or wanted.plain or wanted.audio) and is_terminal(0) and sys.stdout.isatty()

@@ -1,24 +1,22 @@
 """The table that a lobby is putting together. It takes the same commands as a game does."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from engine import actions as do
 from engine import care
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Seat, Turn
-from engine.moves.setup import playable
+from engine.moves.setup import compatible, with_stand_ins
 from engine.play import apply
 from engine.refusals import Reason, Refusal
 from engine.rules.file import SETS
 from engine.values import Player
 from grammar.commands import Command, SetPreference, Several
-from grammar.names import check_seat, find_player, read_seat
+from grammar.names import check_seat, find_player, newcomer, read_seat
 from grammar.words import listed
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
-from threeman.views.editor import with_stand_ins
 
 Respell = Callable[[Seat], Sequence[str] | None]  # spoken forms to offer, if the name cannot be heard
 
@@ -99,9 +97,9 @@ class Draft:
         elif len(seats) == MAX_PLAYERS:
             raise Refusal(Reason.TOO_MANY_PLAYERS, MAX_PLAYERS)
         else:
-            name = seat.player.title() if seat.player.islower() else seat.player
-            cared_for, others_care = care.claim(name, self.game.care)
-            seat = check_seat(replace(cared_for, spoken=seat.spoken), seats)
+            seat = newcomer(entry, seats)
+            cared_for, others_care = care.claim(seat.player, self.game.care)
+            seat = replace(cared_for, spoken=seat.spoken)
             place = seats.index(self.game.seat(after)) + 1 if after else len(seats)
             self._seat([*seats[:place], seat, *seats[place:]], care=others_care)
         self._listen_for(seat)
@@ -126,9 +124,5 @@ class Draft:
         if name not in self.sets:
             raise Refusal(Reason.UNKNOWN_SET, name)
         self.sets[self.game.rules.name] = self.setup().rules
-        rulebook, options = self.sets[name].rulebook, tuple[str, ...]()
-        for option in self.game.options:
-            with suppress(Refusal):
-                playable(rulebook, (*options, option))
-                options += (option,)
-        self.game = replace(self.game, rulebook=rulebook, options=options)
+        rulebook = self.sets[name].rulebook
+        self.game = replace(self.game, rulebook=rulebook, options=compatible(rulebook, self.game.options))

@@ -108,6 +108,13 @@ class Table(NamedTuple):
             sound=self.header.sound,
         )
 
+    def again_at_once(self) -> GameSetup:
+        """Whoever has just left is not at the table, even if their seat is needed to make up the number."""
+        setup = self.again()
+        return setup._replace(
+            seats=tuple(replace(s, away=self.game.seat(s.player).gone) for s in setup.seats)
+        )
+
 
 def last_table() -> Table | None:
     """The latest saved game is the only memory that is needed."""

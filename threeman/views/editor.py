@@ -1,9 +1,8 @@
 """The rules editor: the rolls and effects to pick from, and what a rule would do to the table."""
 
-from msgspec.structs import replace
-
 from engine.actions import Teach
-from engine.game import MIN_PLAYERS, Game, Seat, Turn
+from engine.game import MIN_PLAYERS, Game
+from engine.moves.setup import with_stand_ins
 from engine.play import apply
 from engine.refusals import Refusal
 from engine.rules import effects as do
@@ -72,9 +71,3 @@ def preview(teach: Teach, game: Game, preferences: Preferences) -> Preview:
     now, then = (odds(each.rules, players).table for each in (game, taught))
     figures = f"{now:.2f} → {then:.2f} {preferences.unit}s a roll, at a table of {number(players)}"
     return Preview(str(question).removesuffix(" Keep it?"), figures)
-
-
-def with_stand_ins(game: Game) -> Game:
-    """The same rules at a table where they can be tried, as a lobby may have nobody in it yet."""
-    seats = tuple(Seat(str(place)) for place in range(MIN_PLAYERS))
-    return replace(game, seats=seats, turn=Turn(seats[0].player), questions=(), three_man=None, six_man=None)

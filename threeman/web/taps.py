@@ -5,14 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine import actions as do
-from engine.game import MAX_PLAYERS
+from engine.game import MAX_LIMIT, MAX_PLAYERS
 from engine.values import CONTROL, FACES, Value
 from grammar import commands as ask
 from threeman.referee.call import Call
 from threeman.views.buttons import Start
 
 LONGEST_LINE = 200
-LARGEST_LIMIT = 999
 LARGEST_PENALTY = 100
 
 Phone = Annotated[str, Meta(pattern=r"\Aphone-[a-z0-9]{1,32}\Z")]
@@ -88,7 +87,7 @@ def _is_possible(command: Value) -> bool:
         case do.GiveDrinks(shares):
             return 0 < len(shares) == len(dict(shares)) and all(n is None or n > 0 for _, n in shares)
         case do.SetLimit(int(count)) | do.SetCap(int(count)):
-            return 1 <= count <= LARGEST_LIMIT
+            return 1 <= count <= MAX_LIMIT
         case do.Join(_, _, spoken):
             return not spoken  # it comes after the name, as it is typed
         case do.Teach(lesson):

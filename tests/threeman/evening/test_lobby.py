@@ -7,12 +7,13 @@ from engine.game import Seat
 from engine.rules.schema import Lesson, Rule, When
 from grammar.commands import NewGame
 from simulation.table import TYPED, error, exchanges, threeman
-from threeman.evening.lobby import LobbyHost
+from threeman.evening.lobby import LobbyConversation
 from threeman.referee.call import VOICE, Call
 from threeman.setup.draft import Draft
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
 
+TABLE = ("--players", "Sam,Alex,Tom")
 WEB = ("play", "--text", "--web", "--port", 0)
 
 
@@ -20,23 +21,23 @@ def lobby(*players, **settings):
     def respell(seat):
         return ["so chill"] if seat.player == "Xochitl" and not seat.spoken else None
 
-    return LobbyHost(Draft(GameSetup(load(), tuple(map(Seat, players)), **settings), respell))
+    return LobbyConversation(Draft(GameSetup(load(), tuple(map(Seat, players)), **settings), respell))
 
 
-def call(host, command, source="phone-1", sure=True):
-    return host.hear(Call(command, "words", source, 0, 0, 0, sure))
+def call(table, command, source="phone-1", sure=True):
+    return table.hear(Call(command, "words", source, 0, 0, 0, sure))
 
 
 def test_a_game_starts_only_with_three_names_that_can_be_heard():
-    host = lobby("Sam")
-    assert host.read("start").said == ["Waiting for 2 more players."]
-    host.read("Xochitl, tom")
-    assert host.read("start").said == ["Choose how to say Xochitl."]
-    assert not host.started
-    host.read("Xochitl=so chill")
-    host.read("let's play")
-    assert host.started
-    assert host.draft.setup().game().seats == (Seat("Sam"), Seat("Xochitl", "so chill"), Seat("Tom"))
+    table = lobby("Sam")
+    assert table.read("start").said == ["Waiting for 2 more players."]
+    table.read("Xochitl, tom")
+    assert table.read("start").said == ["Choose how to say Xochitl."]
+    assert not table.started
+    table.read("Xochitl=so chill")
+    table.read("let's play")
+    assert table.started
+    assert table.draft.setup().game().seats == (Seat("Sam"), Seat("Xochitl", "so chill"), Seat("Tom"))
 
 
 @pytest.mark.parametrize(
@@ -50,17 +51,17 @@ def test_a_game_starts_only_with_three_names_that_can_be_heard():
     ],
 )
 def test_a_line_that_is_refused_seats_nobody(line, answer):
-    host = lobby("Sam")
-    reply = host.read(line)
+    table = lobby("Sam")
+    reply = table.read(line)
     assert not reply.understood
     assert answer in reply.said[0]
-    assert host.draft.game.players == ["Sam"]
+    assert table.draft.game.players == ["Sam"]
 
 
 def test_a_newcomer_sits_where_they_ask():
-    host = lobby("Sam", "Tom")
-    host.read("Maria joins after Sam")
-    assert host.draft.game.players == ["Sam", "Maria", "Tom"]
+    table = lobby("Sam", "Tom")
+    table.read("Maria joins after Sam")
+    assert table.draft.game.players == ["Sam", "Maria", "Tom"]
 
 
 def test_a_full_table_takes_no_more():
@@ -68,30 +69,32 @@ def test_a_full_table_takes_no_more():
 
 
 def test_talk_is_ignored_but_clear_commands_count():
-    host = lobby("Sam", "Alex", "Tom")
-    assert call(host, do.Roll((4, 5)), VOICE) is None
-    assert call(host, do.Leave("Tom"), VOICE, sure=False) is None
-    assert "Tom is on water." in call(host, do.SetWater("Tom", True), VOICE).said
-    call(host, NewGame(), VOICE)
-    assert host.started
+    table = lobby("Sam", "Alex", "Tom")
+    assert call(table, do.Roll((4, 5)), VOICE) is None
+    assert call(table, do.Leave("Tom"), VOICE, sure=False) is None
+    assert "Tom is on water." in call(table, do.SetWater("Tom", True), VOICE).said
+    call(table, NewGame(), VOICE)
+    assert table.started
 
 
 def test_flags_seat_whoever_they_name_and_their_care_stays_until_it_is_lifted():
-    host = lobby(three_man="Alex", gentle=True, adjustments=(do.SetWater("sam", True), do.SetLimit(4, "Tom")))
+    table = lobby(
+        three_man="Alex", gentle=True, adjustments=(do.SetWater("sam", True), do.SetLimit(4, "Tom"))
+    )
     for command in do.Leave("Sam"), do.Join("SAM"), do.SwitchRules("hatman"), do.SetCap(None):
-        assert call(host, command).understood
-    game = host.draft.setup().game()
+        assert call(table, command).understood
+    game = table.draft.setup().game()
     assert (game.three_man, game.on_water, game.seat("Tom").limit) == ("Alex", ["SAM"], 4)
     assert (game.care.limit, game.care.cap) == (20, None)
 
 
 def test_looking_through_the_sets_loses_no_house_rule_even_with_nobody_seated():
-    host, lesson = lobby(), Lesson(Rule(When(total=7), ()))
+    table, lesson = lobby(), Lesson(Rule(When(total=7), ()))
     for command in do.SetOption("six-man", True), do.Teach(lesson), do.SwitchRules("common"):
-        assert call(host, command).understood
-    assert not host.draft.game.rules.lessons
-    call(host, do.SwitchRules("classic"))
-    assert (host.draft.game.rules.lessons, host.draft.game.options) == ((lesson,), ("six-man",))
+        assert call(table, command).understood
+    assert not table.draft.game.rules.lessons
+    call(table, do.SwitchRules("classic"))
+    assert (table.draft.game.rules.lessons, table.draft.game.options) == ((lesson,), ("six-man",))
 
 
 def test_a_limit_counts_through_a_change_of_table():
@@ -99,6 +102,20 @@ def test_a_limit_counts_through_a_change_of_table():
     lines += ["change the table", "yes", "Tom is leaving", "Maria, Tom", "start"]
     *_, opening, _ = threeman(*WEB, lines=lines).stdout.splitlines()
     assert "Tom is on water" in opening
+
+
+def test_care_from_a_lobby_that_never_starts_is_kept():
+    threeman("play", "--text", *TABLE, lines=["change the table", "yes", "Tom is on water"])
+    assert exchanges("play", "--text", "--json")[0]["state"]["water"] == ["Tom"]
+
+
+def test_whoever_has_left_is_away_in_a_new_game_and_not_in_the_lobby():
+    last = exchanges(*TYPED, lines=["Tom is leaving", "new game", "yes"])[-1]
+    assert (last["heard"], last["state"]["away"]) == ("yes", ["Tom"])
+    assert "Tom is away." in last["said"]
+    assert "Tom" not in (last["state"]["roller"], last["state"]["three_man"])
+    done = threeman("play", "--text", *TABLE, lines=["Tom is leaving", "change the table", "yes"])
+    assert "> yes\nThe lobby is open. At the table: Sam and Alex." in done.stdout
 
 
 def test_an_empty_lobby_closes_quietly_and_saves_no_game(home):
