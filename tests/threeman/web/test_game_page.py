@@ -9,6 +9,10 @@ from simulation.browser import CROWD, IN_FIREFOX, PATIENCE_MS, TV, Served, serve
 
 PLAYERS = ["Sam", "Alex", "Tom"]
 BAD_NETWORK = pytest.mark.skipif(IN_FIREFOX, reason="only Chromium can be given a bad network")
+RECORD = """box => {
+    window.seen = [];
+    new MutationObserver(() => seen.push(box.textContent)).observe(box, { childList: true });
+}"""
 TAP_AT = """taps => taps.forEach(([face, at]) =>
     setTimeout(() => document.querySelector(`[aria-label="Die ${face}"]`).click(), at - Date.now()))"""
 
@@ -91,8 +95,9 @@ def test_quick_taps_on_a_slow_network_all_count_and_show_as_pending(visit, game)
     network = phone.page.context.new_cdp_session(phone.page)
     network.send("Network.enable")
     network.send("Network.emulateNetworkConditions", slow)
+    phone.locator("#pending").evaluate(RECORD)
     phone.page.keyboard.type("45264", delay=60)
-    assert "Sending" in phone.locator("#pending").text_content()
+    assert phone.page.evaluate("seen[0]") == "Sending 4 and 5…"
     phone.shows_calls("4 and 5", "2 and 6")
     game.type("Tom is on water")  # news between two dice is no reason to drop the first
     phone.shows("#said", "water")
