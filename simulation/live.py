@@ -35,7 +35,7 @@ class LiveGame:
         self.launched = time.monotonic()
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         env = self._env | {"THREEMAN_HOME": self._home.name}
-        # Linux shares the processors by session, and the game must not starve along with the rig.
+        # Linux shares the processors by session, and the game must not starve along with the sound card.
         self._process = subprocess.Popen(self._command, env=env, text=True, start_new_session=True, **pipes)
         self._readers = [threading.Thread(target=read) for read in (self._read_answers, self._read_notices)]
         for reader in self._readers:

@@ -123,10 +123,10 @@ class Check:
         if speaker := self.equipment.speaker:
             speaker.say([pronounce(request, self.seats)])
             speaker.wait()
-        with self.equipment.room() as room:
+        with self.equipment.open_input() as sound:
             print(f"     {request}", flush=True)
             calls = calls_in(
-                keeping(room.blocks()), finder, [s for s in self.seats if can_hear(finder, s)], Moment()
+                keeping(sound.blocks()), finder, [s for s in self.seats if can_hear(finder, s)], Moment()
             )
             heard = next((call.command for call in calls if call.sure), None)
         self._inspect(kept, room.conditioner, spoken=True)

@@ -39,7 +39,7 @@ def _replay(path: Path) -> None:
     for step in saved.history.steps:
         for line in filter(None, (step.heard and f"> {step.heard}", step.said)):
             print(printable(line))
-    print(printable(" ".join(recap(saved.history.night, saved.history.preferences))))
+    print(printable(" ".join(recap(saved.history.states, saved.history.preferences))))
     for loss in saved.lost:
         notify(loss)
 

@@ -120,7 +120,7 @@ class Evening:
                 break
         self._screens.keep_result(referee)
         moves = referee.moves
-        self._last = Over(referee, recap(moves.history.night, moves.preferences))
+        self._last = Over(referee, recap(moves.history.states, moves.preferences))
         if referee.ending in (NewGame(), ChangeTable()):
             setup = Table(moves.journal.header, moves.history).again_at_once()
             return (Starting if referee.ending == NewGame() else Lobby)(setup, reply.heard if reply else "")

@@ -96,7 +96,7 @@ class Screens:
         history = referee.moves.history
         if self._screens and (history.game.rolls or not self._last_game):
             final = table.score(history, self._coloured(history.game))
-            self._last_game = replace(final, awards=tuple(awards(history.night)))
+            self._last_game = replace(final, awards=tuple(awards(history.states)))
         self._calls.clear()
 
     def over(self) -> None:

@@ -55,7 +55,7 @@ class SoundSystem(ExitStack):
         elif finder:
             try:
                 finder.attend(Parser(seats), Moment())
-                self._input = self.enter_context(self.equipment.room())
+                self._input = self.enter_context(self.equipment.open_input())
             except AudioError as error:
                 self.inbox.post(_deaf(error))
             else:

@@ -24,8 +24,8 @@ def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
     equipment.say(
         "Going clockwise, say each name, then: is playing.", "When you are done, say: start the game."
     )
-    with equipment.room() as room:
-        for transcripts in finder.dictate(room.blocks()):
+    with equipment.open_input() as sound:
+        for transcripts in finder.dictate(sound.blocks()):
             if names := [named[1] for named in map(_PLAYING.fullmatch, transcripts) if named]:
                 name = min(names, key=lambda name: " " in name)  # "Maria" rather than "Murray your"
                 try:
@@ -81,6 +81,6 @@ def _ask_for_form(seat: Seat, equipment: Equipment, finder: CallFinder) -> str:
             notify(f"{number}. {form}")
         if answer := keyboard.ask("Type a number or your own words, or press Enter and say the name:"):
             return {str(number): form for number, form in enumerate(forms, 1)}.get(answer, answer)
-        with equipment.room() as room:
+        with equipment.open_input() as sound:
             notify("Listening...")
-            forms = next(finder.dictate(room.blocks()), forms)
+            forms = next(finder.dictate(sound.blocks()), forms)

@@ -67,7 +67,7 @@ class Equipment(ExitStack):
     def lacks(self) -> str:
         return " ".join([*self.missing, *self.missing.values()])
 
-    def room(self) -> CleanInput:
+    def open_input(self) -> CleanInput:
         """Opened for each use, so that nothing said during set-up is heard as a call."""
         return CleanInput(self.microphone, self.speaker, lambda line: self._on_trouble("microphone", line))
 

@@ -74,7 +74,7 @@ class History:
         return self.steps[-1].game
 
     @property
-    def night(self) -> list[Game]:
+    def states(self) -> list[Game]:
         return [step.game for step in self.steps]
 
     def add(self, entry: Entry) -> None:

@@ -72,7 +72,7 @@ def test_a_flipped_bit_gives_a_game_or_a_message(home, saved_by):
         exchanges(*TYPED, lines=["4 5", "2 2", "Tom"])
     path, chance = only_game(home), Random(0)
     whole = path.read_bytes()
-    games = read(path).history.night
+    games = read(path).history.states
     for _ in range(300):
         flipped = bytearray(whole)
         flipped[chance.randrange(len(whole))] ^= 1 << chance.randrange(8)
@@ -81,7 +81,7 @@ def test_a_flipped_bit_gives_a_game_or_a_message(home, saved_by):
             saved = read(path)
             if saved_by == "this version":
                 assert saved.lost
-                assert {game.seats for game in saved.history.night} <= {game.seats for game in games}
+                assert {game.seats for game in saved.history.states} <= {game.seats for game in games}
             say(Referee(Moves(Journal(None, saved.header, saved.history))), "2 6", "undo", "undo", "4 5")
 
 
