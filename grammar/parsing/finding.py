@@ -49,6 +49,11 @@ def _start() -> State:
     return graph(entry.template for entry in _ENTRIES)
 
 
+def prepare() -> None:
+    """Do now, while nobody waits, what the first line would have to."""
+    _start()
+
+
 def could_be_a_name(word: str) -> bool:
     return _NOT_NAMES.isdisjoint(keys(word)[:1])
 

@@ -11,7 +11,7 @@ import pytest
 from engine import care
 from simulation.table import exchanges, new_referee, say, threeman
 from threeman.cli import parser
-from threeman.commands.flags import game_setup
+from threeman.commands.table_flags import game_setup
 from threeman.evening.inbox import Inbox, Stop, Typed
 from threeman.evening.loop import Evening
 from threeman.evening.phases import Starting, reopen_game

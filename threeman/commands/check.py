@@ -129,7 +129,7 @@ class Check:
                 keeping(sound.blocks()), finder, [s for s in self.seats if can_hear(finder, s)], Moment()
             )
             heard = next((call.command for call in calls if call.sure), None)
-        self._inspect(kept, room.conditioner, spoken=True)
+        self._inspect(kept, sound.conditioner, spoken=True)
         return heard, kept
 
     def _inspect(self, blocks: list[Samples], conditioner: Conditioner, spoken: bool) -> None:

@@ -1,20 +1,13 @@
 """The flags that several commands share, as values."""
 
 from argparse import Namespace
-from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from engine import actions as do
-from engine.game import MAX_LIMIT
 from grammar.commands import Preferences
-from grammar.names import find_player, read_seats
-from threeman.errors import UserError
 from threeman.evening.connections import Connections
-from threeman.setup.new_game import Adjustment, GameSetup, Table, carried_over
 from threeman.setup.rules import Chosen, load, reread
-from threeman.storage.evening_care import tonight
 from threeman.storage.format import Sound
 
 S = TypeVar("S", Sound, Preferences, Connections)
@@ -30,43 +23,3 @@ def flagged(args: Namespace, usual: S) -> S:
 def rules(args: Namespace, usual: Chosen | None = None) -> Chosen:
     chosen = load(args.rules) if args.rules else reread(usual) if usual else load()
     return chosen.changed([name for names in args.options for name in names.split(",")], args.bathroom_cap)
-
-
-def game_setup(args: Namespace, last: Table | None) -> GameSetup:
-    """It has no seats if neither the flags nor a last table name the players."""
-    usual = last.again() if last else GameSetup(load())
-    seats = usual.seats if args.players is None else tuple(read_seats(args.players))
-    groups = [{find_player(name, seats) for name in _names(names)} for names in args.group]
-    if len(groups) > 2:
-        raise UserError("There can be two groups at most.")
-    if len(groups) == 2 and (both := groups[0] & groups[1]):
-        raise UserError(f"{both.pop()} is in both groups.")
-    return GameSetup(
-        rules(args, usual.rules),
-        seats,
-        args.three_man,
-        args.six_man,
-        carried_over(last, tonight()),
-        args.gentle,
-        tuple(_adjustments(args)),
-        flagged(args, replace(usual.preferences, sips=usual.preferences.sips or args.gentle)),
-        flagged(args, usual.sound),
-    )
-
-
-def _adjustments(args: Namespace) -> Iterator[Adjustment]:
-    yield from (do.SetGroup(_names(names), 2 if later else 1) for later, names in enumerate(args.group))
-    yield from (do.SetWater(name, True) for names in args.water for name in _names(names))
-    if args.cap:
-        yield do.SetCap(args.cap)
-    for limit in args.limit:
-        name, _, count = (part.strip() for part in limit.rpartition("="))
-        if not (count.isdecimal() and 1 <= float(count) <= MAX_LIMIT):
-            raise UserError(
-                f"--limit takes a number from 1 to {MAX_LIMIT}, as in 10 or Sam=10, not {limit!r}."
-            )
-        yield do.SetLimit(round(float(count)), name or None)
-
-
-def _names(names: str) -> tuple[str, ...]:
-    return tuple(name.strip() for name in names.split(",") if name.strip())

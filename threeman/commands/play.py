@@ -7,6 +7,7 @@ from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
 from grammar.names import BadName, read_seats
 from grammar.words import listed
 from threeman.commands import flags
+from threeman.commands.table_flags import game_setup
 from threeman.errors import UserError, notify
 from threeman.evening.connections import Connections
 from threeman.evening.phases import Lobby, Starting
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 def run(args: Namespace) -> None:
     last = last_table() if args.players is None else None
-    setup, wanted = flags.game_setup(args, last), flags.flagged(args, Connections())
+    setup, wanted = game_setup(args, last), flags.flagged(args, Connections())
     if args.players is None and wanted.has_page and wanted.allows_lobby:
         with sound_system(wanted, setup.sound) as sound:
             run_evening(Lobby(setup), wanted, sound)

@@ -16,7 +16,6 @@ from grammar.replies.rules import outcome, rule_set, title
 from grammar.words import listed, printable
 from threeman.commands import flags
 from threeman.errors import UserError
-from threeman.setup.new_game import last_table
 from threeman.setup.rules import storable
 
 MOST_NOTES = 5
@@ -51,6 +50,8 @@ def run(args: Namespace) -> None:
 
 def _save(args: Namespace, path: Path) -> None:
     """The last table's rules, or those that the flags name."""
+    from threeman.setup.new_game import last_table  # slow to import
+
     last = None if args.rules else last_table()
     if not (last or args.rules):
         raise UserError(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from grammar.commands import ChangeTable, NewGame
+from grammar.parsing.finding import prepare
 from grammar.replies.closing import recap
 from threeman.evening.inbox import Inbox, Message, Posted, Stop, Trouble, Typed, Wake
 from threeman.evening.lobby import LobbyConversation
@@ -144,4 +145,6 @@ def _handle(message: Message, referee: Referee) -> Reply | None:
             return referee.hear(message)
         case Typed(line, source):
             return referee.read(line, source)
+        case Wake():
+            prepare()
     return None

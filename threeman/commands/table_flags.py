@@ -1,0 +1,55 @@
+"""The flags of `threeman play`, as the set-up of a game."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine import actions as do
+from engine.game import MAX_LIMIT
+from grammar.names import find_player, read_seats
+from threeman.commands.flags import flagged, rules
+from threeman.errors import UserError
+from threeman.setup.new_game import Adjustment, GameSetup, Table, carried_over
+from threeman.setup.rules import load
+from threeman.storage.evening_care import tonight
+
+
+def game_setup(args: Namespace, last: Table | None) -> GameSetup:
+    """It has no seats if neither the flags nor a last table name the players."""
+    usual = last.again() if last else GameSetup(load())
+    seats = usual.seats if args.players is None else tuple(read_seats(args.players))
+    groups = [{find_player(name, seats) for name in _names(names)} for names in args.group]
+    if len(groups) > 2:
+        raise UserError("There can be two groups at most.")
+    if len(groups) == 2 and (both := groups[0] & groups[1]):
+        raise UserError(f"{both.pop()} is in both groups.")
+    return GameSetup(
+        rules(args, usual.rules),
+        seats,
+        args.three_man,
+        args.six_man,
+        carried_over(last, tonight()),
+        args.gentle,
+        tuple(_adjustments(args)),
+        flagged(args, replace(usual.preferences, sips=usual.preferences.sips or args.gentle)),
+        flagged(args, usual.sound),
+    )
+
+
+def _adjustments(args: Namespace) -> Iterator[Adjustment]:
+    yield from (do.SetGroup(_names(names), 2 if later else 1) for later, names in enumerate(args.group))
+    yield from (do.SetWater(name, True) for names in args.water for name in _names(names))
+    if args.cap:
+        yield do.SetCap(args.cap)
+    for limit in args.limit:
+        name, _, count = (part.strip() for part in limit.rpartition("="))
+        if not (count.isdecimal() and 1 <= float(count) <= MAX_LIMIT):
+            raise UserError(
+                f"--limit takes a number from 1 to {MAX_LIMIT}, as in 10 or Sam=10, not {limit!r}."
+            )
+        yield do.SetLimit(round(float(count)), name or None)
+
+
+def _names(names: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in names.split(",") if name.strip())
