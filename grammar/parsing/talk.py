@@ -43,7 +43,7 @@ BEFORE = {
     Role.UNREAL: 0.2,
     Role.NEGATION: 0.1,
 }
-AFTER = {Role.FILLER: 0.05, Role.HARMLESS: 0.3, Role.UNREAL: 0.01, Role.COUNTING: 0.05}
+AFTER = {Role.FILLER: 0.05, Role.HARMLESS: 0.6, Role.UNREAL: 0.01, Role.COUNTING: 0.05}
 ADDRESSED, PROTESTED, NARRATED, CHATTER, SOUNDS_ALIKE = 0.05, 0.005, 0.06, 0.25, 0.05
 FLATNESS, FAVOURED = (
     0.5,
@@ -51,7 +51,7 @@ FLATNESS, FAVOURED = (
 )  # how an aside's odds fall with its place in a list, and their least beside chatter
 RESUMED, TALKED_OVER, SECOND_CALL = (
     0.3,
-    0.15,
+    0.1,
     0.04,
 )  # a call after chatter, chatter after a call, and two calls
 # The chance that, at each word of a phrase, the speaker...

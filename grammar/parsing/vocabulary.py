@@ -16,6 +16,7 @@ from grammar.parsing.teaching import NO_RULE
 from grammar.words import HOMOPHONES
 
 SHORT = 3  # a phrase of fewer words is often how a longer sentence starts
+COMMON = 2  # the least weight of a phrase that is heard in every game
 
 _UNASKED = {Topic.RESULT, Topic.ROLES, Topic.REPAIR}
 _CHATTER, _LABELS = {OTHER, NUMBER}, set(LABELS.values())
@@ -39,7 +40,7 @@ class Reading(NamedTuple):
     unfinished: bool = False  # more words are due
     open_ended: bool = False  # more words would be no surprise
     bare: bool = False  # numbers with no lead word, which other talk is full of
-    terse: bool = False  # so common in other talk that it has to stand alone
+    rare: bool = False  # seldom said, so more often a piece of other talk
     addressed: bool = False  # to the referee
     awaited: bool = False  # it answers the open question
     dictated: Dictated | None = None
@@ -89,7 +90,7 @@ class Vocabulary:
             unfinished=half or (spelt and free.stop == len(words)),
             open_ended=phrase.bare or len(words) < SHORT or goes_on,
             bare=phrase.bare,
-            terse=phrase.terse,
+            rare=phrase.weight < COMMON,
             addressed=not set(ADDRESSES).isdisjoint(words),
             awaited=not _UNASKED.issuperset(phrase.topics),
             dictated=Dictated(free, with_text) if spelt else None,

@@ -3,7 +3,7 @@
 import tomllib
 from collections import deque
 from enum import Enum, auto
-from math import exp, log1p, prod
+from math import exp, prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +13,13 @@ from voice.recognition.spotting import R
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
 
-ACT = 0.7  # the least chance that it was a call, and this very call
-ACT_EARLY = 0.93  # the same, when waiting a little would tell more
-ASK = 0.5  # the least chance that it was a call
+ACT = 0.75  # the least chance that it was a call, and this very call
+ACT_EARLY = 0.94  # the same, when waiting a little would tell more
+ASK = 0.7  # the least chance that it was a call
 TOSS_UP = 0.5  # a margin this small is asked about whatever the weights say
+BEATEN = -1  # words that chatter leads by more are no call, either
 # Whoever gets no answer says it again. That is so many times likelier than the same words twice in chatter.
-REPEATED, REPEAT_SECONDS = 100, 10
+REPEATED, REPEAT_SECONDS = 30, 10
 
 
 class Belief(Enum):
@@ -39,10 +40,10 @@ class Weights(NamedTuple):
     def fitted(cls) -> "Weights":
         return cls(**tomllib.loads(WEIGHTS.read_text()))
 
-    def chances(self, evidence: Evidence, support: float = 0) -> tuple[float, float]:
-        """That it was a call, and that it was this very call. `support` is log odds from other evidence."""
+    def chances(self, evidence: Evidence) -> tuple[float, float]:
+        """That it was a call, and that it was this very call."""
         odds = (sum(weight * getattr(evidence, name) for name, weight in fit.items()) for fit in self)
-        chances = [1 / (1 + exp(-each - support)) for each in odds]
+        chances = [1 / (1 + exp(-each)) for each in odds]
         return prod(chances[:-1]), prod(chances)
 
 
@@ -61,15 +62,17 @@ class Judge:
 
     def belief(self, heard: Heard[R]) -> Belief:
         """A phrase that will be weighed again is not yet asked about."""
-        support = log1p(REPEATED * self._said_before(heard))
-        a_call, this_call = self._weights.chances(heard.evidence, support)
-        if this_call >= (ACT if heard.last else ACT_EARLY) and heard.evidence.margin + support > TOSS_UP:
+        evidence, support = heard.evidence, 1 + REPEATED * self._said_before(heard)
+        chances = self._weights.chances(evidence)
+        a_call, this_call = (support * chance / (support * chance + 1 - chance) for chance in chances)
+        if max(evidence.lead, evidence.lead_in_talk) < BEATEN:
+            return Belief.CHATTER
+        if this_call >= (ACT if heard.last else ACT_EARLY) and evidence.margin > TOSS_UP:
             self._unanswered.clear()
             return Belief.SURE
         if not heard.last:
             return Belief.CHATTER
-        _, by_itself = self._weights.chances(heard.evidence)
-        self._unanswered.append(_Unanswered(heard.reading.meaning, heard.words[-1].end, by_itself))
+        self._unanswered.append(_Unanswered(heard.reading.meaning, heard.words[-1].end, chances[1]))
         return Belief.DOUBTFUL if a_call >= ASK else Belief.CHATTER
 
     def _said_before(self, heard: Heard[R]) -> float:

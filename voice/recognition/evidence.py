@@ -10,10 +10,13 @@ from voice.recognition.spotting import R
 AMPLE = 1.5  # a phrase that is longer is no likelier
 NEAR, FAR = 0.35, 0.8  # beside a phrase
 RINGING = 0.05  # the room repeats the last word for this long
+MARGIN = 0.12  # around a phrase that is cut out of other talk
 # Decibels
 FAINT_DB = 15  # above the room: most speech that is fainter comes from across it
 MUCH_SOFTER_DB = 9
 UNRELATED_DB = 20  # below a phrase: sound this soft has nothing to do with it
+
+GOOD_FIT = 100  # score a second
 
 
 class Evidence(NamedTuple):
@@ -26,10 +29,9 @@ class Evidence(NamedTuple):
     agreed: float  # both ways gave one meaning
     length: float  # seconds
     faint: float  # decibels by which the speaker falls short of standing out from the room
-    softer: float  # decibels below the loudest speaker of the last few seconds
-    in_the_background: float  # the same, when the talk has not stopped
-    bare: float
-    terse: float
+    softer: float  # decibels below the loudest speaker of the last few seconds, if the talk has not stopped
+    fit: float  # the recogniser's score for each second
+    rare: float  # a phrase that is seldom said
     addressed: float
     awaited: float
     # The rest run from 0 to 1, and say how much it sounds as if its own speaker said more, before or after.
@@ -43,10 +45,9 @@ class Evidence(NamedTuple):
     word_after: float
     number_after: float
     cue_after: float
-    loud_after: float
     loud_voice_after: float
     lone_word_after: float
-    lone_sound_after: float
+    lone_number_after: float
     cut_short: float  # alone, the next word still shows at the edge
     constant: float = 1
 
@@ -55,14 +56,15 @@ def _signs(counts_for: str, against: str) -> dict[str, int]:
     return dict.fromkeys(counts_for.split(), 1) | dict.fromkeys(against.split(), -1)
 
 
-_BEFORE, _AFTER = (
-    " ".join(name for name in Evidence._fields if side in name) for side in ("_before", "_after")
-)
+def _ending(side: str) -> str:
+    return " ".join(name for name in Evidence._fields if name.endswith(side))
+
+
 SIGNS = {
-    "said": _signs("lead lead_in_talk length addressed awaited", "faint softer in_the_background bare terse"),
-    "starts": _signs("length addressed", f"{_BEFORE} terse"),
-    "ends": _signs("length", f"{_AFTER} cut_short terse"),
-    "right": _signs("margin margin_in_talk lead agreed length", "faint word_before voice_before loud_after"),
+    "said": _signs("lead fit addressed awaited", "faint softer"),
+    "starts": _signs("lead_in_talk addressed", _ending("_before")),
+    "ends": _signs("length", f"{_ending('_after')} cut_short rare"),
+    "right": _signs("margin margin_in_talk agreed length fit", "rare word_before loud_voice_after cut_short"),
 }
 
 
@@ -86,20 +88,18 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
     )
     lull = activity.lull(phrase.start, peak)
     softer = _within(activity.loudest - activity.peak(start, end), 0, MUCH_SOFTER_DB)
+    drowned = reading.unfinished and activity.in_a_din(peak)  # the rest may have been said
     return Evidence(
         lead=alone.lead,
         lead_in_talk=in_talk.lead,
-        margin=0
-        if reading.unfinished and activity.in_a_din(peak)
-        else alone.margin,  # the rest may be drowned
+        margin=0 if drowned else alone.margin,
         margin_in_talk=in_talk.margin,
         agreed=reading.meaning == phrase.reading.meaning,
         length=min(phrase.end - phrase.start, AMPLE),
         faint=max(activity.room + FAINT_DB - peak, 0),
-        softer=softer,
-        in_the_background=softer * (1 - lull),
-        bare=reading.bare,
-        terse=reading.terse,
+        softer=softer * (1 - lull),
+        fit=min(alone.score / (phrase.end - phrase.start + 2 * MARGIN), GOOD_FIT),
+        rare=reading.rare,
         addressed=reading.addressed,
         awaited=reading.awaited,
         word_before=before.word**4,
@@ -112,10 +112,9 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
         word_after=after.word,
         number_after=after.number * reading.bare,
         cue_after=after.cue,
-        loud_after=loudness(end + RINGING, end + NEAR / 2),
         loud_voice_after=voice_after * sound_after,
         lone_word_after=after.word * lull,
-        lone_sound_after=sound_after * lull,
+        lone_number_after=after.number * reading.bare * lull,
         cut_short=alone.phrase.after.word,
     )
 

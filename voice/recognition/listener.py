@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 
 from voice.audio import Samples
 from voice.recognition.activity import Activity, Speech
-from voice.recognition.evidence import Evidence, gather
+from voice.recognition.evidence import MARGIN, Evidence, gather
 from voice.recognition.ranking import Look, Ranking, rank
 from voice.recognition.recogniser import Transcript, Word
 from voice.recognition.spotting import HESITATION, SOFT_DB, R, Spot, Vocabulary
@@ -25,7 +25,6 @@ OPENING = 1.2  # most calls are over by then, so the first look waits for that o
 CONTEXT = 0.9  # before a phrase, for the words that would dismiss it
 LATELY = 1.0  # whoever is loudest in this time sets the level
 PRE_ROLL = 0.4
-MARGIN = 0.12  # around a phrase that is cut out of other talk
 SOFT_START = 0.6  # speech too soft to notice may begin this long before it is noticed
 STILL_GOING = 0.05  # a word that ends this near the end of the sound may have been cut
 LOOK_AGAIN = 0.14  # and gets another look this much later
@@ -116,7 +115,8 @@ class Listener(Generic[R]):
         look = self._decode(peak, start, now)
         for ranking in look.rankings:
             phrase = ranking.phrase
-            if ranking.lead < HOPELESS or phrase.end < self._weighed + SECOND_LOOK / 2:
+            done = phrase.start < self._since - MARGIN or phrase.end < self._weighed + SECOND_LOOK / 2
+            if done or ranking.lead < HOPELESS:
                 continue
             ripe, last = (now, now) if ended else self._plan(ranking, look)
             if start == reach > max(phrase.start - CONTEXT / 2, now - LONGEST, self._since) and now >= ripe:

@@ -22,6 +22,7 @@ class Ranking(NamedTuple, Generic[R]):
     lead: float  # of all meanings over none
     margin: float  # of the phrase over any other meaning
     unfinished: float  # of its being the beginning of a longer phrase, over all else
+    score: float  # of the best transcript
 
     @property
     def clarity(self) -> float:
@@ -46,11 +47,11 @@ def rank(
     ranked = sorted(map(rescored, transcripts), key=lambda each: -each[0])
     best, likeliest, transcript = ranked[0]
     weighed = [(exp(score - best), spotted) for score, spotted, _ in ranked]
-    rankings = sorted(_rankings(weighed), key=lambda ranking: ranking.phrase.end)
+    rankings = sorted(_rankings(weighed, transcript.score), key=lambda ranking: ranking.phrase.end)
     return Look(rankings, likeliest.unfinished, max((word.end for word in transcript.words), default=0))
 
 
-def _rankings(weighed: list[tuple[float, Spotted[R]]]) -> Iterator[Ranking[R]]:
+def _rankings(weighed: list[tuple[float, Spotted[R]]], score: float) -> Iterator[Ranking[R]]:
     whole = sum(odds for odds, _ in weighed)
 
     def against(odds: float, others: float) -> float:
@@ -83,6 +84,7 @@ def _rankings(weighed: list[tuple[float, Spotted[R]]]) -> Iterator[Ranking[R]]:
             lead=against(meant, whole - meant),
             margin=against(max(support), meant - max(support)),
             unfinished=against(begun, whole - begun),
+            score=score,
         )
 
 

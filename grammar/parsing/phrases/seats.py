@@ -61,11 +61,11 @@ _AWAY = (
     "|stepping (out|away)|sitting out [for] a (bit|round|few))|isn't here"
 )
 _BACK = (
-    f"<be> back [in [<game>]|at the table|with us|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
+    f"<be> back [in [<game>]|at the table|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
     f"|came back|[{HAVE}] (returned|came back|come back) [from <etc>]|{HAVE} come back|returns|rejoins"
     "|<be> (rejoining|playing again|here again|with us again|among us again)"
     "|<be> back (from <etc>|in (the room|action|business|(his|her) (seat|chair))|on|inside|playing|again"
-    f"|to play)|(got|made it) back|{HAVE} (rejoined|made it back|reappeared)"
+    f"|to play|with us)|(got|made it) back|{HAVE} (rejoined|made it back|reappeared)"
     f"|<be> (done|finished) (in the {_TOILET}|peeing|smoking)|<be> out of the {_TOILET}"
 )
 _LEAVING = (

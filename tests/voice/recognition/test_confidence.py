@@ -35,9 +35,9 @@ def test_a_doubt_waits_for_the_last_look():
 @pytest.mark.parametrize(
     ("lead", "again", "belief"),
     [
-        (-1, {"start": 3}, Belief.SURE),
-        (-1, {"start": 30}, Belief.CHATTER),
-        (-1, {"start": 3, "meaning": "four and six"}, Belief.CHATTER),
+        (-0.5, {"start": 3}, Belief.SURE),
+        (-0.5, {"start": 30}, Belief.CHATTER),
+        (-0.5, {"start": 3, "meaning": "four and six"}, Belief.CHATTER),
         (-6, {"start": 3}, Belief.CHATTER),
     ],
     ids=["the same", "much later", "another call", "plain chatter"],
