@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.actions import Join, MakeRule, RollNumber
+from engine.actions import GiveDice, Join, MakeRule, Pick, RollNumber
 from engine.values import FACES
 from grammar.commands import Command
 from grammar.parsing.parser import Moment, Parse, Parser
@@ -82,8 +82,9 @@ class Vocabulary:
 
         # The words of "Tom went to get ice" make no difference, and need no spelling.
         spelt = isinstance(command, MakeRule | Join)
+        one_of_two = isinstance(command, GiveDice | Pick) and len(command.players) == 1
         # "Rolled three and..." sounds like "three one".
-        goes_on = (words[-1] == "one" and "and" not in words) if foreign.bare else "and" in following
+        goes_on = one_of_two or (words[-1] == "one" and "and" not in words)
         return Reading(
             command,
             # "Rolled a four" is a whole call only if no second die follows.

@@ -15,7 +15,7 @@ WEIGHTS = Path(__file__).with_name("weights.toml")
 
 ACT = 0.75  # the least chance that it was a call, and this very call
 ACT_EARLY = 0.94  # the same, when waiting a little would tell more
-ASK = 0.7  # the least chance that it was a call
+ASK = 0.8  # the least chance that it was a call
 TOSS_UP = 0.5  # a margin this small is asked about whatever the weights say
 BEATEN = -1  # words that chatter leads by more are no call, either
 # Whoever gets no answer says it again. That is so many times likelier than the same words twice in chatter.

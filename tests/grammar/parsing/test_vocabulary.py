@@ -20,7 +20,7 @@ def read(words, *topics):
         ("four five", "meaning open_ended bare"),
         ("ref four five", "meaning open_ended bare addressed"),
         ("give the dice to sam", "meaning open_ended"),
-        ("rolled a four", "meaning unfinished open_ended"),
+        ("rolled a four", "meaning unfinished rare"),
         ("give the dice to", "unfinished"),
         ("give the dice to sam and", "unfinished"),
         ("four", "unfinished bare"),

@@ -11,8 +11,8 @@ NOTHING = Evidence(**dict.fromkeys(Evidence._fields, 0) | {"constant": 1})
 BY_LEAD = Weights({"lead": 1}, *[{"constant": 9}] * 3)
 
 
-def heard(lead, start=0, meaning="four and five", last=True):
-    evidence = NOTHING._replace(lead=lead, margin=6)
+def heard(lead, start=0, meaning="four and five", last=True, margin=6):
+    evidence = NOTHING._replace(lead=lead, margin=margin)
     return Heard(
         (Word("", start, start + 1),), Reading(meaning), evidence, last, np.zeros(0), start, start + 1
     )
@@ -26,7 +26,7 @@ def test_every_measure_has_a_weight_of_its_own_sign():
 
 
 def test_a_doubt_waits_for_the_last_look():
-    assert [Judge(BY_LEAD).belief(heard(0.2, last=last)) for last in (False, True)] == [
+    assert [Judge(BY_LEAD).belief(heard(2, last=last, margin=0)) for last in (False, True)] == [
         Belief.CHATTER,
         Belief.DOUBTFUL,
     ]
