@@ -7,6 +7,7 @@ No call is played twice, unless the game misses it. `quiet` and `table` take thr
 import argparse
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -28,6 +29,7 @@ from voice.audio import RATE
 
 MEDIAN_MS, MEGABYTES = {"quiet": 400, "table": 600}, 250
 NOISE_DB = 20  # at a busy table
+ANSWERS = {"who_gets_dice": "give_dice", "who_gets_hat": "give_hat", "who_drinks": "give_drinks"}
 CORRECTED = 8  # one roll in so many
 CLICK = np.r_[
     np.full(16, 0.5, np.float32), silence(0.5)
@@ -93,35 +95,32 @@ def script(recorded: Recorded, typed: Referee, rolls: int) -> Iterator[Clip]:
         return clip
 
     for roll in range(1, rolls + 1):
-        while (awaiting := state(typed)["awaiting"]) in _ANSWERS:
-            yield take(_ANSWERS[awaiting])
+        while (awaiting := state(typed)["awaiting"]) in ANSWERS:
+            yield take(ANSWERS[awaiting])
         yield take("roll")
         if roll % CORRECTED == 0:
             yield take("correction")
 
 
-_ANSWERS = {"who_gets_dice": "give_dice", "who_gets_hat": "give_hat", "who_drinks": "give_drinks"}
-
-
 def whole_game(recorded: Recorded, rolls: int) -> bool:
-    typed, others, seeds, calls, repeats = new_referee(players=PLAYERS), talk(recorded), count(), 0, 0
+    typed, others, seeds, tries = new_referee(players=PLAYERS), talk(recorded), count(), Counter()
     with SoundCard() as card, LiveGame(card, find(), players=",".join(PLAYERS)) as game:
+
+        def is_taken(clip: Clip) -> bool:
+            answers, spell = len(game.answers), amid([clip], others, seed := next(seeds))
+            card.speak(stage("", [spell], recorded.noise, NOISE_DB, seed=seed).sound[3 * RATE // 2 :])
+            return len(game.answers) > answers and game.answers[-1].state["awaiting"] != "yes_or_no"
+
         for clip in script(recorded, typed, rolls):
-            calls += 1
-            for again in (False, True):
-                before, repeats = game.answers[-1].state, repeats + again
-                spell = amid([clip], others, seed := next(seeds))
-                card.speak(stage("", [spell], recorded.noise, NOISE_DB, seed=seed).sound[3 * RATE // 2 :])
-                if any(game.answers[-1].state[key] != before[key] for key in ("roller", "drinks", "holders")):
-                    break
-                if game.answers[-1].state == state(typed) and game.answers[-1].state is not before:
-                    break
+            tries[outcome := "once" if is_taken(clip) else "twice" if is_taken(clip) else "typed"] += 1
+            if outcome == "typed":
+                game.type(clip.text)
             if game.answers[-1].state != state(typed):
-                print(f"Call {calls}, {clip.text!r}, went wrong: {[a.heard for a in game.answers[-3:]]}")
+                print(f"Call {tries.total()}, {clip.text!r}, was taken as {game.answers[-1].heard!r}")
                 return False
-        print(f"The score is right after {rolls} rolls and {calls} calls, of which {repeats} were said again")
-        print(f"{game.megabytes():.0f} MB in use")
-    return True
+        print(f"The score is right after {rolls} rolls, with {game.megabytes():.0f} MB in use")
+    print("Calls said once: {once}, twice: {twice}, and missed twice and typed: {typed}".format_map(tries))
+    return not tries["typed"]
 
 
 def main() -> int:

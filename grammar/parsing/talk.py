@@ -44,21 +44,19 @@ BEFORE = {
     Role.NEGATION: 0.1,
 }
 AFTER = {Role.FILLER: 0.05, Role.HARMLESS: 0.6, Role.UNREAL: 0.01, Role.COUNTING: 0.05}
-ADDRESSED, PROTESTED, NARRATED, CHATTER, SOUNDS_ALIKE = 0.05, 0.005, 0.06, 0.25, 0.05
-FLATNESS, FAVOURED = (
-    0.5,
-    1.5,
-)  # how an aside's odds fall with its place in a list, and their least beside chatter
-RESUMED, TALKED_OVER, SECOND_CALL = (
-    0.3,
-    0.1,
-    0.04,
-)  # a call after chatter, chatter after a call, and two calls
+ADDRESSED, PROTESTED, NARRATED = 0.05, 0.005, 0.06  # "ref", "no no", "I wanted"
+FLATNESS = 0.5  # the power by which an aside's odds fall with its place in its list
+# The odds of...
+CHATTER, SOUNDS_ALIKE = 0.25, 0.05  # ...no call at all,
+RESUMED = 0.3  # a call after chatter,
+TALKED_OVER, SECOND_CALL = 0.1, 0.04  # chatter or another call after a call,
+NEWCOMER = 0.001  # and a word of chatter being the name that starts a phrase.
 # The chance that, at each word of a phrase, the speaker...
 BREAKS_OFF, HESITATES, STRAYS, COUNTS_ON = 0.03, 0.001, 0.01, 0.01
-ENDS = 0.3  # ...stops where a phrase may end, at the least,
 SWEARS, WORN = 0.003, 0.1  # ...swears before a die, or says the word as below.
-NEWCOMER, STAND_INS = 0.001, 500  # the chance that a word of chatter is a name that starts a phrase
+ENDS = 0.3  # the least chance of stopping where a phrase may end
+FAVOURED = 1.5  # a word of a phrase or an aside is at least so many times as likely as it is in chatter
+STAND_INS = 500  # of the commonest words, for a name that the network lacks
 RAREST_PHRASE = 0.005  # by its weight
 
 # What noise, an accent or a headset leaves of the commonest words.
@@ -92,6 +90,7 @@ _NUMBERS = (*_DIGITS, *map(number, (0, *range(10, 20), *range(20, 100, 10))), "h
 _TABLE_WORDS = "bathroom dice double drinks hat pass roll rolled rule score table turn whose"
 _TABLE_WORD = 0.005
 
+# Places. A call is due once _OPENED, and a word of chatter once _ASTRAY.
 _START, _OPENED, _CALLED, _ASTRAY, _TALKING, _COUNTING, _DIGIT, _FIRST_FREE = range(8)
 
 
@@ -110,7 +109,8 @@ def network(names: Sequence[str]) -> Iterator[Arc]:
     def fillings(slot: str) -> list[Template]:
         forms = [_ANY] if slot in FREE else names if slot in ("player", "author") else SLOTS[slot]
         forms = ["the three man"] if slot == "role" else forms
-        return [template("|".join(forms))] if slot == "rest" else [[*form.split()] for form in forms]
+        ranked = slot == "rest"  # "all" is far commoner than "the remainder"
+        return [template("|".join(forms))] if ranked else [[*form.split()] for form in forms]
 
     end, words = Node(end=1), _word_chances(names)
     heard = [phrase for phrase in PHRASES if phrase.weight >= RAREST_PHRASE]

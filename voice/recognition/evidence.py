@@ -9,6 +9,7 @@ from voice.recognition.spotting import R
 # Seconds
 AMPLE = 1.5  # a phrase that is longer is no likelier
 NEAR, FAR = 0.35, 0.8  # beside a phrase
+HEARD_AFTER = 0.25  # at the least
 RINGING = 0.05  # the room repeats the last word for this long
 MARGIN = 0.12  # around a phrase that is cut out of other talk
 # Decibels
@@ -72,7 +73,8 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
     phrase, reading, now = in_talk.phrase, alone.phrase.reading, activity.now
     before, after, peak = phrase.before, phrase.after, activity.peak(phrase.start, phrase.end)
     # The neutral words around a phrase are its speaker's, so its edges lie beyond them.
-    start, end = phrase.start - before.reach, max(min(phrase.end + after.reach, now - 0.25), phrase.end)
+    start = phrase.start - before.reach
+    end = max(min(phrase.end + after.reach, now - HEARD_AFTER), phrase.end)
 
     def loudness(start: float, end: float) -> float:
         return _within(1 + (activity.peak(start, end) - peak) / UNRELATED_DB, 0, 1.2)
@@ -82,7 +84,7 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
 
     voice_before = likeness((phrase.start, min(phrase.end, phrase.start + 1)), (start - FAR, start))
     voice_after = likeness((max(phrase.start, phrase.end - 1), phrase.end), (end + RINGING, end + FAR))
-    sound_before, sound_after = (
+    sound_before, sound_after = (  # from nothing at 12 dB below the phrase, to all at 2 dB
         _within(2 * loudness(*span) - 0.8, 0, 1)
         for span in ((start - FAR, start), (end + RINGING, end + NEAR))
     )
@@ -102,7 +104,7 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
         rare=reading.rare,
         addressed=reading.addressed,
         awaited=reading.awaited,
-        word_before=before.word**4,
+        word_before=before.word**4,  # only with no gap at all
         number_before=before.number * reading.bare,
         cue_before=before.cue,
         loud_before=loudness(start - NEAR, start),
