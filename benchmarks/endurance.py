@@ -1,7 +1,7 @@
 """Hours of silence, of noise, and of a game in unbroken talk: no stray action, flat memory and speed.
 
 usage: python -m benchmarks.endurance [HOURS]
-The game lasts four hours unless told, and takes six minutes of one core for each. Needs Flite.
+The game lasts four hours unless told, and takes ten minutes of one core for each. Needs Flite.
 """
 
 import json

@@ -1,7 +1,7 @@
 """The busy-table and party benchmarks, as Markdown tables of threeman beside plain Vosk.
 
 usage: python -m benchmarks.party BENCHMARK_FOLDER busy|party [OPTIONS FOR ITS SCRIPT]
-On two cores the busy table takes ten minutes, and the party fifteen.
+Each takes about twenty minutes.
 """
 
 import json

@@ -2,7 +2,7 @@
 
 usage: python -m training.tune MODEL_FOLDER CORPUS_FOLDER din|rival
 Writes voice/recognition/party_tuning.npz. Needs PyTorch, and takes one core an hour for `din`
-and 25 minutes for `rival`, which goes on from it.
+and half an hour for `rival`, which goes on from it.
 """
 
 import sys

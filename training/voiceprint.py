@@ -1,7 +1,7 @@
 """Teach a small network to tell the two halves of one utterance from the halves of two.
 
 usage: python -m training.voiceprint CORPUS_FOLDER
-Writes voice/recognition/voiceprint.npz. Needs PyTorch, and takes about ten minutes of one core.
+Writes voice/recognition/voiceprint.npz. Needs PyTorch, and takes seven minutes of one core.
 """
 
 import sys
