@@ -21,7 +21,7 @@ COMMON = 2  # the least weight of a phrase that is heard in every game
 _UNASKED = {Topic.RESULT, Topic.ROLES, Topic.REPAIR}
 _CHATTER, _LABELS = {OTHER, NUMBER}, set(LABELS.values())
 _NUMBERS = {NUMBER, *SLOTS["face"]}
-_DIGITS = {*SLOTS["number"], *HOMOPHONES, "uh", NEUTRAL}
+_DIGITS = {*SLOTS["number"], *HOMOPHONES, "uh", "a", NEUTRAL}  # a swallowed "oh" or "eight" passes for these
 
 
 class Dictated(NamedTuple):

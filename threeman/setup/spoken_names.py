@@ -15,6 +15,8 @@ from threeman.sound.equipment import Equipment
 from threeman.sound.hearing import can_hear, require_audible
 from threeman.views import keyboard
 
+BEST_FEW = 5  # transcripts
+
 _PLAYING = re.compile(r"(\S+(?: \S+)?)(?: is|'s| his) (?:playing|plane)")  # as dictation may spell it
 _READY = {"let's play", "that's everyone", "start the game"}
 
@@ -26,16 +28,18 @@ def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
     )
     with equipment.open_input() as sound:
         for transcripts in finder.dictate(sound.blocks()):
-            if names := [named[1] for named in map(_PLAYING.fullmatch, transcripts) if named]:
-                name = min(names, key=lambda name: " " in name)  # "Maria" rather than "Murray your"
+            if any(map(_PLAYING.fullmatch, transcripts[:BEST_FEW])):
+                # "Maria" rather than "Murray your", whose many spellings can fill the best few places.
+                names = [named[1] for named in map(_PLAYING.fullmatch, transcripts) if named]
+                name = min(names, key=lambda name: " " in name)
                 try:
                     seats.append(check_seat(read_seat(name.title()), seats))
                     equipment.say(f"{seats[-1].player}.")
                 except BadName as error:
                     equipment.say(str(error))
-            elif seats and {"undo", "undo that", "no"}.intersection(transcripts):
+            elif seats and {"undo", "undo that", "no"}.intersection(transcripts[:BEST_FEW]):
                 equipment.say(f"Not {seats.pop().player}.")
-            elif _READY.intersection(transcripts):
+            elif _READY.intersection(transcripts[:BEST_FEW]):
                 if len(seats) >= MIN_PLAYERS:
                     break
                 equipment.say(f"It takes {MIN_PLAYERS} players to start.")
@@ -83,4 +87,4 @@ def _ask_for_form(seat: Seat, equipment: Equipment, finder: CallFinder) -> str:
             return {str(number): form for number, form in enumerate(forms, 1)}.get(answer, answer)
         with equipment.open_input() as sound:
             notify("Listening...")
-            forms = next(finder.dictate(sound.blocks()), forms)
+            forms = next(finder.dictate(sound.blocks()), forms)[:BEST_FEW]

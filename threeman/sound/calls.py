@@ -21,8 +21,6 @@ from voice.recognition.listener import Heard, Listener, utterances
 from voice.recognition.model import Model, quietly
 from voice.recognition.recogniser import Recogniser, Transcript
 
-BEST_FEW = 5
-
 
 class Found(NamedTuple):
     heard: Heard[Reading]
@@ -94,10 +92,10 @@ class CallFinder:
         return map(self.take_down, self.find(blocks))
 
     def dictate(self, blocks: Iterable[Samples]) -> Iterator[list[str]]:
-        """The best few transcripts of each utterance, in any words."""
+        """The transcripts of each utterance, in any words, best first."""
         for sound in utterances(blocks):
             if (best := dictation(self._model.folder, sound))[0].words:
-                yield [one.text for one in best[:BEST_FEW] if one.words]
+                yield [one.text for one in best if one.words]
 
     def _spell_out(self, heard: Heard[Reading]) -> tuple[Command, str]:
         """The command and its words, with any free speech among them taken down by dictation."""

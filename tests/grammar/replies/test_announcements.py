@@ -72,7 +72,7 @@ def test_a_roll_is_called_by_the_tables_name_for_it():
         ([on_one_four(effects.Forfeit("left", "takes a shot")), WATER[1], DRY], "Alex has water."),
         (
             [on_one_four(effects.Forfeit("left", "downs it")), do.SetCap(2), DRY],
-            "Alex is let off by the cap.",
+            "Alex is let off.",
         ),
         ([on_one_four(effects.Forfeit("left", "sings")), WATER[1], DRY], "Alex sings."),
     ],
