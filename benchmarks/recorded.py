@@ -11,6 +11,7 @@ from unittest.mock import patch
 from simulation.scenes import Clip, Said, Scene
 
 NEAR_MISSES = ("table-talk", "wishes")
+TRAINED_ON = 0  # the half whose speakers are among those that `training.speaker` hears
 _VARIES = re.compile(r"\b(one|two|three|four|five|six|Sam|Alex|Priya|Jordan|Maria|Tom)\w*")
 
 
@@ -41,10 +42,14 @@ class Recorded:
 
         def side(clip: dict) -> int:
             key = _VARIES.sub("", clip["text"]) if clip["set"] in NEAR_MISSES else clip["speaker"]
-            return zlib.crc32(key.encode()) >> 4 & 1
+            return half_of(key)
 
         every_clip = self._busy.clips
         return lambda folder, name: [clip for clip in every_clip(folder, name) if half in (None, side(clip))]
+
+
+def half_of(speaker: str) -> int:
+    return zlib.crc32(speaker.removeprefix("an4-").encode()) >> 4 & 1  # two sets name the same people
 
 
 def _clip(clip: dict) -> Clip:

@@ -5,7 +5,6 @@ Needs Debian's package lists, ffmpeg and Flite.
 """
 
 import json
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import accumulate
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -20,6 +20,7 @@ import numpy as np
 import soundfile
 import soxr
 
+from benchmarks.recorded import NEAR_MISSES, TRAINED_ON, Recorded, half_of
 from grammar.parsing import talk
 from grammar.words import number
 from simulation.voices import say, trimmed
@@ -42,6 +43,13 @@ RECORDED = {
 }
 # Flite's voices and their minutes. Piper's and Kokoro's are left to the benchmarks.
 SYNTHETIC = {"slt": 30, "rms": 30, "awb": 30, "kal16": 20}
+# The benchmarks' sets for each reel. The acoustic tuning uses none of them.
+BORROWED = {
+    "remarks/speechocean": ("remarks",),
+    "numbers/an4": ("human-pairs", "human-talk"),
+    "headsets/fsdd": ("narrowband-pairs",),
+    "table/kokoro": ("commands", "casual", *NEAR_MISSES),
+}
 WORDS = talk.common_words()
 
 
@@ -118,15 +126,18 @@ def make(name: str) -> None:
         save(folder / f"synthetic/{name}.opus", clips, SYNTHETIC[name])
 
 
-def borrow_adults(folder: Path, benchmark: Path) -> None:
-    """The speech that the benchmarks set aside for training."""
-    clips = json.loads((benchmark / "data/training-speech.json").read_text())["clips"]
-    (reel := folder / "adults/speechocean.opus").parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(benchmark / "data/training-speech.opus", reel)
-    reel.with_suffix(".json").write_text(json.dumps([*(clip["start"] for clip in clips), clips[-1]["end"]]))
+def borrow(folder: Path, benchmarks: Path) -> None:
+    """The speech that the benchmarks set aside for training, and one half of their other speakers."""
+    recorded = Recorded(benchmarks)
+    save(
+        folder / "adults/speechocean.opus", (clip.samples for clip in recorded.clips("training-speech")), inf
+    )
+    for reel, sets in BORROWED.items():
+        clips = recorded.clips(*sets, half=TRAINED_ON)
+        save(folder / f"{reel}.opus", (c.samples for c in clips if half_of(c.speaker) == TRAINED_ON), inf)
 
 
 if __name__ == "__main__":
-    borrow_adults(*map(Path, sys.argv[1:]))
+    borrow(*map(Path, sys.argv[1:]))
     with ProcessPoolExecutor() as pool:
         list(pool.map(make, [*SYNTHETIC, *RECORDED]))

@@ -97,13 +97,14 @@ def in_a_room(sound: Tensor, least_db: float, most_db: float) -> Tensor:
     echoes = coloured(echoes, 2) * 10 ** (-3 * time / between(0.15, 0.8, sound))
     echoes *= gain(-between(least_db, most_db, sound)) / echoes.norm(dim=1, keepdim=True)
     echoes[:, 0] = 1
-    return irfft(rfft(sound, 2**16) * rfft(echoes, 2**16))[:, :LENGTH]
+    room = rfft(echoes, 2**16).view(len(sound), *[1] * (sound.dim() - 2), -1)  # for all the parts of a row
+    return irfft(rfft(sound, 2**16) * room)[..., : sound.shape[-1]]
 
 
 class Party:
-    def __init__(self, corpus: Path, rivalry: float) -> None:
+    def __init__(self, corpus: Path, rivalry: float, shares: dict[str, float] = SHARES) -> None:
         """`rivalry` is the chance that one other person talks all through a clip."""
-        self._speech, self._rivalry = Reels(corpus, SHARES), rivalry
+        self._speech, self._rivalry = Reels(corpus, shares), rivalry
         self._music, self._noises = Reels(corpus, {"music": 1}), Reels(corpus, {"noise": 1})
         self.dins = torch.cat([self._din(torch.empty(32)) for _ in range(DINS // 32)])
 
@@ -133,12 +134,10 @@ class Party:
         heard = levelled(heard.clamp(-ceiling, ceiling)) * gain(between(-4, 4, rows))
         return speech + PEAK * gain(-between(42, 52, rows)) * torch.randn_like(speech), heard, end
 
-    def placed(self, count: int) -> tuple[Tensor, Tensor]:
-        """Speech from somewhere in a room, and the sample at which the speaker stops."""
-        speed = choice(SPEEDS)
-        speech, end = self._speech.draw(torch.zeros(count, 1), round(LENGTH * speed))
-        speech = irfft(rfft(speech), LENGTH)
-        return sometimes(0.85, in_a_room(speech, -3, 12), speech), end / speed
+    def spoken(self, count: int, length: int) -> Tensor:
+        """Clean speech, from the first sample on."""
+        speech, _ = self._speech.draw(torch.zeros(count, 1), round(length * choice(SPEEDS)))
+        return irfft(rfft(speech), length)
 
     def _rival(self, rows: Tensor) -> Tensor:
         """Somebody else, who hardly stops."""

@@ -44,7 +44,7 @@ BEFORE = {
     Role.NEGATION: 0.1,
 }
 AFTER = {Role.FILLER: 0.05, Role.HARMLESS: 0.6, Role.UNREAL: 0.01, Role.COUNTING: 0.05}
-ADDRESSED, PROTESTED, NARRATED = 0.05, 0.005, 0.06  # "ref", "no no", "I wanted"
+ADDRESSED, SLIPPED, NARRATED = 0.05, 0.06, 0.06  # "ref", "oops", "I wanted"
 FLATNESS = 0.5  # the power by which an aside's odds fall with its place in its list
 # The odds of...
 CHATTER, SOUNDS_ALIKE = 0.25, 0.05  # ...no call at all,
@@ -52,7 +52,7 @@ RESUMED = 0.3  # a call after chatter,
 TALKED_OVER, SECOND_CALL = 0.1, 0.04  # chatter or another call after a call,
 NEWCOMER = 0.001  # and a word of chatter being the name that starts a phrase.
 # The chance that, at each word of a phrase, the speaker...
-BREAKS_OFF, HESITATES, STRAYS, COUNTS_ON = 0.03, 0.001, 0.01, 0.01
+BREAKS_OFF, HESITATES, STRAYS, COUNTS_ON = 0.03, 0.001, 0.01, 0.03
 SWEARS, WORN = 0.003, 0.1  # ...swears before a die, or says the word as below.
 ENDS = 0.3  # the least chance of stopping where a phrase may end
 FAVOURED = 1.5  # a word of a phrase or an aside is at least so many times as likely as it is in chatter
@@ -141,7 +141,7 @@ def _detours() -> Iterator[_Detour]:
             templates = [aside.template for aside in ASIDES if aside.role is role]
             yield _Detour(place, place, odds, templates, LABELS.get(role))
     yield _Detour(_OPENED, _OPENED, ADDRESSED, [f"[okay|hey] ({'|'.join(ADDRESSES)})"], None)
-    yield _Detour(_OPENED, _OPENED, PROTESTED, ["no no [no]"], None)
+    yield _Detour(_OPENED, _OPENED, SLIPPED, ["oops|no no [no]|my bad|sorry|no wait"], None)
     yield _Detour(_OPENED, _OPENED, NARRATED, [_NARRATION], LABELS[Role.UNREAL])
     yield _Detour(_OPENED, _TALKING, SOUNDS_ALIKE, [_SOUND_ALIKES], OTHER)
 
@@ -156,10 +156,10 @@ def _detour(
 
     for word, chance, there in places[0].ways:
         # A word that is an aside by itself is reported as one, and not as chatter, unless it may be more of
-        # the call: a number, or the "and" before a second name.
+        # the call: a number, an "eight" that sounds like "a", or the "and" before a second name.
         if not places[there].end:
             yield arc(detour.start, word, detour.odds * chance, there)
-        elif word not in HOMOPHONES and (word not in (*_DIGITS, "and") or detour.start == _OPENED):
+        elif word not in HOMOPHONES and (word not in (*_DIGITS, "a", "and") or detour.start == _OPENED):
             yield arc(detour.start, word, max(detour.odds * chance, FAVOURED * words.get(word, 0)), there)
     for here, place in enumerate(places[1:], first + 1):
         yield from (arc(here, *way) for way in place.ways)
@@ -236,6 +236,7 @@ def _alternatives(text: str) -> list[Template]:
     return [form for form in whole.options if not (Slot("face") in form and Slot("player") in form)]
 
 
+@cache
 def _sound(word: str) -> str:
     key = keys(word)[0]
     return HOMOPHONES.get(key, (key,))[0]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.actions import GiveDice, Join, MakeRule, Pick, RollNumber
 from engine.values import FACES
 from grammar.commands import Command
+from grammar.parsing.judging import DICE
 from grammar.parsing.parser import Moment, Parse, Parser
 from grammar.parsing.phrases import SLOTS, Topic
 from grammar.parsing.rules.network import LEADS
@@ -39,6 +40,7 @@ class Reading(NamedTuple):
     neutral: bool = False  # a word that changes no call beside it
     unfinished: bool = False  # more words are due
     open_ended: bool = False  # more words would be no surprise
+    runs_on: bool = False  # more words are unlikely to change it: a roll that is more than two numbers
     bare: bool = False  # numbers with no lead word, which other talk is full of
     rare: bool = False  # seldom said, so more often a piece of other talk
     addressed: bool = False  # to the referee
@@ -90,6 +92,7 @@ class Vocabulary:
             # "Rolled a four" is a whole call only if no second die follows.
             unfinished=half or (spelt and free.stop == len(words)),
             open_ended=phrase.bare or len(words) < SHORT or goes_on,
+            runs_on=isinstance(calls[-1].command, DICE) and (len(words) > 2 or not phrase.bare),
             bare=phrase.bare,
             rare=phrase.weight < COMMON,
             addressed=not set(ADDRESSES).isdisjoint(words),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice.audio import BLOCK, RATE, Samples
-from voice.recognition.voiceprint import voiceprint
+from voice.recognition import speaker
 
 TICK = BLOCK / RATE  # seconds
 
@@ -19,6 +19,8 @@ ROOM_BLOCKS, LATELY_BLOCKS, LOW, LULLS, HUSH_DB = 400, 150, 0.2, 0.03, 4
 # In its first seconds the sound may be all call and no room, so the room is taken to be well below it.
 UNHEARD, CALL_DB = 2.5, 20
 TALK_SECONDS = 6  # for which the loudest speaker is remembered
+BESIDE = 0.8  # seconds, within which the same voice is still the same utterance
+STEP = 0.09  # seconds: spans that differ by less have the same speaker
 PEAK_BLOCKS = 8  # a voice keeps its peak this long, and a click does not
 
 ONSET_DB = 10.5  # above the room: worth decoding
@@ -49,6 +51,7 @@ class Activity:
         self._levels = np.zeros(2 * KEPT)
         self._length = self._dropped = 0
         self._last = np.zeros(len(_WINDOW), np.float32)
+        self._said_more: dict[tuple[int, int], tuple[float, float]] = {}  # until there is more sound
         self.room = self.loudest = _SILENT_DB
 
     @property
@@ -66,6 +69,7 @@ class Activity:
         # A muted microphone says nothing about the room, which will be the same when it comes back.
         self._levels[self._length] = 10 * log10(power) if power > _SILENCE else max(self.room - 1, _SILENT_DB)
         self._length += 1
+        self._said_more.clear()
         if self._length % 10 == 3:
             self._follow_the_room()
 
@@ -97,10 +101,13 @@ class Activity:
         faint = max(self.room + SPEECH_DB, peak - VOWEL_DB)
         return float(((self.levels(start, end) - faint) / 6).clip(0, 1).sum()) * TICK
 
-    def likeness(self, one: tuple[float, float], other: tuple[float, float]) -> float:
-        """Of the voices in two spans: near 1 for one speaker, and near 0 for two."""
-        first, second = (voiceprint(self._sound[self._span(*span)].ravel()) for span in (one, other))
-        return float(first @ second)
+    def said_more(self, start: float, end: float) -> tuple[float, float]:
+        """The log odds that whoever speaks in that span spoke just before it, and that they go on."""
+        if (key := (round(start / STEP), round(end / STEP))) not in self._said_more:
+            around, words = self._span(start - BESIDE, end + BESIDE), self._span(start, end)
+            first, last = ((block - around.start) * BLOCK for block in (words.start, words.stop))
+            self._said_more[key] = speaker.said_more(self._sound[around].ravel(), first, last)
+        return self._said_more[key]
 
     def stands_out(self, since: float) -> bool:
         """Whether anyone since then has been about as loud as the loudest of the last few seconds."""

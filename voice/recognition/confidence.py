@@ -13,12 +13,11 @@ from voice.recognition.spotting import R
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
 
-ACT = 0.78  # the least chance that it was a call, and this very call
+ACT = 0.82  # the least chance that it was a call, and this very call
 ACT_EARLY = 0.94  # the same, when waiting a little would tell more
-ASK = 0.8  # the least chance that it was a call
+ASK = 0.88  # the least chance that it was a call
 TOSS_UP = 0.5  # a margin this small is asked about whatever the weights say
 BEATEN = -1  # words that chatter leads by more are no call, either
-COUNTS_ON = 0.1  # nor are bare numbers that another follows, when nobody else has been talking
 # Whoever gets no answer says it again. That is so many times likelier than the same words twice in chatter.
 REPEATED, REPEAT_SECONDS = 30, 10
 
@@ -66,7 +65,7 @@ class Judge:
         evidence, support = heard.evidence, 1 + REPEATED * self._said_before(heard)
         chances = self._weights.chances(evidence)
         a_call, this_call = (support * chance / (support * chance + 1 - chance) for chance in chances)
-        if max(evidence.lead, evidence.lead_in_talk) < BEATEN or evidence.lone_number_after > COUNTS_ON:
+        if max(evidence.lead, evidence.lead_in_talk) < BEATEN:
             return Belief.CHATTER
         if this_call >= (ACT if heard.last else ACT_EARLY) and evidence.margin > TOSS_UP:
             self._unanswered.clear()

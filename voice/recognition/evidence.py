@@ -4,51 +4,63 @@ from typing import NamedTuple
 
 from voice.recognition.activity import Activity
 from voice.recognition.ranking import Ranking
-from voice.recognition.spotting import R
+from voice.recognition.spotting import R, Spot
+from voice.recognition.timing import NO_MORE
 
 # Seconds
 AMPLE = 1.5  # a phrase that is longer is no likelier
-NEAR, FAR = 0.35, 0.8  # beside a phrase
+NEAR = 0.35  # beside a phrase
 HEARD_AFTER = 0.25  # at the least
 RINGING = 0.05  # the room repeats the last word for this long
 MARGIN = 0.12  # around a phrase that is cut out of other talk
+SYLLABLE = 0.15  # less tells nothing of a voice
 # Decibels
 FAINT_DB = 15  # above the room: most speech that is fainter comes from across it
 MUCH_SOFTER_DB = 9
 UNRELATED_DB = 20  # below a phrase: sound this soft has nothing to do with it
 
 GOOD_FIT = 100  # score a second
+GOOD_LEAD = 3  # nearly any call has this much when nobody else is talking
+ONE_VOICE = 1  # log odds
 
 
 class Evidence(NamedTuple):
-    """Leads and margins are log odds. "Alone" is the phrase cut out of the talk, and decoded by itself."""
+    """Leads, margins and voices are log odds.
+
+    "Alone" is the phrase cut out of the talk, and decoded by itself. "Lone" measures count only when nobody
+    else has been talking, so that whatever is heard beside the phrase is likely to be its speaker's.
+    """
 
     lead: float  # alone, over the transcripts with no phrase
     lead_in_talk: float
+    lone_doubt: float  # by how much that falls short of a good lead
     margin: float  # alone, over any other meaning
     margin_in_talk: float
-    agreed: float  # both ways gave one meaning
+    lost: float  # a later look did not find it
     length: float  # seconds
     faint: float  # decibels by which the speaker falls short of standing out from the room
     softer: float  # decibels below the loudest speaker of the last few seconds, if the talk has not stopped
     fit: float  # the recogniser's score for each second
+    two_voices: float  # within the phrase
     rare: float  # a phrase that is seldom said
     addressed: float
     awaited: float
-    # The rest run from 0 to 1, and say how much it sounds as if its own speaker said more, before or after.
+    # The same speaker said more...
+    voice_before: float
+    voice_after: float
+    voice_before_asides: float  # ...beyond any neutral words
+    voice_after_asides: float
+    voice_after_fragile: float  # ...after a phrase that more words would cancel
+    voice_after_open: float  # ...or would change: "give dice to Sam"
+    # The rest run from 0 to 1.
     word_before: float
     number_before: float  # beside bare numbers
+    lone_number_before: float
     cue_before: float
-    loud_before: float
-    voice_before: float  # the same voice
-    loud_voice_before: float
-    lone_word_before: float  # when nobody else has been talking
     word_after: float
-    number_after: float
-    cue_after: float
-    loud_voice_after: float
-    lone_word_after: float
     lone_number_after: float
+    cue_after: float
+    loud_after: float
     cut_short: float  # alone, the next word still shows at the edge
     constant: float = 1
 
@@ -57,68 +69,67 @@ def _signs(counts_for: str, against: str) -> dict[str, int]:
     return dict.fromkeys(counts_for.split(), 1) | dict.fromkeys(against.split(), -1)
 
 
-def _ending(side: str) -> str:
-    return " ".join(name for name in Evidence._fields if name.endswith(side))
-
-
 SIGNS = {
-    "said": _signs("lead fit addressed awaited", "faint softer"),
-    "starts": _signs("lead_in_talk addressed", _ending("_before")),
-    "ends": _signs("length", f"{_ending('_after')} cut_short rare"),
-    "right": _signs("margin margin_in_talk agreed length fit", "rare word_before loud_voice_after cut_short"),
+    "said": _signs("lead lead_in_talk fit addressed awaited", "lone_doubt faint softer two_voices"),
+    "starts": _signs("", "voice_before word_before number_before lone_number_before cue_before"),
+    "ends": _signs(
+        "length",
+        "voice_after voice_after_asides voice_after_fragile word_after lone_number_after cue_after loud_after"
+        " lost",
+    ),
+    "right": _signs("margin margin_in_talk length", "rare voice_before_asides voice_after_open cut_short"),
 }
 
 
 def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Evidence:
     phrase, reading, now = in_talk.phrase, alone.phrase.reading, activity.now
     before, after, peak = phrase.before, phrase.after, activity.peak(phrase.start, phrase.end)
-    # The neutral words around a phrase are its speaker's, so its edges lie beyond them.
     start = phrase.start - before.reach
     end = max(min(phrase.end + after.reach, now - HEARD_AFTER), phrase.end)
-
-    def loudness(start: float, end: float) -> float:
-        return _within(1 + (activity.peak(start, end) - peak) / UNRELATED_DB, 0, 1.2)
-
-    def likeness(own: tuple[float, float], beside: tuple[float, float]) -> float:
-        return _within(activity.likeness(own, beside), 0, 1)
-
-    voice_before = likeness((phrase.start, min(phrase.end, phrase.start + 1)), (start - FAR, start))
-    voice_after = likeness((max(phrase.start, phrase.end - 1), phrase.end), (end + RINGING, end + FAR))
-    sound_before, sound_after = (  # from nothing at 12 dB below the phrase, to all at 2 dB
-        _within(2 * loudness(*span) - 0.8, 0, 1)
-        for span in ((start - FAR, start), (end + RINGING, end + NEAR))
-    )
-    lull = activity.lull(phrase.start, peak)
-    softer = _within(activity.loudest - activity.peak(start, end), 0, MUCH_SOFTER_DB)
+    voice_before, voice_after = activity.said_more(phrase.start, phrase.end)
+    voice_before_asides, voice_after_asides = activity.said_more(start, end)
+    goes_on, lull = max(voice_after - NO_MORE, 0), activity.lull(phrase.start, peak)
+    is_open = reading.open_ended and not reading.bare and len(alone.phrase.words) > 2
     drowned = reading.unfinished and activity.in_a_din(peak)  # the rest may have been said
     return Evidence(
         lead=alone.lead,
         lead_in_talk=in_talk.lead,
+        lone_doubt=max(GOOD_LEAD - in_talk.lead, 0) * lull,
         margin=0 if drowned else alone.margin,
         margin_in_talk=in_talk.margin,
-        agreed=reading.meaning == phrase.reading.meaning,
+        lost=in_talk.lost,
         length=min(phrase.end - phrase.start, AMPLE),
         faint=max(activity.room + FAINT_DB - peak, 0),
-        softer=softer * (1 - lull),
+        softer=_within(activity.loudest - activity.peak(start, end), 0, MUCH_SOFTER_DB) * (1 - lull),
         fit=min(alone.score / (phrase.end - phrase.start + 2 * MARGIN), GOOD_FIT),
+        two_voices=_two_voices(alone.phrase, activity) if lull < 1 else 0,
         rare=reading.rare,
         addressed=reading.addressed,
         awaited=reading.awaited,
+        voice_before=voice_before,
+        voice_after=voice_after,
+        voice_before_asides=voice_before_asides,
+        voice_after_asides=voice_after_asides,
+        voice_after_fragile=goes_on * (not reading.runs_on),
+        voice_after_open=goes_on * is_open,
         word_before=before.word**4,  # only with no gap at all
         number_before=before.number * reading.bare,
+        lone_number_before=before.number * reading.bare * lull,
         cue_before=before.cue,
-        loud_before=loudness(start - NEAR, start),
-        voice_before=voice_before,
-        loud_voice_before=voice_before * sound_before,
-        lone_word_before=before.word * lull,
         word_after=after.word,
-        number_after=after.number * reading.bare,
-        cue_after=after.cue,
-        loud_voice_after=voice_after * sound_after,
-        lone_word_after=after.word * lull,
         lone_number_after=after.number * reading.bare * lull,
+        cue_after=after.cue,
+        loud_after=_within(1 + (activity.peak(end + RINGING, end + NEAR) - peak) / UNRELATED_DB, 0, 1.2),
         cut_short=alone.phrase.after.word,
     )
+
+
+def _two_voices(phrase: Spot[R], activity: Activity) -> float:
+    """How far it falls short of being in one voice, at the word where it falls furthest."""
+    joints = [
+        word.start for word in phrase.words if phrase.start + SYLLABLE < word.start < phrase.end - SYLLABLE
+    ]
+    return max([0, *(ONE_VOICE - activity.said_more(joint, phrase.end)[0] for joint in joints)])
 
 
 def _within(value: float, least: float, most: float) -> float:

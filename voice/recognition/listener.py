@@ -1,38 +1,37 @@
-"""From a stream of sound to the phrases said in it: when to look, and when to stop waiting for more."""
+"""From a stream of sound to the phrases said in it: when to look, at how much, and what to do with a find."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
 from math import inf
 from typing import Generic, NamedTuple
 
 from voice.audio import Samples
-from voice.recognition.activity import Activity, Speech
+from voice.recognition.activity import Activity
 from voice.recognition.evidence import MARGIN, Evidence, gather
 from voice.recognition.ranking import Look, Ranking, rank
 from voice.recognition.recogniser import Transcript, Word
 from voice.recognition.spotting import HESITATION, SOFT_DB, R, Spot, Vocabulary
-
-# Seconds after its last word at which...
-FIRST_LOOK = 0.2  # ...a clear phrase is weighed, if there is a pause,
-SECOND_LOOK = 0.33  # any other,
-SLOWEST = 0.62  # one from a slow speaker,
-LAST_LOOK = 0.72  # and for the last time one that talk follows.
+from voice.recognition.timing import (
+    BRISK_WORD,
+    FIRST_LOOK,
+    FOLLOW,
+    LOOK_AGAIN,
+    NO_MORE,
+    SECOND_LOOK,
+    SLOWEST,
+    Due,
+    due,
+)
 
 # Seconds
 HOP, OVERLAP = 0.8, 0.8  # in unbroken talk: from look to look, and how much of the last one each takes in
-FOLLOW = 0.5  # from look to look while a phrase is being said
 OPENING = 1.2  # most calls are over by then, so the first look waits for that or for a pause
 CONTEXT = 0.9  # before a phrase, for the words that would dismiss it
 LATELY = 1.0  # whoever is loudest in this time sets the level
 PRE_ROLL = 0.4
 SOFT_START = 0.6  # speech too soft to notice may begin this long before it is noticed
-STILL_GOING = 0.05  # a word that ends this near the end of the sound may have been cut
-LOOK_AGAIN = 0.14  # and gets another look this much later
 LONGEST = 9  # no call takes longer
-BRISK_WORD, BRISK_LETTER = 0.4, 0.068  # whoever takes longer over a number, or a sentence, is a slow speaker
 
-# Leads and margins
-CLEAR, POSSIBLE, HOPELESS = 3.5, -1, -2
+LIKELY, HOPELESS = 2, -3.5  # leads
 
 
 class Heard(NamedTuple, Generic[R]):
@@ -62,6 +61,7 @@ class Listener(Generic[R]):
         self._weighed = 0.0  # and all before this matters only as context
         self._begun = inf  # the start of a phrase that is yet to be weighed for the last time
         self._looked_at, self._look_at = 0.0, inf
+        self._pending: list[tuple[Ranking[R], float]] = []  # phrases still to be weighed, and by when
         self._cut: tuple[float, float, list[Ranking[R]]] = 0, 0, []  # the last phrase that was cut out
 
     def listen(self, blocks: Iterable[Samples]) -> Iterator[Heard[R]]:
@@ -113,23 +113,48 @@ class Listener(Generic[R]):
         peak = (self._activity.speech(lately) or speech).peak
         start = max(reach, self._activity.onset(reach, peak) - PRE_ROLL)
         look = self._decode(peak, start, now)
-        for ranking in look.rankings:
+        seen = [ranking for ranking in look.rankings if ranking.lead >= HOPELESS]
+        yield from self._follow_up(seen, ended)
+        cut_off = start == reach > max(now - LONGEST, self._since)
+        for ranking in filter(self._is_worth_weighing, seen):
             phrase = ranking.phrase
-            done = phrase.start < self._since - MARGIN or phrase.end < self._weighed + SECOND_LOOK / 2
-            if done or ranking.lead < HOPELESS:
-                continue
-            ripe, last = (now, now) if ended else self._plan(ranking, look)
-            if start == reach > max(phrase.start - CONTEXT / 2, now - LONGEST, self._since) and now >= ripe:
-                self._expect(phrase.start, now)  # it needs more of what came before
+            first, last = Due(now, now) if ended else due(ranking, look.last_word, self._activity)
+            if now >= first and cut_off and self._lacks_context(phrase, start):
+                self._expect(phrase.start, now)
                 return
-            if now < last:
-                self._expect(phrase.start, ripe if now < ripe else last)
-            else:
+            if now >= last:
                 self._weighed = phrase.end
-            if now >= ripe:
-                yield from self._weigh(ranking, start, now >= last)
+            else:
+                self._expect(phrase.start, first if now < first else last)
+                self._pending += [(ranking, last)] if last < inf else []
+            if now >= first:
+                yield from self._weigh(ranking, start, last=now >= last)
         if len(look.unfinished) > 1 and now < look.last_word + HESITATION - FOLLOW:
             self._expect(look.unfinished[0].start, now + FOLLOW)
+
+    def _follow_up(self, seen: list[Ranking[R]], ended: bool) -> Iterator[Heard[R]]:
+        """The next speaker's words can swallow a phrase that an earlier look found. It is still weighed."""
+        pending, self._pending = self._pending, []
+        for ranking, last in pending:
+            phrase = ranking.phrase
+            if phrase.start < self._since - MARGIN or any(phrase.overlaps(other.phrase) for other in seen):
+                continue
+            if ended or self._activity.now >= last:
+                yield from self._weigh(ranking._replace(lost=True), since=-inf, last=True)
+            else:
+                self._pending.append((ranking, last))
+                self._expect(phrase.start, last)
+
+    def _is_worth_weighing(self, ranking: Ranking[R]) -> bool:
+        """Not if it has been dealt with, nor if it is doubtful and in the middle of somebody's sentence."""
+        phrase, lead = ranking.phrase, ranking.lead
+        if phrase.start < self._since - MARGIN or phrase.end < self._weighed + SECOND_LOOK / 2:
+            return False
+        return lead >= LIKELY or max(self._activity.said_more(phrase.start, phrase.end)) <= max(lead, 0)
+
+    def _lacks_context(self, phrase: Spot[R], since: float) -> bool:
+        spoke_before, _ = self._activity.said_more(phrase.start, phrase.end)
+        return since > phrase.start - CONTEXT / 2 and spoke_before > NO_MORE
 
     def _expect(self, start: float, look_at: float) -> None:
         self._begun, self._look_at = min(self._begun, start), min(self._look_at, look_at)
@@ -138,44 +163,6 @@ class Listener(Generic[R]):
         start = round(max(start, 0), 2)
         transcripts = self._transcribe(self._activity.sound(peak, start, end), start)
         return rank(transcripts, self._vocabulary, self._activity, peak)
-
-    def _plan(self, ranking: Ranking[R], look: Look[R]) -> tuple[float, float]:
-        """When a phrase can first be weighed, and when for the last time."""
-        now, phrase = self._activity.now, ranking.phrase
-        speech = self._activity.speech(phrase.start) or Speech(phrase.start, phrase.end, -inf)
-        paused, end = now >= speech.end + FIRST_LOOK, min(phrase.end, speech.end)
-        if ranking.unfinished > min(POSSIBLE, ranking.lead):
-            ripe = last = min(max(look.last_word, end), speech.end, end + FOLLOW) + HESITATION
-        elif not paused:
-            promising = ranking.lead > 0 and phrase.before.cue < 0.9
-            last = end + (LAST_LOOK if promising else SECOND_LOOK)
-            ripe = end + SECOND_LOOK
-            if phrase.reading.open_ended and not phrase.reading.bare:  # "give dice to Sam... and Tom"
-                resumed = self._activity.onset(end + FIRST_LOOK, speech.peak)
-                ripe = last = max(last, min(resumed, end + LAST_LOOK) + SECOND_LOOK)
-        else:
-            last = end + self._patience(ranking, speech)
-            ripe = now if ranking.clarity >= CLEAR and not phrase.reading.open_ended else last
-        if now - phrase.end < STILL_GOING and now < end + HESITATION:
-            return max(ripe, now + LOOK_AGAIN), inf
-        # Word ends move a little from look to look, which is no reason for another.
-        return ripe - STILL_GOING * (ripe < now + STILL_GOING), last - STILL_GOING * (
-            last < now + STILL_GOING
-        )
-
-    def _patience(self, ranking: Ranking[R], speech: Speech) -> float:
-        """Longer for somebody who speaks slowly, and in a din that can hide a soft word."""
-        phrase = ranking.phrase
-        if not phrase.reading.open_ended:
-            return SECOND_LOOK
-        if self._activity.in_a_din(speech.peak):
-            return SLOWEST
-        words, length = phrase.words, phrase.end - phrase.start
-        if phrase.reading.bare or len(words) < 3:
-            gaps = [b.start - a.end for a, b in pairwise(words) if phrase.reading.bare]
-            return min(SECOND_LOOK + max(gaps, default=0) + max(length - BRISK_WORD * len(words), 0), SLOWEST)
-        slowness = length - BRISK_LETTER * sum(len(word.text) for word in words)
-        return min(SECOND_LOOK + max(slowness, 0), LAST_LOOK)
 
     def _weigh(self, among: Ranking[R], since: float, last: bool) -> Iterator[Heard[R]]:
         activity, phrase = self._activity, among.phrase

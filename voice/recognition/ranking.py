@@ -23,6 +23,7 @@ class Ranking(NamedTuple, Generic[R]):
     margin: float  # of the phrase over any other meaning
     unfinished: float  # of its being the beginning of a longer phrase, over all else
     score: float  # of the best transcript
+    lost: bool = False  # a later look at the same sound did not find it
 
     @property
     def clarity(self) -> float:

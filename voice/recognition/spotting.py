@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise
+from math import exp
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from voice.recognition.activity import Activity
@@ -9,7 +10,9 @@ from voice.recognition.recogniser import Word
 
 HESITATION = 1.0  # seconds: no phrase has a longer pause in it
 BREATH = 0.4  # a longer pause is more often between utterances than within one
-TWO_VOICES, PLAINLY_TWO_VOICES = 0.3, 0.1  # by their likeness
+MISCUT = (
+    1.0  # seconds of worth that a phrase loses for a cut within a speaker's words, or for none between two
+)
 SOFT_DB = 15  # below the loudest word of a phrase: a word that is softer is more often somebody else's
 
 
@@ -27,6 +30,8 @@ class Reading(Protocol):
     @property
     def open_ended(self) -> bool: ...
     @property
+    def runs_on(self) -> bool: ...
+    @property
     def bare(self) -> bool: ...
     @property
     def rare(self) -> bool: ...
@@ -37,6 +42,7 @@ class Reading(Protocol):
 
 
 R = TypeVar("R", bound=Reading)
+Run = tuple[int, int]  # the place of its first word, and the one after its last
 Vocabulary = Callable[[tuple[str, ...]], R]
 
 
@@ -97,24 +103,34 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
         cues = [(a, b) for a, b in dismissed if a < stop and first < b]
         return any(a < first and b <= stop for a, b in cues), any(first <= a and stop < b for a, b in cues)
 
-    def by_two_speakers(first: int, stop: int) -> bool:
-        """One's last words and the next one's call may read as two calls, or as a correction."""
-        for joint in range(first + 1, stop):
-            if readings[joint, stop].meaning not in (None, readings[first, stop].meaning):
-                two_calls = bool(readings[first, joint].meaning)
-                head, rest = (
-                    (words[first].start, words[joint - 1].end),
-                    (words[joint].start, words[stop - 1].end),
-                )
-                if two_calls and cued(first, joint)[0]:
-                    return True
-                return activity.likeness(head, rest) < (TWO_VOICES if two_calls else PLAINLY_TWO_VOICES)
-        return False
+    def more(run: Run) -> tuple[float, float]:
+        """The chances that its speaker spoke just before it, and just after."""
+        before, after = activity.said_more(words[run[0]].start, words[run[1] - 1].end)
+        return 1 / (1 + exp(-before)), 1 / (1 + exp(-after))
+
+    def two_calls(first: int, stop: int) -> bool:
+        """One speaker's last words and the next one's call may read as a single turn."""
+        return any(
+            cued(first, joint)[0] or more((joint, stop))[0] < 0.5
+            for joint in range(first + 1, stop)
+            if readings[first, joint].meaning
+            and readings[joint, stop].meaning not in (None, readings[first, stop].meaning)
+        )
+
+    def worth(run: Run) -> float:
+        """Of runs that share words, the likeliest is all that one speaker said."""
+        first, stop = run
+        rivals = [other for other in meant if other != run and other[0] < stop and first < other[1]]
+        worth = _worth(words[first:stop], readings[run], activity)
+        if not rivals or (0, len(words)) in meant:
+            return worth
+        within = [more(other)[side] for other in rivals for side in (0, 1) if first < other[side] < stop]
+        return worth - MISCUT * (sum(more(run)) + 1 - min(within, default=1))
 
     spots, taken = [], set[int]()
-    meant = [run for run, reading in readings.items() if reading.meaning]
-    for first, stop in sorted(meant, key=lambda run: -_worth(words[slice(*run)], readings[run], activity)):
-        if taken.isdisjoint(range(first, stop)) and not by_two_speakers(first, stop):
+    meant = [run for run, reading in readings.items() if reading.meaning and not two_calls(*run)]
+    for first, stop in sorted(meant, key=worth, reverse=True):
+        if taken.isdisjoint(range(first, stop)):
             taken.update(range(first, stop))
             before, after = cued(first, stop)
             sides = neighbours(first, -1, before), neighbours(stop - 1, 1, after)

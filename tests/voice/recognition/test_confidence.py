@@ -25,12 +25,6 @@ def test_every_measure_has_a_weight_of_its_own_sign():
         assert [name for name, sign in SIGNS[question].items() if sign * weights[name] < 0] == []
 
 
-def test_a_pair_that_its_lone_speaker_counts_on_from_is_no_call():
-    clear = heard(6)
-    counting = clear._replace(evidence=clear.evidence._replace(lone_number_after=0.4))
-    assert [Judge(BY_LEAD).belief(each) for each in (clear, counting)] == [Belief.SURE, Belief.CHATTER]
-
-
 def test_a_doubt_waits_for_the_last_look():
     assert [Judge(BY_LEAD).belief(heard(2, last=last, margin=0)) for last in (False, True)] == [
         Belief.CHATTER,
