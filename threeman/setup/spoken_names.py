@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
+from grammar.first_names import likeliest_name
 from grammar.names import BadName, check_seat, read_seat, spoken_form
 from grammar.soundalikes import suggest
 from threeman.errors import notify
@@ -17,7 +18,7 @@ from threeman.views import keyboard
 
 BEST_FEW = 5  # transcripts
 
-_PLAYING = re.compile(r"(\S+(?: \S+)?)(?: is|'s| his) (?:playing|plane)")  # as dictation may spell it
+_PLAYING = re.compile(r"(\S+(?: \S+)?)(?: is|'s| his) (?:playing|plane|plain)")  # as dictation spells it
 _READY = {"let's play", "that's everyone", "start the game"}
 
 
@@ -29,9 +30,7 @@ def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
     with equipment.open_input() as sound:
         for transcripts in finder.dictate(sound.blocks()):
             if any(map(_PLAYING.fullmatch, transcripts[:BEST_FEW])):
-                # "Maria" rather than "Murray your", whose many spellings can fill the best few places.
-                names = [named[1] for named in map(_PLAYING.fullmatch, transcripts) if named]
-                name = min(names, key=lambda name: " " in name)
+                name = likeliest_name([named[1] for named in map(_PLAYING.fullmatch, transcripts) if named])
                 try:
                     seats.append(check_seat(read_seat(name.title()), seats))
                     equipment.say(f"{seats[-1].player}.")

@@ -73,10 +73,7 @@ def test_the_players_can_be_named_aloud(card, model):
         host.speak("setup/roll-call.ogg")
         host.expect("is the Three Man")
         host.type("what's the score")
-        host.expect("Drinks: Sam 0, Alex 0, ")
-        host.expect(" 0.")
-        if "Drinks: Sam 0, Alex 0, Maria 0." not in host.lines:
-            pytest.xfail("dictation sometimes takes this recording's Maria for two other words")
+        host.expect("Drinks: Sam 0, Alex 0, Maria 0.")
 
 
 def test_a_name_can_be_learnt_by_saying_it(card, model):
