@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.actions import Join
 from engine.refusals import Reason, Refusal
-from grammar.commands import Command, Guess, Impossible
+from grammar.commands import Command, Guess, Impossible, Several
+from grammar.first_names import is_first_name
 from grammar.names import is_command_word
 from grammar.parsing.asides import Role
 from grammar.parsing.finding import could_be_a_name
@@ -24,6 +26,7 @@ _SHORTHAND = {
     r"^(add \S+( \S+)?)$": r"\1 to the game",
     r"\b([1-6])([1-6])$": r"\1 \2",
 }
+_PLAINLY_JOINS = re.compile(r"\b(join|deal|player|the game|wants)|=", re.IGNORECASE)
 _LONGEST_CALL = 10  # words
 _TOO_HIGH = {*SLOTS["high"], "zero"}
 
@@ -33,6 +36,20 @@ def read_line(line: str, parser: Parser, moment: Moment) -> Command | None:
     moment = replace(moment, strict=False)
     if re.match(r"\W*(the|my|new)( new)? rule\b", line, re.IGNORECASE):  # it earns its refusal
         moment = replace(moment, topics=moment.topics | {Topic.RULE})
+    command = _meaning(line, parser, moment)
+    return Guess(command) if command and _may_be_no_person(command, line) else command
+
+
+def _may_be_no_person(command: Command, line: str) -> bool:
+    """ "Spotify is playing" and "add ice" have the shape of a newcomer's arrival."""
+    commands = command.commands if isinstance(command, Several) else [command]
+    unknown = any(
+        isinstance(each, Join) and not (each.after or is_first_name(each.player)) for each in commands
+    )
+    return unknown and not _PLAINLY_JOINS.search(line)
+
+
+def _meaning(line: str, parser: Parser, moment: Moment) -> Command | None:
     words = words_of(line)
     parse = parser.read(words, moment, heard=False)
     if parse.command and not isinstance(parse.command, Guess):

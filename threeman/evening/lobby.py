@@ -49,7 +49,9 @@ class LobbyConversation:
             return self._obey([Start()], line)
         seats = self.draft.game.seats
         command = read_line(line, Parser(seats), Moment()) if seats else None
-        if command and not isinstance(command, Impossible | Guess):
+        if isinstance(command, Guess):  # of a newcomer, which is just what a lobby is for
+            command = command.command
+        if command and not isinstance(command, Impossible):
             return self._obey([command], line)
         try:
             newcomers = read_seats(line)

@@ -28,6 +28,12 @@ def call(table, command, source="phone-1", sure=True):
     return table.hear(Call(command, "words", source, 0, 0, 0, sure))
 
 
+def test_an_uncommon_name_needs_no_yes_before_the_game():
+    table = lobby("Sam")
+    table.read("Zoltan is playing")
+    assert table.draft.game.players == ["Sam", "Zoltan"]
+
+
 def test_a_game_starts_only_with_three_names_that_can_be_heard():
     table = lobby("Sam")
     assert table.read("start").said == ["Waiting for 2 more players."]
