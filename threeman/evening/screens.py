@@ -82,7 +82,7 @@ class Screens:
             said=" ".join(self._reply.said),
             calls=tuple(self._calls),
             prompt=referee.prompt,
-            asks=source if referee.awaits_yes else "",
+            asks=(source or was.asks) if referee.awaits_yes else "",
             answers=buttons.answers(game, referee.awaits_yes),
             picking=None if referee.awaits_yes else table.picking(game),
             one_die=table.one_die(game),

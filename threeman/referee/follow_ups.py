@@ -7,16 +7,17 @@ from threeman.referee.call import VOICE, Call
 from threeman.referee.parts import Move, Part
 
 FOLLOW_UP_SECONDS = 1.5  # from the end of one call to the start of the next
+AFTERTHOUGHT_SECONDS = 5  # to the time by which such a call has been said and recognised
 
 
 class FollowUps:
     def __init__(self) -> None:
         self.last: Call | None = None  # that changed the game, with its main action as its command
 
-    @property
-    def may_go_on(self) -> bool:
-        last = self.last
-        return bool(last and last.source == VOICE and isinstance(last.command, Roll | GiveDice | GiveDrinks))
+    def may_go_on(self, now: float) -> bool:
+        if not (last := self.last) or now > last.end + AFTERTHOUGHT_SECONDS:
+            return False
+        return last.source == VOICE and isinstance(last.command, Roll | GiveDice | GiveDrinks)
 
     def amended(self, call: Call, game: Game) -> Call:
         """The call, or the correction of the last that it amounts to."""

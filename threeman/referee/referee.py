@@ -58,7 +58,7 @@ class Referee:
         now = set(topics(self.game))
         if self.pending and self.pending.topic:
             now.add(self.pending.topic)
-        if self._follow_ups.may_go_on:
+        if self._follow_ups.may_go_on(self.now):
             now.add(Topic.AFTERTHOUGHT)
         recent = islice(this_roll(self.moves.history), REMEMBERED)
         earlier = now.union(*(topics(past.before) for past in recent))
@@ -119,11 +119,15 @@ class Referee:
         return Reply(call.words, said)
 
     def wait_until(self, now: float) -> Reply | None:
-        """Time passes: a question may lapse, and the bathroom clock runs."""
-        seconds, self.now = max(now - self.now, 0), max(now, self.now)
+        """Time passes: the bathroom clock runs. A lapse gets a silent reply, as it changes the moment."""
+        was, self.now = self.now, max(now, self.now)
+        lapsed = self._follow_ups.may_go_on(was) and not self._follow_ups.may_go_on(self.now)
         if (pending := self.pending) and now > pending.since + pending.LASTS:
             self._conversation.wait_for(None)
-            return Reply("", [], unprompted=True)
+            lapsed = True
+        return self._run_clock(self.now - was) or (Reply("", [], unprompted=True) if lapsed else None)
+
+    def _run_clock(self, seconds: float) -> Reply | None:
         if not isinstance(clock := self.game.question, BathroomClock):
             self._waited = 0
         elif not self.game.paused and seconds < ASLEEP:

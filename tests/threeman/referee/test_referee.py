@@ -148,6 +148,14 @@ def test_a_call_can_go_on_after_a_pause(starts, holders):
     assert referee.game.throwers == holders
 
 
+def test_a_total_long_after_a_roll_is_a_new_call_and_the_listener_is_told():
+    referee = new_referee()
+    hear(referee, "four and five", 0)
+    assert (referee.wait_until(2), hear(referee, "that's a nine", 2)) == (None, None)
+    assert referee.wait_until(20).said == []
+    assert hear(referee, "that's a seven", 20) == "Seven. Which two dice?"
+
+
 @pytest.mark.parametrize(
     ("total", "sure", "fined"), [("eight", True, 1), ("nine", True, 0), ("eight", False, 0)]
 )
