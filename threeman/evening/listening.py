@@ -14,15 +14,17 @@ BLOCK_SECONDS = BLOCK / RATE
 LAG_BLOCKS = 500
 
 
-def keep_up(inbox: Inbox, finder: CallFinder, referee: Referee) -> None:
-    """Keep the finder on what the game is waiting for, and on its players."""
+class Reporter:
+    """Posts the failure of some work on another thread as trouble, which its next success ends."""
 
-    def report(built: Future[None]) -> None:
-        if error := built.exception():
-            inbox.post(Trouble("names", f"{error} Type the calls that name the newcomer."))
+    def __init__(self, inbox: Inbox, part: str, wording: str) -> None:
+        self._inbox, self._part, self._wording = inbox, part, wording
+        self._failed = False
 
-    if building := finder.follow(referee.parser, referee.moment):
-        building.add_done_callback(report)
+    def report(self, work: Future[None]) -> None:
+        if (error := work.exception()) or self._failed:
+            self._inbox.post(Trouble(self._part, self._wording.format(error) if error else ""))
+        self._failed = bool(error)
 
 
 def from_microphone(blocks: Iterable[Samples], finder: CallFinder, inbox: Inbox) -> None:
@@ -38,10 +40,7 @@ def from_microphone(blocks: Iterable[Samples], finder: CallFinder, inbox: Inbox)
         call = finder.take_down(found)
         inbox.post(call._replace(start=call.start + lag, end=call.end + lag, at=call.at + lag))
 
-    def report(delivery: Future[None]) -> None:
-        if error := delivery.exception():
-            inbox.post(Trouble("dictation", f"A call was lost: {error} Please type it."))
-
+    report = Reporter(inbox, "dictation", "A call was lost: {} Please type it.").report
     with ThreadPoolExecutor(1, "dictation") as dictation:
         for found in finder.find(timed()):
             lag = min(lags)  # any more is the listener catching up

@@ -14,7 +14,7 @@ from grammar.words import sentence
 from threeman.errors import notify
 from threeman.evening.connections import Connections
 from threeman.evening.inbox import Inbox, Trouble
-from threeman.evening.listening import Playback, from_microphone, keep_up
+from threeman.evening.listening import Playback, Reporter, from_microphone
 from threeman.referee.referee import Referee, Reply
 from threeman.sound.equipment import Equipment, at_hand
 from threeman.sound.hearing import open_finder, require_audible
@@ -36,6 +36,7 @@ class SoundSystem(ExitStack):
         self._input: CleanInput | None = None
         self._hosting = False
         self.inbox = self._playback.inbox if wanted.audio else Inbox()
+        self._rebuilds = Reporter(self.inbox, "recogniser", "{} Type the calls that name the newcomer.")
         self.equipment = equipment = self.enter_context(Equipment(self._report))
         if wanted.audio:
             equipment.finder = open_finder(wanted.model)
@@ -74,7 +75,10 @@ class SoundSystem(ExitStack):
     def announce(self, reply: Reply, referee: Referee) -> None:
         """Say the reply, and have the start of every likely next one ready."""
         if finder := self.equipment.finder:
-            (self._playback.keep_up if self._recording else partial(keep_up, self.inbox))(finder, referee)
+            if self._recording:
+                self._playback.keep_up(finder, referee)
+            elif building := finder.follow(referee.parser, referee.moment):
+                building.add_done_callback(self._rebuilds.report)
         if speaker := self.equipment.speaker:
             if reply.said or (reply.heard and reply.understood):
                 speaker.say([pronounce(line, referee.game.seats) for line in reply.said])

@@ -1,11 +1,12 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 from engine.game import Seat
 from grammar.parsing.parser import Moment, Parser
 from simulation.table import ROOT
-from threeman.evening.inbox import Inbox, Stop
-from threeman.evening.listening import from_microphone
+from threeman.evening.inbox import Inbox, Stop, Trouble
+from threeman.evening.listening import Reporter, from_microphone
 from threeman.sound.calls import CallFinder
 from voice import files
 
@@ -29,3 +30,16 @@ def test_the_listener_goes_on_during_dictation_and_the_calls_stay_in_order(model
     inbox.post(Stop())  # so that a missing call fails and does not hang
     said = [call.words for _, call, _ in islice(inbox, 2)]
     assert said == ["michael joins after sam", "rolled four and five"]
+
+
+def test_trouble_ends_with_the_next_success_and_only_then():
+    reporter = Reporter(inbox := Inbox(), "recogniser", "It failed: {}.")
+    with ThreadPoolExecutor(1) as pool:
+        for divisor in (1, 0, 1, 1):
+            reporter.report(pool.submit(lambda divisor=divisor: 1 / divisor))
+    inbox.post(Stop())
+    assert [message for _, message, _ in islice(inbox, 3)] == [
+        Trouble("recogniser", "It failed: division by zero."),
+        Trouble("recogniser", ""),
+        Stop(),
+    ]
