@@ -55,6 +55,7 @@ class ThatMakes(Request, tag="that_makes"):
 
 class Undo(Request, tag="undo"):
     steps: int = 1
+    reroll: bool = False  # it is about the dice, and so not about a report that they fell
 
 
 class Redo(Request, tag="redo"):
@@ -86,7 +87,7 @@ class Hush(Request, tag="hush"):
 
 
 class SetPreference(Request, tag="set_manner"):
-    setting: str  # a field of `Manner`
+    setting: str  # a field of `Preferences`
     on: bool
 
 

@@ -11,6 +11,7 @@ from grammar.parsing.asides import REPAIRS, Role
 from grammar.parsing.judging import ANSWERS, DICE, QUESTIONS, Part
 from grammar.parsing.phrase import WHO, Topic, together
 
+_ONE_BACK = (ask.Undo(), ask.Undo(reroll=True))
 _AWAITED = {DICE: {Topic.HANDED, Topic.OTHER_DIE, Topic.DOUBLES}, ANSWERS: {*WHO, Topic.RULE}}
 
 
@@ -33,7 +34,7 @@ def combined(parts: Sequence[Part], calls: Sequence[Part], topics: frozenset[Top
             ):
                 return None  # "three, two, one, blast off"
             continue
-        if commands[-1:] == [ask.Undo()] and isinstance(command, (*DICE, *ANSWERS, ask.Correction)):
+        if commands and commands[-1] in _ONE_BACK and isinstance(command, (*DICE, *ANSWERS, ask.Correction)):
             commands.pop()  # "scratch that, four and six"
             repairs.add(Role.REPAIR)
         if isinstance(command, ask.Correction):

@@ -19,7 +19,7 @@ from threeman.referee.corrections import this_roll
 from threeman.referee.moves import Moves
 from threeman.referee.parts import Move, Part, parts
 from threeman.referee.pending import Confirmation, Doubt, HalfRoll, Pending, Unplayed, WhichDoubles, YesOrNo
-from threeman.referee.undoing import last_undone, redo, undo
+from threeman.referee.undoing import calls_to_reroll, last_undone, redo, undo
 from threeman.storage.history import Questioned
 
 _PREFERENCES = {
@@ -146,7 +146,9 @@ class Conversation:
                     if confirmed
                     else self.wait_for(Confirmation((request,), call.words, call.at, question))
                 )
-            case ask.Undo(calls):
+            case ask.Undo(calls, reroll):
+                if reroll and not (calls := calls_to_reroll(moves.history)):
+                    return [self.prompt]
                 said = undo(moves.journal, calls)
                 return (
                     said

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from engine import care
-from engine.actions import Roll, SetTurn
+from engine.actions import OffTable, Roll, SetTurn
 from engine.game import Game
 from engine.play import apply
 from grammar.replies.care import care_gained
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
-from threeman.referee.parts import Move
+from threeman.referee.parts import DiceCall, Move
 from threeman.storage.history import History, Played, Redone, Undone
 from threeman.storage.journal import Journal
 
@@ -25,6 +25,17 @@ def undo(journal: Journal, calls: int) -> list[str]:
     return _told("Undone", steps, was, before.game, history)
 
 
+def calls_to_reroll(history: History) -> int:
+    """How many to undo. A report of fallen dice goes with its roll, unless the rules have dealt with it."""
+    calls = (step for step in reversed(history.steps[1:]) if not step.automatic)
+    for count, step in enumerate(calls, 1):
+        if not _reports_a_fall(step):
+            return count if count == 1 or any(isinstance(a, DiceCall) for a in step.actions) else 0
+        if step.game.rules.on("off-table"):
+            break
+    return 0
+
+
 def redo(journal: Journal, calls: int) -> list[str]:
     history, was = journal.history, journal.history.game
     if not (steps := [step for _, call in reversed(history.undone[-calls:]) for step in call]):
@@ -36,6 +47,10 @@ def redo(journal: Journal, calls: int) -> list[str]:
 def last_undone(history: History) -> tuple[Move, ...]:
     calls = (steps[0] for _, steps in history.undone[-1:])
     return tuple(Move(call.actions, corrects=bool(call.replaces)) for call in calls if call.actions)
+
+
+def _reports_a_fall(step: Played) -> bool:
+    return {type(action) for action in step.actions} == {OffTable}
 
 
 def _care_alone(first: Played, calls: int) -> list[care.Change]:
@@ -53,7 +68,9 @@ def _with_care(restored: Game, was: Game, aimed_at: Iterable[care.Change]) -> Ga
 def _told(verb: str, steps: Sequence[Played], was: Game, restored: Game, history: History) -> list[str]:
     game, preferences = history.game, history.preferences
     match [step for step in steps if not step.automatic]:
-        case [Played(actions=(Roll(dice), *_) | (SetTurn(), Roll(dice), *_))]:
+        case [Played(actions=(Roll(dice), *_) | (SetTurn(), Roll(dice), *_)), *rest] if all(
+            map(_reports_a_fall, rest)
+        ):
             said = [f"{verb}:", sentence(dice_name(dice))]
         case calls:
             said = [f"{verb}." if len(calls) == 1 else f"{verb}: {len(calls)} calls."]

@@ -1,5 +1,7 @@
 """Putting things right. The words that make any call a correction are asides."""
 
+import re
+
 from engine import actions as do
 from grammar import commands as ask
 from grammar.parsing.phrase import Phrase
@@ -16,6 +18,11 @@ _WAS = (
     "[that was|it was|it's|that's|i said|i meant|one was|one (of them|die) (was|is)|that one (was|is)"
     "|i (rolled|got)|make (that|it)|it should be|(the|that) (first|second|other) [one|die] (was|is)]"
 )
+_REROLL = re.compile(r"\b(re.?roll|do.over|mulligan|cocked|no roll|count)\b", re.IGNORECASE)
+
+
+def _undo(said: Filled) -> ask.Undo:
+    return ask.Undo(reroll=bool(_REROLL.search(said.words)))
 
 
 def _one_die_changed(said: Filled, wrong: int, right: int) -> ask.Correction | None:
@@ -52,13 +59,13 @@ PHRASES = (
            "|call)|[that's] not what (i|he|she) (said|rolled)|you (misheard [me|that]|heard [that|me] wrong)"
            "|cocked (die|dice)|[the] (die|dice|it|that) (was|is|'s) cocked|i take (it|that) back"
            "|roll (that|it) back",
-           lambda _: ask.Undo(), weight=5),
+           _undo, weight=5),
     Phrase("Repair", "go back",
            f"go back [one|a step]|(back up|step back|back) one [{_STEPS}]|back up|rewind [that]|reroll"
            "|re roll|do over|false alarm|roll back|cocked|one [step] back|revert|back it up|backtrack"
            "|control z|ctrl z|mulligan|take back|takeback|take backs|cancel"
            "|(go|step) back one (step|roll|turn|go)",
-           lambda _: ask.Undo(), terse=True, weight=0.3),
+           _undo, terse=True, weight=0.3),
     Phrase("Repair", "undo three steps",
            f"(undo|go back|take back|rewind|scratch|cancel) [the last] <number> [{_STEPS}]"
            f"|undo [the last] <count> {_STEPS}|(remove|delete|erase|scrap|forget|ignore|wipe"
