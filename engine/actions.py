@@ -65,6 +65,7 @@ class SwitchRules(Action, tag="switch_rules"):
 
 class DropRule(Action, tag="drop_rule"):
     author: Player | None = None
+    words: str = ""  # that are in it
 
 
 class BreakRule(Action, tag="rule_broken"):

@@ -45,15 +45,20 @@ def make_rule(step: Step, action: MakeRule) -> None:
 
 
 def drop_rule(step: Step, action: DropRule) -> None:
-    """The latest made-up rule, or with none of those the latest house rule."""
+    """The latest made-up rule that fits, or with none of those the latest house rule."""
     game = step.game
     rules, lessons = list(game.made_rules), game.rulebook.house.lessons
-    if places := [place for place, rule in enumerate(rules) if action.author in (None, rule.author)]:
+    if places := [
+        place
+        for place, rule in enumerate(rules)
+        if action.author in (None, rule.author)
+        and f" {action.words}".casefold() in f" {rule.text}".casefold()
+    ]:
         dropped = rules.pop(places[-1])
         step.change(made_rules=tuple(rules))
         step.tell(RuleDropped(dropped))
         lesson = dropped.lesson
-    elif lessons and action.author is None:
+    elif lessons and action == DropRule():
         step.tell(Unlearnt((lesson := lessons[-1]).rule))
     else:
         raise Refusal(Reason.NO_RULE_TO_DROP)

@@ -97,6 +97,7 @@ CLASSES = {
         "|hard <faces>|pocket <faces>|<face> (times|x) two|two times [the] <face>|twice [the] <face>"
         "|both [dice|dices] [are|on|show] <face>|a pair of <face>"
     ),
+    "drop": "drop|remove|cancel|scrap|delete|get rid of|ditch|kill|bin|forget|lose",
     "doubles": "doubles|a! double|dubs",
     "hat": "the hat|the three man [hat]|the crown",
     "wearer": "the [new|next|current] three man",

@@ -3,13 +3,19 @@
 from engine import actions as do
 from engine.questions import WhatRule
 from engine.refusals import Reason, Refusal
+from engine.values import TOTALS
 from grammar.commands import Command, Impossible
 from grammar.parsing.phrase import Phrase
 from grammar.parsing.rules.sentences import lessons, teaching
+from grammar.parsing.slots import SLOTS as COMMON_SLOTS
 from grammar.parsing.slots import Filled
-from grammar.words import keys
+from grammar.words import keys, number, plural
 
-SLOTS = {"set": {"classic": "classic", "hat man": "hatman", "hatman": "hatman", "common": "common"}}
+_ROLLS = ["doubles", *map(number, TOTALS), *map(plural, TOTALS)]
+SLOTS = {
+    "set": {"classic": "classic", "hat man": "hatman", "hatman": "hatman", "common": "common"},
+    "roll": {roll: roll for roll in _ROLLS},
+}
 NO_RULE = Impossible(do.MakeRule(""), Refusal(Reason.UNPLAYABLE_RULE))
 
 
@@ -37,6 +43,14 @@ def made_rule(text: str, said: Filled) -> Command:
     return do.MakeRule(text, found[0] if len(found) == 1 else None)
 
 
+def _dropped(said: Filled) -> Command:
+    """A rule is known by its option's name, by its roll, or by the words that it was made up in."""
+    name = said["roll"] or said["etc"]
+    if said.game and (option := COMMON_SLOTS["option"].get(name.lower())) in said.game.options:
+        return do.SetOption(option, False)
+    return teaching(f"{name} does nothing", exactly=True) or do.DropRule(words=name)
+
+
 # fmt: off
 PHRASES = (
     Phrase("Teach a rule", "house rule: seven is left", "[new|another] house rule <text>",
@@ -44,6 +58,10 @@ PHRASES = (
     Phrase("Teach a rule", "from now on doubles reverse",
            "(from now on|new rule|from here on [out]|going forward) <text>",
            lambda s: _taught(s["text"], s), weight=6),
+    Phrase("Teach a rule", "get rid of the nine rule",
+           "(<drop>|no more) the (<roll> rule|rule (for|about|on) a <roll>)", _dropped, weight=0.1),
+    Phrase("Made-up rules", "drop the no pointing rule",
+           "<drop> the! (<etc> rule|rule (for|about|on|against) <etc>)", _dropped, weight=0.001),
     Phrase("Teach a rule", "switch to hatman",
            "[let's] ((switch|change|go back|go) [the rules] to|play [by|with]|use) the <set> [rules]",
            lambda s: do.SwitchRules(s["set"])),

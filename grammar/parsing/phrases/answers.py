@@ -125,8 +125,8 @@ PHRASES = (
     Phrase("Made-up rules", "no pointing",
            f"({_COMMANDMENT}) <text>", lambda s: made_rule(s.words, s), (Topic.RULE,), weight=0.1),
     Phrase("Made-up rules", "drop the last rule",
-           "(drop|remove|cancel|scrap|delete|get rid of|ditch|kill|bin|forget|lose) (the last|the|that|my"
-           "|<player> 's) rule|(the last|that|<player> 's) rule (is|'s) (gone|over|off|cancelled|dead|done)"
+           "<drop> (the last|the|that|my|<player> 's|the (new|latest)|[the last] house) rule"
+           "|(the last|that|<player> 's) rule (is|'s) (gone|over|off|cancelled|dead|done)"
            "|no more <player> 's rule",
            lambda s: do.DropRule(s["player"])),
 )
