@@ -95,9 +95,10 @@ def _unreal(call: Part, earlier: set[Role], clause: list[Part], parts: Sequence[
     if isinstance(call.command, QUESTIONS):
         return False
     begged = _is_doubles(call) and any(part.keys == ("please",) for part in parts)
+    urged = isinstance(call.command, ANSWERS) and bool(call.phrase and call.phrase.terse)  # "come on Tom"
     return (
         Role.UNREAL in earlier
-        or (Role.WISH in _roles(clause) and isinstance(call.command, DICE))
+        or (Role.WISH in _roles(clause) and (urged or isinstance(call.command, DICE)))
         or ((Role.WISH in earlier or begged) and _could_be_wished(call))
         or (call.asked and isinstance(call.command, do.Action) and clause[0].keys[0] not in _POLITE)
     )

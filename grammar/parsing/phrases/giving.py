@@ -34,6 +34,7 @@ _ALL = (
     "(everyone [else]|all of you|you all|each of you|the table|you lot|the rest of you|all|y'all|each"
     "|the others|all four of you)"
 )
+_EVERYONE = "(everyone [else]|all of you|you all|the rest of you|the [whole] table|the others)"
 
 
 def _budget(said: Filled) -> int | None:
@@ -127,6 +128,9 @@ PHRASES = (
            f"|{_ALL} [{_TAKES}] <share> [<drinks>] [each])"
            f"|{_SPLIT} [them|it] (evenly|equally|around|{_AMONG} {_ALL})",
            _each, (Topic.DRINKS,), weight=0.3),
+    Phrase("Hand out drinks", "everyone",
+           f"[to|for|{_GIVE} [them|it|the drinks|the rest] <to>] {_EVERYONE} [drinks|drink]",
+           _each, (Topic.DRINKS,), terse=True, retells=True, weight=0.3),
     Phrase("Hand out drinks", "half each to Sam and Tom",
            f"(half (each|and half)|fifty fifty|halves) [to|for|between] {_BOTH}"
            f"|{_BOTH} [<gets>|go|can go] (half (each|and half)|fifty fifty|halves)"

@@ -66,7 +66,9 @@ CALLS = rows(
     (EIGHT_TO_GIVE, drinks(Tom=4, Maria=4), "half to Tom, half to Maria|Tom and Maria, four each"),
     (EIGHT_TO_GIVE, drinks(Tom=2, Maria=None), "a couple for Tom and Maria gets the rest"),
     (EIGHT_TO_GIVE, drinks(Sam=2, Tom=2, Maria=2, Priya=2), "two each|two for everyone"),
-    (EIGHT_TO_GIVE, drinks(Tom=2), "2 Tom|three to Tom, no, make it two"),
+    (EIGHT_TO_GIVE, drinks(Sam=None, Tom=None, Maria=None, Priya=None),
+     "everyone|everybody else|all of you|give them to everyone|everyone drinks"),
+    (EIGHT_TO_GIVE, drinks(Tom=2), "2 Tom|okay everyone, two to Tom|three to Tom, no, make it two"),
     (EIGHT_TO_GIVE, drinks(Tom=1), "give Tom a drink"),
     (ROLLED, do.BreakRule("Tom"), "Tom, drink|give Tom a drink|add a drink to Tom|Tom swore so he drinks"),
     (ROLLED, do.Pardon("Sam", 2), "take two off Sam|knock two drinks off Sam's tally"),
@@ -91,9 +93,10 @@ TALK = rows(
      "|two and six, just kidding|two six packs|three, two, one, blast off|two to Tom|two, please|one sec"
      "|no fives|Tom swore he would come|Tom is out of luck|Tom drinks|who wants a drink|he's back"
      "|what's the cricket score|whose turn is it to cook|music is playing|mum is leaving|forget it"),
+    (EIGHT_TO_GIVE, None, "thanks everyone|everyone is watching|come on everyone|is everyone ready"),
     (DOUBLES, None,
      "Tom, where are the crisps|pass the lighter to Tom|give them to Tom's brother|not Tom|thanks Tom"
-     "|pass Tom a drink|shall I give them to Tom?"),
+     "|come on Tom|pass Tom a drink|shall I give them to Tom?"),
 )
 # fmt: on
 
