@@ -22,6 +22,9 @@ class RollNumber(Action, tag="total"):
     by: Player | None = None
 
 
+DiceCall = Roll | RollNumber
+
+
 class GiveDice(Action, tag="give_dice"):
     players: tuple[Player, ...]
 

@@ -4,7 +4,7 @@ from engine.actions import Action
 from engine.game import MadeRule
 from engine.questions import Question
 from engine.rules.effects import Who
-from engine.rules.lessons import Fit
+from engine.rules.lessons import Overlap
 from engine.rules.schema import Lesson, Rule
 from engine.values import Dice, Hat, Player, Value
 
@@ -65,7 +65,7 @@ class RuleDropped(Event):
 
 class Learnt(Event):
     lesson: Lesson
-    fit: Fit
+    overlap: Overlap
 
 
 class Unlearnt(Event):

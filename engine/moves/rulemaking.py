@@ -9,7 +9,7 @@ from engine.moves.setup import adopt, compatible
 from engine.questions import RollOff, WhatRule
 from engine.refusals import Reason, Refusal
 from engine.rules.file import SETS, built_in, faults
-from engine.rules.lessons import fit
+from engine.rules.lessons import overlap
 from engine.rules.schema import Lesson
 from engine.step import Step
 
@@ -30,7 +30,7 @@ def _learn(step: Step, lesson: Lesson) -> None:
         raise Refusal(Reason.UNPLAYABLE_RULE)
     if len(lessons := game.rulebook.house.lessons) >= MAX_LESSONS:
         raise Refusal(Reason.TOO_MANY_RULES, MAX_LESSONS)
-    step.tell(Learnt(lesson, fit(lesson, game.rules.rules)))
+    step.tell(Learnt(lesson, overlap(lesson, game.rules.rules)))
     adopt(step, game.rulebook.amended(lessons=(*lessons, lesson)), game.options)
 
 

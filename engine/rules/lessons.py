@@ -11,7 +11,7 @@ from engine.rules.schema import Lesson, Rule, When
 Rules = dict[str, Rule]
 
 
-class Fit(NamedTuple):
+class Overlap(NamedTuple):
     """The older rules that a lesson meets."""
 
     replaced: Rules  # for the very same roll, and now gone
@@ -19,14 +19,14 @@ class Fit(NamedTuple):
     beside: Rules  # wider, and still applying
 
 
-def fit(lesson: Lesson, rules: Rules) -> Fit:
+def overlap(lesson: Lesson, rules: Rules) -> Overlap:
     new, rolls = lesson.rule, lesson.rule.when.rolls
     wider = {
         name: old for name, old in rules.items() if old.when.on == new.when.on and old.when.rolls >= rolls
     }
     same = {name: old for name, old in wider.items() if old.when.rolls == rolls}
     if new.called and not new.then:
-        return Fit({name: old for name, old in same.items() if not old.then and old.called}, {}, {})
+        return Overlap({name: old for name, old in same.items() if not old.then and old.called}, {}, {})
     replaced = {name: old for name, old in same.items() if old.when.provisos == new.when.provisos}
     if new.when.provisos == When():
         # A special case goes with its rule: in `classic`, the Three Man's choice with the hat on eleven.
@@ -41,12 +41,12 @@ def fit(lesson: Lesson, rules: Rules) -> Fit:
     displaced = {
         name: old for name, old in rest.items() if lesson.instead or not new.then or name in inherited
     }
-    return Fit(replaced, displaced, {name: old for name, old in rest.items() if name not in displaced})
+    return Overlap(replaced, displaced, {name: old for name, old in rest.items() if name not in displaced})
 
 
 def learn(rules: Rules, lesson: Lesson) -> Rules:
     """The rules with the lesson among them, under the name of one that it replaces, as others may list it."""
-    replaced, displaced, _ = fit(lesson, rules)
+    replaced, displaced, _ = overlap(lesson, rules)
     name = next(iter(replaced), None) or next(name for n in count(1) if (name := f"house-{n}") not in rules)
     learnt = {other: old for other, old in rules.items() if other == name or other not in replaced}
     learnt[name] = replace(lesson.rule, instead_of=tuple(displaced))

@@ -89,8 +89,8 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield made_rule(rule)
         case events.RuleDropped(rule):
             yield f"Dropped {made_rule(rule)}"
-        case events.Learnt(lesson, fit) if lesson.author:
-            yield change(lesson.rule, fit, game.rules, preferences)
+        case events.Learnt(lesson, overlap) if lesson.author:
+            yield change(lesson.rule, overlap, game.rules, preferences)
         case events.Unlearnt(rule):
             yield f"Dropped the rule for {condition(rule.when)}."
         case events.Leads(players, final=False):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.game import Game
 from engine.questions import RollForHat, RollToStart
 from engine.rules import effects as do
-from engine.rules.lessons import Fit, stacked
+from engine.rules.lessons import Overlap, stacked
 from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
 from engine.values import FACES, Dice, ways_to_make
 from grammar.commands import Preferences
@@ -122,13 +122,13 @@ def recite(rule: Rule, rules: RuleSet, preferences: Preferences, also: bool = Fa
     return sentence(f"{_occasion(rule)}: {lead}{_effects(rule, rules, preferences)}")
 
 
-def change(rule: Rule, fit: Fit, rules: RuleSet, preferences: Preferences) -> str:
+def change(rule: Rule, overlap: Overlap, rules: RuleSet, preferences: Preferences) -> str:
     """A new rule, and whether it replaces the old ones or adds to them."""
     told = f"{_occasion(rule)}: {_effects(rule, rules, preferences)}"
-    if gone := [old for old in (fit.replaced | fit.displaced).values() if old.then]:
+    if gone := [old for old in (overlap.replaced | overlap.displaced).values() if old.then]:
         told += f", instead of {_old(gone[0], rule)}"
-    elif rule.then and fit.beside:
-        told += f", as well as {_old(next(iter(fit.beside.values())), rule)}"
+    elif rule.then and overlap.beside:
+        told += f", as well as {_old(next(iter(overlap.beside.values())), rule)}"
     elif rule.then:
         told += ", as well as any other rule"
     return sentence(told)

@@ -17,7 +17,7 @@ def read_back(action: Action, game: Game, preferences: Preferences) -> str | Non
     match action:
         case Teach():
             learnt = (event for event in happened if isinstance(event, Learnt))
-            changes = [change(each.lesson.rule, each.fit, game.rules, preferences) for each in learnt]
+            changes = [change(each.lesson.rule, each.overlap, game.rules, preferences) for each in learnt]
             return " ".join([*changes, "Keep it?"])
         case SetTurnLength(turn):
             return f"{turn_length(turn, preferences)} Keep it?"

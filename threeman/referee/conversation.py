@@ -16,8 +16,8 @@ from grammar.replies.refusals import SELF_CONTAINED, explain
 from grammar.words import number, sentence
 from threeman.referee.call import Call
 from threeman.referee.corrections import this_roll
-from threeman.referee.moves import Moves
-from threeman.referee.parts import Move, Part, parts
+from threeman.referee.moves import Move, Moves
+from threeman.referee.parts import MoveOrRequest, parts
 from threeman.referee.pending import Confirmation, Doubt, HalfRoll, Pending, Unplayed, WhichDoubles, YesOrNo
 from threeman.referee.undoing import calls_to_reroll, last_undone, redo, undo
 from threeman.storage.history import Questioned
@@ -51,7 +51,7 @@ class Conversation:
             return self.pending.question
         return prompt(self._moves.game, replace(self._moves.preferences, brief=False))
 
-    def obey(self, wanted: Sequence[Part], call: Call, confirmed: bool = False) -> list[str]:
+    def obey(self, wanted: Sequence[MoveOrRequest], call: Call, confirmed: bool = False) -> list[str]:
         match wanted, self.pending:
             case [ask.Repeat()], pending:
                 return [pending.question] if pending and pending.question else self.last_said
@@ -78,7 +78,7 @@ class Conversation:
         self.last_said = said
         return said
 
-    def doubt(self, wanted: Sequence[Part], call: Call) -> list[str]:
+    def doubt(self, wanted: Sequence[MoveOrRequest], call: Call) -> list[str]:
         """One short question, but not about an answer, nor about something that the game would refuse."""
         first, game = wanted[0], self._moves.game
         if isinstance(first, ask.Yes | ask.No | ask.Hush | ask.Impossible):

@@ -14,7 +14,6 @@ from engine.play import apply
 from engine.questions import WhoGetsHat
 from engine.refusals import Refusal
 from engine.values import Player
-from threeman.referee.parts import DiceCall
 from threeman.storage.history import History
 
 Answer = do.GiveDice | do.GiveDrinks | do.GiveHat | do.WasLast | do.MakeRule | do.Pick | do.Skip
@@ -83,8 +82,8 @@ class Rewound(NamedTuple):
 
 
 def same_kind(right: do.Action, wrong: do.Action) -> bool:
-    if isinstance(right, DiceCall):
-        return isinstance(wrong, DiceCall)
+    if isinstance(right, do.DiceCall):
+        return isinstance(wrong, do.DiceCall)
     return isinstance(wrong, Answer) if isinstance(right, do.Pick | do.Skip) else type(right) is type(wrong)
 
 
@@ -99,7 +98,7 @@ def this_roll(history: History) -> Iterator[Past]:
         games.append(step.game)
         for at in reversed(range(min(len(step.actions), len(games) - 1))):
             yield (past := Past(games[at], step.actions[at], games[at + 1], place, step.actions[:at]))
-            if isinstance(past.action, DiceCall) and past.before.throwers == (
+            if isinstance(past.action, do.DiceCall) and past.before.throwers == (
                 past.before.holders or past.before.throwers
             ):
                 return
@@ -120,7 +119,7 @@ def rewind(history: History, right: do.Action) -> Rewound | None:
     wrong = kin[0]
     since = reversed(recent[: recent.index(wrong)])
     return Rewound(
-        wrong, [p for p in since if not (isinstance(wrong.action, DiceCall) and p.answered_the_roll)]
+        wrong, [p for p in since if not (isinstance(wrong.action, do.DiceCall) and p.answered_the_roll)]
     )
 
 

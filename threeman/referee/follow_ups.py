@@ -4,7 +4,8 @@ from engine.actions import Action, GiveDice, GiveDrinks, Pick, Roll, RollNumber
 from engine.game import Game
 from grammar.commands import AndAlso, Command, Correction, ThatMakes
 from threeman.referee.call import VOICE, Call
-from threeman.referee.parts import Move, Part
+from threeman.referee.moves import Move
+from threeman.referee.parts import MoveOrRequest
 
 FOLLOW_UP_SECONDS = 1.5  # from the end of one call to the start of the next
 AFTERTHOUGHT_SECONDS = 5  # to the time by which such a call has been said and recognised
@@ -28,7 +29,7 @@ class FollowUps:
             return call._replace(command=Correction(whole), words=f"{last.words} {call.words}")
         return call
 
-    def repeated(self, call: Call, said: Part) -> Call | None:
+    def repeated(self, call: Call, said: MoveOrRequest) -> Call | None:
         """The call that this part of a new one only says again."""
         last = self._follows(call)
         if last and isinstance(said, Move):

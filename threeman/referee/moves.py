@@ -1,10 +1,11 @@
 """Keeping the game: each move is played, put into words and entered in the journal."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.actions import Action, Join, SetWater, Tick
+from engine.actions import Action, DiceCall, Join, SetWater, Tick
 from engine.events import Drinks, Event, Owes
 from engine.game import Game, Seat
 from engine.play import apply, in_full
@@ -16,11 +17,26 @@ from grammar.replies.events import announce, prompt
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.teaching import read_back
 from threeman.referee.corrections import Rewound, mistaken_lift, rewind
-from threeman.referee.parts import Move
 from threeman.storage.history import Played, PreferencesSet
 from threeman.storage.journal import Journal
 
 NewcomerCheck = Callable[[Seat], None]  # raises `BadName` for a name that could not be heard
+
+
+class Move(NamedTuple):
+    """Actions that are played as one step."""
+
+    actions: tuple[Action, ...]
+    corrects: bool = False
+
+    @property
+    def main(self) -> Action:
+        """The action that says what kind of call it is."""
+        return next((action for action in self.actions if isinstance(action, DiceCall)), self.actions[0])
+
+    def with_main(self, *actions: Action) -> "Move":
+        place = self.actions.index(self.main)
+        return self._replace(actions=(*self.actions[:place], *actions, *self.actions[place + 1 :]))
 
 
 class Moves:

@@ -1,33 +1,16 @@
-"""A command taken apart: requests, and moves, whose actions are played as one step."""
+"""A command taken apart: its moves and its requests, in the order to obey them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from engine import actions as do
 from engine import care
 from grammar.commands import Command, Correction, Request, Several
+from threeman.referee.moves import Move
 
-DiceCall = do.Roll | do.RollNumber
-
-
-class Move(NamedTuple):
-    actions: tuple[do.Action, ...]
-    corrects: bool = False
-
-    @property
-    def main(self) -> do.Action:
-        """The action that says what kind of call it is."""
-        return next((action for action in self.actions if isinstance(action, DiceCall)), self.actions[0])
-
-    def with_main(self, *actions: do.Action) -> "Move":
-        place = self.actions.index(self.main)
-        return self._replace(actions=(*self.actions[:place], *actions, *self.actions[place + 1 :]))
+MoveOrRequest = Move | Request
 
 
-Part = Move | Request
-
-
-def parts(command: Command) -> list[Part]:
+def parts(command: Command) -> list[MoveOrRequest]:
     """What a command asks for, in order, with actions that follow each other as one move.
 
     Care is taken out and goes first, so that it holds for the rest and no refusal or question can lose it.
@@ -35,7 +18,7 @@ def parts(command: Command) -> list[Part]:
     singles = list(_singles(command))
     joining = {action.player for part in singles for action in _actions(part) if isinstance(action, do.Join)}
     first = [p for p in singles if is_care(p) and getattr(_actions(p)[0], "player", None) not in joining]
-    rest: list[Part] = []
+    rest: list[MoveOrRequest] = []
     for part in (part for part in singles if part not in first):
         if (
             isinstance(part, Move)
@@ -49,15 +32,15 @@ def parts(command: Command) -> list[Part]:
     return [Move(tuple(action for part in first for action in _actions(part))), *rest] if first else rest
 
 
-def is_care(part: Part) -> bool:
+def is_care(part: MoveOrRequest) -> bool:
     return isinstance(part, Move) and all(map(care.protects, part.actions))
 
 
-def _actions(part: Part) -> tuple[do.Action, ...]:
+def _actions(part: MoveOrRequest) -> tuple[do.Action, ...]:
     return part.actions if isinstance(part, Move) else ()
 
 
-def _singles(command: Command, corrects: bool = False) -> Iterator[Part]:
+def _singles(command: Command, corrects: bool = False) -> Iterator[MoveOrRequest]:
     match command:
         case do.Action():
             yield Move((command,), corrects)

@@ -5,19 +5,20 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.actions import Roll, RollNumber
+from engine.actions import DiceCall, Roll, RollNumber
 from engine.values import FACES
 from grammar.parsing.phrases import Topic
 from threeman.referee.corrections import same_kind
 from threeman.referee.follow_ups import same_call
-from threeman.referee.parts import DiceCall, Move, Part
+from threeman.referee.moves import Move
+from threeman.referee.parts import MoveOrRequest
 
 
 @dataclass(frozen=True)
 class Pending:
     """A call that has not been played, so that a correction of it has no step to replace."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[MoveOrRequest, ...]
     heard: str
     since: float
     question: str = ""
@@ -32,7 +33,7 @@ class Pending:
     def move(self) -> Move | None:
         return next((part for part in self.parts if isinstance(part, Move)), None)
 
-    def continued(self, part: Part) -> Part:
+    def continued(self, part: MoveOrRequest) -> MoveOrRequest:
         """What the next call means in the light of this one."""
         if isinstance(part, Move) and part.corrects and self.move and same_kind(part.main, self.move.main):
             return part._replace(corrects=self.move.corrects)
@@ -56,7 +57,7 @@ class Doubt(YesOrNo):
 
     LASTS = 10
 
-    def is_repeated_by(self, part: Part) -> bool:
+    def is_repeated_by(self, part: MoveOrRequest) -> bool:
         if self.move and isinstance(part, Move):
             return same_call(self.move.main, part.main)
         return part == self.parts[0]
@@ -83,7 +84,7 @@ class HalfRoll(Pending):
     def outlasts(self, played: Move) -> bool:
         return super().outlasts(played) and bool(self.move and self.move.corrects)
 
-    def continued(self, move: Part) -> Part:
+    def continued(self, move: MoveOrRequest) -> MoveOrRequest:
         half = self.move
         if not (half and isinstance(move, Move)):
             return move

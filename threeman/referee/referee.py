@@ -16,8 +16,8 @@ from threeman.referee.call import KEYBOARD, Call, Source
 from threeman.referee.conversation import Conversation
 from threeman.referee.corrections import this_roll
 from threeman.referee.follow_ups import FollowUps
-from threeman.referee.moves import Moves
-from threeman.referee.parts import Move, is_care, parts
+from threeman.referee.moves import Move, Moves
+from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Doubt, Pending, YesOrNo
 
 MAX_LINE = 1000

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from engine import care
-from engine.actions import OffTable, Roll, SetTurn
+from engine.actions import DiceCall, OffTable, Roll, SetTurn
 from engine.game import Game
 from engine.play import apply
 from grammar.replies.care import care_gained
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
-from threeman.referee.parts import DiceCall, Move
+from threeman.referee.moves import Move
 from threeman.storage.history import History, Played, Redone, Undone
 from threeman.storage.journal import Journal
 

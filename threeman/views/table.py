@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from engine import questions
+from engine.actions import DiceCall
 from engine.game import Game, Seat
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.rules import all_rules, title
 from grammar.replies.terms import HATS
 from grammar.words import number
-from threeman.referee.parts import DiceCall
 from threeman.storage.history import History
 from threeman.views.pad import Pad, Picking, Place, Score, Standing
 
