@@ -122,7 +122,8 @@ ASIDES = (
           "|god (help me|no|almighty)|dear (god|lord)|bullshit|shit (yeah|me)|far out"),
     Aside(Role.HARMLESS, "A name", "mate",
           f"<player>|ref|referee|[hey|okay] three man|computer|{_FRIEND}"
-          "|(hey|hi|hello|oi|thanks|thank you|bye) <player>|(hey|oi|thanks|thank you|cheers|listen) everyone"),
+          "|(hey|hi|hello|oi|thanks|thank you|bye) <player>"
+          "|(hey|oi|thanks|thank you|cheers|listen) everyone"),
     Aside(Role.HARMLESS, "A remark", "drink up, Sam",
           "(drink up|bottoms up|sorry|unlucky|cheers|suck it|bad luck|get (drinking|wrecked|rekt)) <player>"
           "|drink up|bottoms up|social|suck (it|on that)|take that|back (at|to) you"

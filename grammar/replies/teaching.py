@@ -8,10 +8,12 @@ from engine.rules.file import SETS
 from grammar.commands import Preferences
 from grammar.replies.rules import change, turn_length
 
+RuleChange = Teach | SetTurnLength | SwitchRules
+
 
 def read_back(action: Action, game: Game, preferences: Preferences) -> str | None:
     """What to ask before an action that needs a yes. One that the game would refuse is refused now."""
-    if not isinstance(action, Teach | SetTurnLength | SwitchRules):
+    if not isinstance(action, RuleChange):
         return None
     _, happened = apply(game, action)
     match action:

@@ -1,6 +1,7 @@
 """Doing what a call asks, or asking back first."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -35,8 +36,13 @@ _ENDINGS: dict[type[ask.Request], str] = {
 _INCOMPLETE = (Reason.WHICH_DICE, Reason.OTHER_DIE)
 
 
+class _Answer(NamedTuple):
+    said: list[str]
+    prompt: str = ""  # said only after a call's last part
+
+
 class Conversation:
-    """Its methods give the sentences to say."""
+    """`obey` and `doubt` give the sentences to say."""
 
     def __init__(self, moves: Moves) -> None:
         self._moves = moves
@@ -62,21 +68,21 @@ class Conversation:
                 call = call._replace(words=asked.heard)
                 return self.obey([*asked.parts, *more], call, confirmed=isinstance(asked, Confirmation))
             case [ask.Undo(1) | ask.No()], YesOrNo() | HalfRoll():
-                return self.wait_for(None) + self._moves.next()
+                self.wait_for(None)
+                return [self._moves.prompt]
             case _, YesOrNo():
                 self.wait_for(None)
-        said: list[str] = []
+        said, last = list[str](), _Answer([])
         for part in wanted:
-            if said[-1:] == self._moves.next():
-                said.pop()
             if isinstance(part, Move):
-                said += self._play(part, call, confirmed)
+                last = self._play(part, call, confirmed)
             else:
-                said += self._grant(part, call, confirmed)
+                last = self._grant(part, call, confirmed)
+            said += last.said
             if isinstance(self.pending, YesOrNo):
                 break
-        self.last_said = said
-        return said
+        self.last_said = [*said, last.prompt] if last.prompt else said
+        return self.last_said
 
     def doubt(self, wanted: Sequence[MoveOrRequest], call: Call) -> list[str]:
         """One short question, but not about an answer, nor about something that the game would refuse."""
@@ -96,81 +102,78 @@ class Conversation:
                 first = first.with_main(replace(first.main, total=None))
         actions = first.actions if isinstance(first, Move) else ()
         question = did_you_mean(actions, call.words, game, self._moves.preferences)
-        return self.wait_for(Doubt((first, *wanted[1:]), call.words, call.at, question))
+        return self._ask(Doubt((first, *wanted[1:]), call.words, call.at, question)).said
 
-    def wait_for(self, pending: Pending | None) -> list[str]:
+    def wait_for(self, pending: Pending | None) -> None:
         """The journal notes a call that waits on a question, in case of a crash."""
         self.pending = pending
         questioned = pending.heard if pending and pending.question and pending.move else ""
         if questioned != self._moves.history.questioned:
             self._moves.journal.record(Questioned(questioned))
-        return [pending.question] if pending and pending.question else []
 
-    def _play(self, move: Move, call: Call, confirmed: bool) -> list[str]:
-        if 0 < (count := self._moves.allowed(move)) < len(move.actions):
-            # A roll still counts when what was said after it is refused.
-            first, rest = Move(move.actions[:count]), Move(move.actions[count:])
-            return self._play(first, call, confirmed)[:-1] + self._play(rest, call, confirmed)
+    def _play(self, move: Move, call: Call, confirmed: bool) -> _Answer:
         try:
             if not confirmed and (question := self._moves.read_back(move)):
-                return self.wait_for(Confirmation((move,), call.words, call.at, question))
-            said = self._moves.play(move, call.words)
+                return self._ask(Confirmation((move,), call.words, call.at, question))
+            said, refused = self._moves.play(move, call.words)
         except BadName as error:
-            return [str(error)]
+            return _Answer([str(error)])
         except Refusal as refusal:
             return self._refuse(refusal, move, call)
         if self.pending and not self.pending.outlasts(move):
             self.wait_for(None)
-        return said + self._moves.next()
+        if refused.actions:  # a roll still counts when what was said after it is refused
+            why = self._play(refused, call, confirmed)
+            return why._replace(said=said + why.said)
+        return _Answer(said, self._moves.prompt)
 
-    def _refuse(self, refusal: Refusal, move: Move, call: Call) -> list[str]:
+    def _refuse(self, refusal: Refusal, move: Move, call: Call) -> _Answer:
         why = explain(refusal)
         if refusal.reason is Reason.OUT_OF_TURN:
             moved = move.with_main(SetTurn(str(refusal.about[0])), move.main)
-            return self.wait_for(Confirmation((moved,), call.words, call.at, why))
+            return self._ask(Confirmation((moved,), call.words, call.at, why))
         if refusal.reason in _INCOMPLETE and isinstance(half := move.main, RollNumber):
-            return [
-                sentence(number(half.number)),
-                *self.wait_for(HalfRoll((move,), call.words, call.at, why)),
-            ]
+            return self._ask(HalfRoll((move,), call.words, call.at, why), sentence(number(half.number)))
         self.wait_for(Unplayed((move,), call.words, call.at))
-        return [why] if refusal.reason in SELF_CONTAINED else [why, self.prompt]
+        return _Answer([why], "" if refusal.reason in SELF_CONTAINED else self.prompt)
 
-    def _grant(self, request: ask.Request, call: Call, confirmed: bool) -> list[str]:
+    def _ask(self, pending: Pending, *first: str) -> _Answer:
+        self.wait_for(pending)
+        return _Answer([*first, pending.question])
+
+    def _grant(self, request: ask.Request, call: Call, confirmed: bool) -> _Answer:
         moves = self._moves
         match request:
             case _ if question := _ENDINGS.get(type(request)):
-                self.ending = request if confirmed else None
-                return (
-                    []
-                    if confirmed
-                    else self.wait_for(Confirmation((request,), call.words, call.at, question))
-                )
+                if not confirmed:
+                    return self._ask(Confirmation((request,), call.words, call.at, question))
+                self.ending = request
+                return _Answer([])
             case ask.Undo(calls, reroll):
                 if reroll and not (calls := calls_to_reroll(moves.history)):
-                    return [self.prompt]
+                    return _Answer([], self.prompt)
                 said = undo(moves.journal, calls)
-                return (
-                    said
-                    + self.wait_for(Unplayed(last_undone(moves.history), call.words, call.at))
-                    + moves.next()
-                )
+                self.wait_for(Unplayed(last_undone(moves.history), call.words, call.at))
+                return _Answer(said, moves.prompt)
             case ask.Redo(calls):
-                return redo(moves.journal, calls) + self.wait_for(None) + moves.next()
+                said = redo(moves.journal, calls)
+                self.wait_for(None)
+                return _Answer(said, moves.prompt)
             case ask.Impossible(like, refusal):
-                return [explain(refusal), *self.wait_for(Unplayed(tuple(parts(like)), call.words, call.at))]
+                self.wait_for(Unplayed(tuple(parts(like)), call.words, call.at))
+                return _Answer([explain(refusal)])
             case ask.Doubles():
                 half = Move((Roll((1, 1)),), corrects=isinstance(call.command, ask.Correction))
-                return self.wait_for(WhichDoubles((half,), call.words, call.at, "Double what?"))
+                return self._ask(WhichDoubles((half,), call.words, call.at, "Double what?"))
             case ask.SetPreference(setting, on):
                 moves.set_preference(setting, on)
-                return [_PREFERENCES[setting][on]]
+                return _Answer([_PREFERENCES[setting][on]])
             case ask.LastCall():
                 *_, before = [moves.game, *(past.before for past in this_roll(moves.history))]
-                return last_roll(before, moves.game, moves.preferences) + moves.next()
+                return _Answer(last_roll(before, moves.game, moves.preferences), moves.prompt)
             case ask.Enquiry():
                 try:
-                    return answer(request, moves.game, moves.preferences)
+                    return _Answer(answer(request, moves.game, moves.preferences))
                 except Refusal as refusal:  # about a player who has gone since it was heard
-                    return [explain(refusal)]
-        return [self.prompt]
+                    return _Answer([explain(refusal)])
+        return _Answer([], self.prompt)

@@ -40,7 +40,7 @@ class Move(NamedTuple):
 
 
 class Moves:
-    """What its methods give to say leaves out `next`, which is said once for a whole call."""
+    """What its methods give to say leaves out the prompt, which is said once for a whole call."""
 
     def __init__(self, journal: Journal, check_newcomer: NewcomerCheck | None = None) -> None:
         self.journal, self.history, self._check_newcomer = journal, journal.history, check_newcomer
@@ -54,56 +54,50 @@ class Moves:
     def preferences(self) -> Preferences:
         return self.history.preferences
 
-    def next(self) -> list[str]:
-        return [prompt(self.game, self.preferences)]
-
-    def allowed(self, move: Move) -> int:
-        """How many of its actions are worth playing. A correction is all or nothing."""
-        if move.corrects or len(move.actions) == 1:
-            return len(move.actions)
-        game = self.game
-        for count, action in enumerate(move.actions):
-            try:
-                game = self._work_out(game, [action])[0]
-            except (Refusal, BadName):
-                return count
-        return len(move.actions)
+    @property
+    def prompt(self) -> str:
+        return prompt(self.game, self.preferences)
 
     def read_back(self, move: Move) -> str | None:
         """The question to ask first, if the move needs a yes."""
         questions = (read_back(action, self.game, self.preferences) for action in move.actions)
         return next(filter(None, questions), None)
 
-    def play(self, move: Move, heard: str) -> list[str]:
-        """All of the actions as one step, or none of them."""
+    def play(self, move: Move, heard: str) -> tuple[list[str], Move]:
+        """Plays it as far as the game allows, and gives what is left. A correction is all or nothing."""
         if move.corrects and (rewound := rewind(self.history, move.main)):
-            return self._correct(move.with_main(rewound.meant(move.main)), heard, rewound)
+            return self._correct(move.with_main(rewound.meant(move.main)), heard, rewound), Move(())
         restored = mistaken_lift(self.history, move.main) if move.corrects else []
-        game, actions, _, said = self._work_out(self.game, [*restored, *move.actions])
+        game, actions, _, said = self._work_out(self.game, [*restored, *move.actions], whole=move.corrects)
         if any(isinstance(action, Join) for action in actions):  # a name may bring its care with it
             said += care_gained(self.game, game, self.preferences, said)
         self.latest = Move(tuple(actions))
         self._record(heard, said, game, actions)
-        return said
+        return said, Move(move.actions[len(actions) :])
 
     def set_preference(self, setting: str, on: bool) -> None:
         self.journal.record(PreferencesSet(replace(self.preferences, **{setting: on})))
 
     def _work_out(
-        self, game: Game, actions: Iterable[Action]
+        self, game: Game, actions: Iterable[Action], whole: bool
     ) -> tuple[Game, list[Action], list[Event], list[str]]:
         """The game after the actions, those in full, what happened, and the words for it."""
-        played, happened, said = [], [], []
+        played, happened, said = list[Action](), [], []
         for action in actions:
-            played.append(self._in_full(action, game))
-            game, events = apply(game, played[-1])
+            try:
+                game, events = apply(game, full := self._in_full(action, game))
+            except (Refusal, BadName):
+                if whole or not played:
+                    raise
+                break
+            played.append(full)
             happened += events
             said += announce(events, game, self.preferences)
         return game, played, happened, said
 
     def _correct(self, move: Move, heard: str, rewound: Rewound) -> list[str]:
         wrong, before = rewound.wrong, rewound.start(self.game)
-        right, actions, happened, said = self._work_out(before, move.actions)
+        right, actions, happened, said = self._work_out(before, move.actions, whole=True)
         game, kept = rewound.replayed(right, self.game)
         self.latest, actions = Move(tuple(actions)), actions + kept
         told = changes(before, right, self.preferences)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine import actions as do
 from engine import care
 from grammar.commands import Command, Correction, Request, Several
+from grammar.replies.teaching import RuleChange
 from threeman.referee.moves import Move
 
 MoveOrRequest = Move | Request
@@ -25,6 +26,7 @@ def parts(command: Command) -> list[MoveOrRequest]:
             and rest
             and isinstance(last := rest[-1], Move)
             and part.corrects <= last.corrects
+            and not isinstance(part.main, RuleChange)  # so that a no to it costs nothing else
         ):
             rest[-1] = last._replace(actions=last.actions + part.actions)
         else:

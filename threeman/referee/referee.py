@@ -19,6 +19,7 @@ from threeman.referee.follow_ups import FollowUps
 from threeman.referee.moves import Move, Moves
 from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Doubt, Pending, YesOrNo
+from threeman.storage.history import Played
 
 MAX_LINE = 1000
 ASLEEP = 3.0  # seconds: a longer gap between two looks at the clock was the computer sleeping
@@ -40,6 +41,7 @@ class Referee:
         self._conversation = Conversation(moves)
         self._follow_ups = FollowUps()
         self._parser = Parser(self.game.seats)
+        self._earlier: tuple[Played | None, frozenset[Topic]] = None, frozenset()
         self._waited = 0.0  # on the bathroom clock, and not yet in the game
 
     @property
@@ -60,9 +62,15 @@ class Referee:
             now.add(self.pending.topic)
         if self._follow_ups.may_go_on(self.now):
             now.add(Topic.AFTERTHOUGHT)
-        recent = islice(this_roll(self.moves.history), REMEMBERED)
-        earlier = now.union(*(topics(past.before) for past in recent))
-        return Moment(frozenset(now), frozenset(earlier), self.moves.preferences.strict, self.game)
+        return Moment(frozenset(now), self._earlier_topics() | now, self.moves.preferences.strict, self.game)
+
+    def _earlier_topics(self) -> frozenset[Topic]:
+        """Those since the last roll. Finding them plays it again, so they are kept until the next step."""
+        history = self.moves.history
+        if self._earlier[0] is not history.steps[-1]:
+            recent = islice(this_roll(history), REMEMBERED)
+            self._earlier = history.steps[-1], frozenset().union(*(topics(past.before) for past in recent))
+        return self._earlier[1]
 
     @property
     def awaits_yes(self) -> bool:
@@ -134,8 +142,8 @@ class Referee:
             self._waited += seconds
             if clock.seconds % clock.interval + self._waited >= clock.interval:
                 turn, tick, self._waited = self.game.turn, Tick(self._waited), 0
-                said = self.moves.play(Move((tick,)), "")
-                return Reply("", said + self.moves.next() * (self.game.turn != turn), unprompted=True)
+                said, _ = self.moves.play(Move((tick,)), "")
+                return Reply("", said + [self.moves.prompt] * (self.game.turn != turn), unprompted=True)
         return None
 
 

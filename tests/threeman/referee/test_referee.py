@@ -92,6 +92,7 @@ TALKS = [
     ("hatman", "1 1|no pointing|1 1|no names|scrap the pointing rule", "Dropped Sam's rule: no pointing. Tom rolls."),
     ("hatman", "1 1|no pointing|drop the rule about swearing", "There is no such made-up rule to drop. Alex rolls."),
     ("classic", "get rid of the nine rule", "A nine: nothing happens, instead of the old rule. Keep it?"),
+    ("classic", "4 5, house rule: seven is left|no|what's the score", "Drinks: Tom 1, Sam 0, Alex 0."),
     ("classic", "no more doubles rule|yes|2 2", "Double twos. Alex rolls."),
     ("classic snake-eyes", "ditch the snake eyes rule", "Snake eyes is off. Sam rolls."),
     ("hatman pass-doubles", "2 2|Tom and Alex", "Both dice go to one player. Sam, who gets the dice?"),
