@@ -76,12 +76,14 @@ def _table(game: Game) -> Iterator[str]:
 def _examples(game: Game) -> Iterator[str]:
     """Answers to the open question, then one phrase of each everyday kind, in this table's names."""
     asked = topics(game) - {Topic.RESULT}
-    phrases = [phrase for phrase in PHRASES if asked.intersection(phrase.topics)][:4]
+    phrases = [p for p in PHRASES if asked.intersection(p.topics) and Topic.AFTERTHOUGHT not in p.topics][:4]
     phrases += [next(phrase for phrase in PHRASES if phrase.kind == kind) for kind in _HELP_KINDS]
-    others = [player for player in game.players if player != game.roller] or game.players
-    names = game.throwers if game.dice_handed_over else others
-    for phrase in phrases:
-        yield phrase.example.replace("Sam", "{0}").replace("Tom", "{1}").format(names[0], names[-1])
+    others = [player for player in game.present if player != game.roller] or game.players
+    tom = (game.throwers if game.dice_handed_over else others)[-1]
+    sam = next((player for player in others if player != tom), tom)
+    for example in (phrase.example for phrase in phrases):
+        if sam != tom or not ("Sam" in example and "Tom" in example):
+            yield example.replace("Sam", "{0}").replace("Tom", "{1}").format(sam, tom)
 
 
 def score(game: Game, preferences: Preferences) -> str:

@@ -336,3 +336,14 @@ def test_the_bathroom_clock_does_not_end_the_chance_to_redo():
     say(referee, "Alex is away", "4 6", "Tom, drink", "undo")
     wait(referee, 6)
     assert "One drink back on Tom" in say(referee, "redo")
+
+
+@pytest.mark.parametrize(
+    ("lines", "examples"),
+    [
+        ("2 2|Tom", "Alex, not Tom. Skip it."),
+        ("Alex is away|2 2", "Keep them. Tom. Give them to Tom."),
+    ],
+)
+def test_help_names_players_who_are_here_and_nobody_twice_in_one_example(lines, examples):
+    assert say(new_referee(players=THREE), *lines.split("|"), "help").startswith(f"You can say: {examples}")
