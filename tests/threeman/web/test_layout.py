@@ -12,6 +12,12 @@ SPLIT_NAMES = """names => names.filter(name => /^[^ -]{1,12}$/.test(name.textCon
     const { left, right } = text.getBoundingClientRect();
     return text.getClientRects().length > 1 || left < 0 || right > innerWidth;
 }).map(name => name.textContent)"""
+LINES_OF_FIRST_WORD = """({ firstChild: text }) => {
+    const word = document.createRange();
+    word.setStart(text, 0);
+    word.setEnd(text, text.data.split(" ")[0].length);
+    return word.getClientRects().length;
+}"""
 
 
 def check(device, kind):
@@ -39,6 +45,21 @@ def test_a_busy_game_and_its_ending_fit_and_are_accessible(visit, kind, players)
         web.show(over)
         device.shows("#over", "That's the game")
         check(device, kind)
+
+
+def test_a_long_name_is_not_split_in_the_prompt_or_an_award(visit):
+    playing, over = busy_evening(
+        ("Christopher", "Konstantinopoulos", "Maximiliana", "Alexandra", "Bartholomew")
+    )
+    with showing() as web:
+        web.show(playing)
+        tv = visit(web.url, SMALL_TV)
+        assert tv.locator("#prompt").evaluate(LINES_OF_FIRST_WORD) == 1
+        web.show(over)
+        tv.shows("#over .awards", "Konstantinopoulos")
+        assert set(tv.locator("#over .awards b").evaluate_all(f"all => all.map({LINES_OF_FIRST_WORD})")) == {
+            1
+        }
 
 
 def test_a_tv_pages_through_the_rules_in_large_type(visit):

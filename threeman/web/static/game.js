@@ -69,10 +69,12 @@ function drawMine(place) {
 /** The box keeps its size, so that nothing moves under a thumb. What still doesn't fit scrolls. */
 function fitCall() {
   const box = byId("call");
+  box.style.overflowWrap = "normal"; // smaller type is better than a split word
   for (const scale of TEXT_SCALES) {
     box.style.setProperty("--scale", scale);
-    if (box.scrollHeight <= box.clientHeight) break;
+    if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) break;
   }
+  box.style.overflowWrap = "";
 }
 
 /** Nobody can scroll a TV, so there the rules run in columns, which take turns. */
