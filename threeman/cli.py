@@ -9,6 +9,8 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 
+from threeman.loading import uncollected
+
 EXAMPLES = """examples:
   threeman demo                                   watch a recorded game
   threeman play --share                           set the table up from the TV and phones
@@ -167,7 +169,9 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show must not end the game
     try:
-        import_module(f"threeman.commands.{args.command}").run(args)
+        with uncollected():
+            command = import_module(f"threeman.commands.{args.command}")
+        command.run(args)
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

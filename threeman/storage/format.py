@@ -55,15 +55,16 @@ def signed(json: bytes) -> bytes:
 
 
 def is_signed(line: bytes) -> bool:
-    return line[_CHECKSUM_AT:].startswith(_CHECKSUM[:7])
+    return line.startswith(_CHECKSUM[:7], _CHECKSUM_AT)
 
 
 def decoded(line: bytes, decoder: msgspec.json.Decoder[T]) -> T:
-    json = line[:_CHECKSUM_AT] + b"}" if is_signed(line) else line
-    if not line.endswith(b"\n") or (json is not line and signed(json) != line):
+    if line.endswith(_CHECKSUM % zlib.crc32(json := line[:_CHECKSUM_AT])):
+        line = json + b"}"
+    elif is_signed(line) or not line.endswith(b"\n"):
         raise Damaged("it is not as it was written")
     try:
-        return decoder.decode(json)
+        return decoder.decode(line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(error) from None
 

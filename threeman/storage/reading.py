@@ -10,6 +10,7 @@ from engine.actions import Roll
 from engine.game import Game
 from engine.values import FACES
 from threeman.errors import UserError
+from threeman.loading import uncollected
 from threeman.storage.format import VERSION, Codec, Damaged, Header, decoded, is_signed
 from threeman.storage.history import Entry, History, Played
 
@@ -27,7 +28,7 @@ class _Versioned(msgspec.Struct):
 
 
 def read(path: Path) -> Saved:
-    with path.open("rb") as file:
+    with path.open("rb") as file, uncollected():
         header = _header(first := file.readline(), path)
         history, codec, damaged = History(), Codec(header), []
         size = end = len(first)
