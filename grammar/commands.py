@@ -55,7 +55,7 @@ class ThatMakes(Request, tag="that_makes"):
 
 class Undo(Request, tag="undo"):
     steps: int = 1
-    reroll: bool = False  # it is about the dice, and so not about a report that they fell
+    reroll: bool = False  # it is aimed at the last roll, not only at what was last said of it
 
 
 class Redo(Request, tag="redo"):

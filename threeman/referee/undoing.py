@@ -26,13 +26,16 @@ def undo(journal: Journal, calls: int) -> list[str]:
 
 
 def calls_to_reroll(history: History) -> int:
-    """How many to undo. A report of fallen dice goes with its roll, unless the rules have dealt with it."""
-    calls = (step for step in reversed(history.steps[1:]) if not step.automatic)
-    for count, step in enumerate(calls, 1):
+    """How many to undo. A roll goes with its corrections, and with reports that its dice fell."""
+    fell = False
+    for place, step in (each for each in history.backwards() if not each[1].automatic):
+        if any(isinstance(action, DiceCall) for action in step.actions):
+            return sum(not since.automatic for since in history.steps[place + 1 :])
         if not _reports_a_fall(step):
-            return count if count == 1 or any(isinstance(a, DiceCall) for a in step.actions) else 0
-        if step.game.rules.on("off-table"):
+            return 0 if fell else 1
+        if step.game.rules.on("off-table"):  # which has dealt with that throw
             break
+        fell = True
     return 0
 
 

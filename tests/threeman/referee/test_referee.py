@@ -40,6 +40,7 @@ TALKS = [
     ("classic", "dice off the table", "Dice on the floor count. Sam rolls."),
     ("classic", "4 5|one die fell|reroll", "Undone: Four and five. Tom is let off. Sam rolls."),
     ("classic", "4 5|one die fell|off the table|that doesn't count", "Undone: Four and five. Tom is let off. Sam rolls."),
+    ("classic", "4 5|correction, 2 6|reroll", "Undone: 2 calls. Alex is let off. Sam rolls."),
     ("classic", "4 5|one die fell|undo", "Undone. Alex rolls."),
     ("classic", "Tom is away|one die fell|reroll", "Sam rolls."),
     ("classic sloppy-jalopy", "4 5|one die fell|reroll|what's the score", "Drinks: Alex 1, Tom 1, Sam 0."),
