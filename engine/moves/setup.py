@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.actions import Roll, SetCap, SetGroup, SetLimit, SetOption, SetPaused, SetWater
 from engine.events import Done
-from engine.game import MAX_PLAYERS, MIN_PLAYERS, Care, Game, Seat, Turn
+from engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Seat, Turn
 from engine.moves.rolling import roll
 from engine.questions import BathroomClock, RollForHat, RollToStart
 from engine.refusals import Reason, Refusal
@@ -25,14 +25,13 @@ def start(
     options: Sequence[str] = (),
     three_man: Player | None = None,
     six_man: Player | None = None,
-    care: Care | None = None,
 ) -> Game:
     if len(seats) < MIN_PLAYERS:
         raise Refusal(Reason.TOO_FEW_PLAYERS, MIN_PLAYERS, len(seats))
     if len(seats) > MAX_PLAYERS:
         raise Refusal(Reason.TOO_MANY_PLAYERS, MAX_PLAYERS)
     rulebook, house = rulebook.lasting, rulebook.house
-    step = Step(Game(rulebook, tuple(seats), Turn(seats[0].player), seed, care=care or Care()))
+    step = Step(Game(rulebook, tuple(seats), Turn(seats[0].player), seed))
     step.playing(*step.game.players)
     for holder in filter(None, (three_man, six_man)):
         step.playing(holder)
@@ -119,10 +118,8 @@ def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaus
             step.playing(*players)
             for member in players:
                 step.change_seat(member, group=group)
-        case SetWater(player, water):
-            step.change_seat(
-                step.game.seat(player).player, water=water
-            )  # even one who has left may come back
+        case SetWater(player, water):  # even one who has left may come back
+            step.change_seat(step.game.seat(player).player, water=water)
         case SetLimit(limit, str(player)):
             step.playing(player)
             step.change_seat(player, limit=limit)

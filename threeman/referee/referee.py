@@ -99,11 +99,8 @@ class Referee:
 
     def hear(self, call: Call) -> Reply | None:
         """None when the call turns out to need no answer."""
-        call, conversation, pending = (
-            self._follow_ups.amended(call, self.game),
-            self._conversation,
-            self.pending,
-        )
+        call = self._follow_ups.amended(call, self.game)
+        conversation, pending = self._conversation, self.pending
         if isinstance(call.command, ask.AndAlso | ask.ThatMakes):
             return None
         if isinstance(call.command, ask.Guess):

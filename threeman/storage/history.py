@@ -63,9 +63,8 @@ Entry = Played | Undone | Redone | Questioned | PreferencesSet
 class History:
     def __init__(self) -> None:
         self.steps: list[Played] = []  # the first is the start of the game, which no one called
-        self.undone: list[
-            tuple[int, list[Played]]
-        ] = []  # a call's place; it and the automatic steps after it
+        # For each call, its place, and then it and the automatic steps after it.
+        self.undone: list[tuple[int, list[Played]]] = []
         self.preferences = Preferences()
         self.questioned = ""
 

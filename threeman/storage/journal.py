@@ -38,12 +38,8 @@ class Journal:
         with suppress(OSError):
             paths.make_private(path.parent)
         journal = cls(path, saved.header, saved.history)
-        journal._lock, journal._codec, journal._size, journal._unsaved = (
-            held,
-            saved.codec,
-            saved.size,
-            bytearray(),
-        )
+        journal._lock, journal._codec, journal._size = held, saved.codec, saved.size
+        journal._unsaved.clear()
         return journal, saved.lost
 
     def record(self, entry: Entry) -> None:
