@@ -22,6 +22,9 @@ class RollNumber(Action, tag="total"):
     by: Player | None = None
 
 
+DiceCall = Roll | RollNumber
+
+
 class GiveDice(Action, tag="give_dice"):
     players: tuple[Player, ...]
 
@@ -65,6 +68,7 @@ class SwitchRules(Action, tag="switch_rules"):
 
 class DropRule(Action, tag="drop_rule"):
     author: Player | None = None
+    words: str = ""  # that are in it
 
 
 class BreakRule(Action, tag="rule_broken"):

@@ -16,9 +16,10 @@ from threeman.referee.call import KEYBOARD, Call, Source
 from threeman.referee.conversation import Conversation
 from threeman.referee.corrections import this_roll
 from threeman.referee.follow_ups import FollowUps
-from threeman.referee.moves import Moves
-from threeman.referee.parts import Move, is_care, parts
+from threeman.referee.moves import Move, Moves
+from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Doubt, Pending, YesOrNo
+from threeman.storage.history import Played
 
 MAX_LINE = 1000
 ASLEEP = 3.0  # seconds: a longer gap between two looks at the clock was the computer sleeping
@@ -40,6 +41,7 @@ class Referee:
         self._conversation = Conversation(moves)
         self._follow_ups = FollowUps()
         self._parser = Parser(self.game.seats)
+        self._earlier: tuple[Played | None, frozenset[Topic]] = None, frozenset()
         self._waited = 0.0  # on the bathroom clock, and not yet in the game
 
     @property
@@ -58,11 +60,17 @@ class Referee:
         now = set(topics(self.game))
         if self.pending and self.pending.topic:
             now.add(self.pending.topic)
-        if self._follow_ups.may_go_on:
+        if self._follow_ups.may_go_on(self.now):
             now.add(Topic.AFTERTHOUGHT)
-        recent = islice(this_roll(self.moves.history), REMEMBERED)
-        earlier = now.union(*(topics(past.before) for past in recent))
-        return Moment(frozenset(now), frozenset(earlier), self.moves.preferences.strict, self.game)
+        return Moment(frozenset(now), self._earlier_topics() | now, self.moves.preferences.strict, self.game)
+
+    def _earlier_topics(self) -> frozenset[Topic]:
+        """Those since the last roll. Finding them plays it again, so they are kept until the next step."""
+        history = self.moves.history
+        if self._earlier[0] is not history.steps[-1]:
+            recent = islice(this_roll(history), REMEMBERED)
+            self._earlier = history.steps[-1], frozenset().union(*(topics(past.before) for past in recent))
+        return self._earlier[1]
 
     @property
     def awaits_yes(self) -> bool:
@@ -91,11 +99,8 @@ class Referee:
 
     def hear(self, call: Call) -> Reply | None:
         """None when the call turns out to need no answer."""
-        call, conversation, pending = (
-            self._follow_ups.amended(call, self.game),
-            self._conversation,
-            self.pending,
-        )
+        call = self._follow_ups.amended(call, self.game)
+        conversation, pending = self._conversation, self.pending
         if isinstance(call.command, ask.AndAlso | ask.ThatMakes):
             return None
         if isinstance(call.command, ask.Guess):
@@ -119,19 +124,23 @@ class Referee:
         return Reply(call.words, said)
 
     def wait_until(self, now: float) -> Reply | None:
-        """Time passes: a question may lapse, and the bathroom clock runs."""
-        seconds, self.now = max(now - self.now, 0), max(now, self.now)
+        """Time passes: the bathroom clock runs. A lapse gets a silent reply, as it changes the moment."""
+        was, self.now = self.now, max(now, self.now)
+        lapsed = self._follow_ups.may_go_on(was) and not self._follow_ups.may_go_on(self.now)
         if (pending := self.pending) and now > pending.since + pending.LASTS:
             self._conversation.wait_for(None)
-            return Reply("", [], unprompted=True)
+            lapsed = True
+        return self._run_clock(self.now - was) or (Reply("", [], unprompted=True) if lapsed else None)
+
+    def _run_clock(self, seconds: float) -> Reply | None:
         if not isinstance(clock := self.game.question, BathroomClock):
             self._waited = 0
         elif not self.game.paused and seconds < ASLEEP:
             self._waited += seconds
             if clock.seconds % clock.interval + self._waited >= clock.interval:
                 turn, tick, self._waited = self.game.turn, Tick(self._waited), 0
-                said = self.moves.play(Move((tick,)), "")
-                return Reply("", said + self.moves.next() * (self.game.turn != turn), unprompted=True)
+                said, _ = self.moves.play(Move((tick,)), "")
+                return Reply("", said + [self.moves.prompt] * (self.game.turn != turn), unprompted=True)
         return None
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from engine import care
-from engine.actions import Roll, SetTurn
+from engine.actions import DiceCall, OffTable, Roll, SetTurn
 from engine.game import Game
 from engine.play import apply
 from grammar.replies.care import care_gained
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
-from threeman.referee.parts import Move
+from threeman.referee.moves import Move
 from threeman.storage.history import History, Played, Redone, Undone
 from threeman.storage.journal import Journal
 
@@ -25,6 +25,20 @@ def undo(journal: Journal, calls: int) -> list[str]:
     return _told("Undone", steps, was, before.game, history)
 
 
+def calls_to_reroll(history: History) -> int:
+    """How many to undo. A roll goes with its corrections, and with reports that its dice fell."""
+    fell = False
+    for place, step in (each for each in history.backwards() if not each[1].automatic):
+        if any(isinstance(action, DiceCall) for action in step.actions):
+            return sum(not since.automatic for since in history.steps[place + 1 :])
+        if not _reports_a_fall(step):
+            return 0 if fell else 1
+        if step.game.rules.on("off-table"):  # which has dealt with that throw
+            break
+        fell = True
+    return 0
+
+
 def redo(journal: Journal, calls: int) -> list[str]:
     history, was = journal.history, journal.history.game
     if not (steps := [step for _, call in reversed(history.undone[-calls:]) for step in call]):
@@ -36,6 +50,10 @@ def redo(journal: Journal, calls: int) -> list[str]:
 def last_undone(history: History) -> tuple[Move, ...]:
     calls = (steps[0] for _, steps in history.undone[-1:])
     return tuple(Move(call.actions, corrects=bool(call.replaces)) for call in calls if call.actions)
+
+
+def _reports_a_fall(step: Played) -> bool:
+    return {type(action) for action in step.actions} == {OffTable}
 
 
 def _care_alone(first: Played, calls: int) -> list[care.Change]:
@@ -53,7 +71,9 @@ def _with_care(restored: Game, was: Game, aimed_at: Iterable[care.Change]) -> Ga
 def _told(verb: str, steps: Sequence[Played], was: Game, restored: Game, history: History) -> list[str]:
     game, preferences = history.game, history.preferences
     match [step for step in steps if not step.automatic]:
-        case [Played(actions=(Roll(dice), *_) | (SetTurn(), Roll(dice), *_))]:
+        case [Played(actions=(Roll(dice), *_) | (SetTurn(), Roll(dice), *_)), *rest] if all(
+            map(_reports_a_fall, rest)
+        ):
             said = [f"{verb}:", sentence(dice_name(dice))]
         case calls:
             said = [f"{verb}." if len(calls) == 1 else f"{verb}: {len(calls)} calls."]

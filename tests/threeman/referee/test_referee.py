@@ -38,6 +38,12 @@ TALKS = [
     ("classic", "rolled a three", "Three. And the other die?"),
     ("classic", "four and five, that's eight", "Four and five. Nine, right: Tom drinks. Alex rolls."),
     ("classic", "dice off the table", "Dice on the floor count. Sam rolls."),
+    ("classic", "4 5|one die fell|reroll", "Undone: Four and five. Tom is let off. Sam rolls."),
+    ("classic", "4 5|one die fell|off the table|that doesn't count", "Undone: Four and five. Tom is let off. Sam rolls."),
+    ("classic", "4 5|correction, 2 6|reroll", "Undone: 2 calls. Alex is let off. Sam rolls."),
+    ("classic", "4 5|one die fell|undo", "Undone. Alex rolls."),
+    ("classic", "Tom is away|one die fell|reroll", "Sam rolls."),
+    ("classic sloppy-jalopy", "4 5|one die fell|reroll|what's the score", "Drinks: Alex 1, Tom 1, Sam 0."),
     ("classic", "Tom rolled 1 and 4", "I had Sam rolling. Is it Tom's turn?"),
     ("classic", "Tom rolled 4 and 5|yes", "Four and five. Nine, right: Alex drinks. Sam rolls."),
     ("classic", "Tom rolled 4 and 5|no", "Sam rolls."),
@@ -84,6 +90,12 @@ TALKS = [
     ("hatman", "2 2|skip it", "Sam rolls again."),
     ("hatman", "1 1|the rule is No \x1b[2J names", "Sam's rule: No [2J names. Alex rolls."),
     ("hatman", "1 1|the rule is no names|drop the last rule", "Dropped Sam's rule: no names. Alex rolls."),
+    ("hatman", "1 1|no pointing|1 1|no names|scrap the pointing rule", "Dropped Sam's rule: no pointing. Tom rolls."),
+    ("hatman", "1 1|no pointing|drop the rule about swearing", "There is no such made-up rule to drop. Alex rolls."),
+    ("classic", "get rid of the nine rule", "A nine: nothing happens, instead of the old rule. Keep it?"),
+    ("classic", "4 5, house rule: seven is left|no|what's the score", "Drinks: Tom 1, Sam 0, Alex 0."),
+    ("classic", "no more doubles rule|yes|2 2", "Double twos. Alex rolls."),
+    ("classic snake-eyes", "ditch the snake eyes rule", "Snake eyes is off. Sam rolls."),
     ("hatman pass-doubles", "2 2|Tom and Alex", "Both dice go to one player. Sam, who gets the dice?"),
     ("hatman pass-doubles", "2 2|Tom|1 1|3 3", "Double threes. Sam drinks twelve. Sam rolls again."),
     ("hatman virgin", "4 6", "Four and six. A dry start: Sam drinks. Reverse: now counterclockwise. Sam rolls again."),
@@ -100,6 +112,11 @@ TALKS = [
     ("classic", "1 4|actually, 4 and 5", "Corrected: Four and five. Nine, right: Tom drinks. Alex rolls."),
     ("classic arithmophobia", "six and five, that's 13", "Six and five. Sam can't count. Sam drinks. Sam, who gets the hat?"),
     ("classic", "45|score", "Drinks: Tom 1, Sam 0, Alex 0."),
+    ("classic", "Spotify is playing", "Is Spotify joining the game?"),
+    ("classic", "can we get pizza|no|who's playing", "Playing: Sam, Alex and Tom."),
+    ("classic", "add ice", "Is Ice joining the game?"),
+    ("classic", "Xochitl is playing, she's driving|yes|who's playing", "Playing: Sam, Alex, Tom and Xochitl. On water: Xochitl."),
+    ("classic", "Xochitl joins", "Welcome, Xochitl, after Tom. Sam rolls."),
     ("classic", "add Zoe", "Welcome, Zoe, after Tom. Sam rolls."),
     ("classic arithmophobia", "4 + 5 = 8", "Four and five. Sam can't count. Nine, right: Tom drinks. Sam drinks. Alex rolls."),
     ("classic", "2 2|give dice to Bob", "Bob is not one of the players."),
@@ -141,6 +158,14 @@ def test_a_call_can_go_on_after_a_pause(starts, holders):
     hear(referee, "give dice to tom", 0)
     hear(referee, "and alex", starts)
     assert referee.game.throwers == holders
+
+
+def test_a_total_long_after_a_roll_is_a_new_call_and_the_listener_is_told():
+    referee = new_referee()
+    hear(referee, "four and five", 0)
+    assert (referee.wait_until(2), hear(referee, "that's a nine", 2)) == (None, None)
+    assert referee.wait_until(20).said == []
+    assert hear(referee, "that's a seven", 20) == "Seven. Which two dice?"
 
 
 @pytest.mark.parametrize(
@@ -312,3 +337,14 @@ def test_the_bathroom_clock_does_not_end_the_chance_to_redo():
     say(referee, "Alex is away", "4 6", "Tom, drink", "undo")
     wait(referee, 6)
     assert "One drink back on Tom" in say(referee, "redo")
+
+
+@pytest.mark.parametrize(
+    ("lines", "examples"),
+    [
+        ("2 2|Tom", "Alex, not Tom. Skip it."),
+        ("Alex is away|2 2", "Keep them. Tom. Give them to Tom."),
+    ],
+)
+def test_help_names_players_who_are_here_and_nobody_twice_in_one_example(lines, examples):
+    assert say(new_referee(players=THREE), *lines.split("|"), "help").startswith(f"You can say: {examples}")
