@@ -40,7 +40,7 @@ class Reading(NamedTuple):
     neutral: bool = False  # a word that changes no call beside it
     unfinished: bool = False  # more words are due
     open_ended: bool = False  # more words would be no surprise
-    runs_on: bool = False  # more words are unlikely to change it: a roll that is more than two numbers
+    runs_on: bool = False  # more words are unlikely to change it: any roll but two bare numbers
     bare: bool = False  # numbers with no lead word, which other talk is full of
     rare: bool = False  # seldom said, so more often a piece of other talk
     addressed: bool = False  # to the referee
@@ -87,12 +87,13 @@ class Vocabulary:
         one_of_two = isinstance(command, GiveDice | Pick) and len(command.players) == 1
         # "Rolled three and..." sounds like "three one".
         goes_on = one_of_two or (words[-1] == "one" and "and" not in words)
+        pair = phrase.bare and len(calls[-1].words) < SHORT
         return Reading(
             command,
             # "Rolled a four" is a whole call only if no second die follows.
             unfinished=half or (spelt and free.stop == len(words)),
             open_ended=phrase.bare or len(words) < SHORT or goes_on,
-            runs_on=isinstance(calls[-1].command, DICE) and (len(words) > 2 or not phrase.bare),
+            runs_on=isinstance(calls[-1].command, DICE) and not (half or pair),
             bare=phrase.bare,
             rare=phrase.weight < COMMON,
             addressed=not set(ADDRESSES).isdisjoint(words),

@@ -12,6 +12,7 @@ from grammar.parsing import talk
 from grammar.parsing.parser import Moment, Parser
 from grammar.parsing.teaching import NO_RULE
 from grammar.parsing.vocabulary import Reading, Vocabulary
+from threeman.loading import uncollected
 from threeman.referee.call import VOICE, Call
 from threeman.sound.rules import SURELY_BEGUN, RuleListener
 from voice.audio import Samples
@@ -44,7 +45,7 @@ class CallFinder:
 
     def attend(self, parser: Parser, moment: Moment) -> None:
         """Listen for this table's calls. Only before a game runs, as it waits for the recogniser."""
-        with quietly():
+        with quietly(), uncollected():
             if built := self.follow(parser, moment):
                 built.result()
 

@@ -13,7 +13,7 @@ from voice.recognition.spotting import R
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
 
-ACT = 0.82  # the least chance that it was a call, and this very call
+ACT = 0.8  # the least chance that it was a call, and this very call
 ACT_EARLY = 0.94  # the same, when waiting a little would tell more
 ASK = 0.88  # the least chance that it was a call
 TOSS_UP = 0.5  # a margin this small is asked about whatever the weights say

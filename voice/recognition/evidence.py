@@ -42,7 +42,7 @@ class Evidence(NamedTuple):
     softer: float  # decibels below the loudest speaker of the last few seconds, if the talk has not stopped
     fit: float  # the recogniser's score for each second
     two_voices: float  # within the phrase
-    rare: float  # a phrase that is seldom said
+    rare: float  # a phrase that is seldom said, as far as it fits poorly
     addressed: float
     awaited: float
     # The same speaker said more...
@@ -77,7 +77,9 @@ SIGNS = {
         "voice_after voice_after_asides voice_after_fragile word_after lone_number_after cue_after loud_after"
         " lost",
     ),
-    "right": _signs("margin margin_in_talk length", "rare voice_before_asides voice_after_open cut_short"),
+    "right": _signs(
+        "margin margin_in_talk length fit awaited", "rare voice_before_asides voice_after_open cut_short"
+    ),
 }
 
 
@@ -89,6 +91,7 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
     voice_before, voice_after = activity.said_more(phrase.start, phrase.end)
     voice_before_asides, voice_after_asides = activity.said_more(start, end)
     goes_on, lull = max(voice_after - NO_MORE, 0), activity.lull(phrase.start, peak)
+    fit = min(alone.score / (phrase.end - phrase.start + 2 * MARGIN), GOOD_FIT)
     is_open = reading.open_ended and not reading.bare and len(alone.phrase.words) > 2
     drowned = reading.unfinished and activity.in_a_din(peak)  # the rest may have been said
     return Evidence(
@@ -101,9 +104,9 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
         length=min(phrase.end - phrase.start, AMPLE),
         faint=max(activity.room + FAINT_DB - peak, 0),
         softer=_within(activity.loudest - activity.peak(start, end), 0, MUCH_SOFTER_DB) * (1 - lull),
-        fit=min(alone.score / (phrase.end - phrase.start + 2 * MARGIN), GOOD_FIT),
+        fit=fit,
         two_voices=_two_voices(alone.phrase, activity) if lull < 1 else 0,
-        rare=reading.rare,
+        rare=reading.rare * (1 - fit / GOOD_FIT),
         addressed=reading.addressed,
         awaited=reading.awaited,
         voice_before=voice_before,

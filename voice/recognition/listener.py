@@ -150,7 +150,9 @@ class Listener(Generic[R]):
         phrase, lead = ranking.phrase, ranking.lead
         if phrase.start < self._since - MARGIN or phrase.end < self._weighed + SECOND_LOOK / 2:
             return False
-        return lead >= LIKELY or max(self._activity.said_more(phrase.start, phrase.end)) <= max(lead, 0)
+        if lead >= LIKELY or self._activity.now < phrase.end + FIRST_LOOK:
+            return True
+        return max(self._activity.said_more(phrase.start, phrase.end)) <= max(lead, 0)
 
     def _lacks_context(self, phrase: Spot[R], since: float) -> bool:
         spoke_before, _ = self._activity.said_more(phrase.start, phrase.end)

@@ -13,6 +13,7 @@ BREATH = 0.4  # a longer pause is more often between utterances than within one
 MISCUT = (
     1.0  # seconds of worth that a phrase loses for a cut within a speaker's words, or for none between two
 )
+TWO_VOICES, PLAINLY_TWO_VOICES = 0.5, 0.1  # the chance of one voice: after other talk, and with none
 SOFT_DB = 15  # below the loudest word of a phrase: a word that is softer is more often somebody else's
 
 
@@ -111,7 +112,7 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
     def two_calls(first: int, stop: int) -> bool:
         """One speaker's last words and the next one's call may read as a single turn."""
         return any(
-            cued(first, joint)[0] or more((joint, stop))[0] < 0.5
+            cued(first, joint)[0] or more((joint, stop))[0] < (TWO_VOICES if first else PLAINLY_TWO_VOICES)
             for joint in range(first + 1, stop)
             if readings[first, joint].meaning
             and readings[joint, stop].meaning not in (None, readings[first, stop].meaning)

@@ -16,7 +16,7 @@ def read(words, *topics):
 @pytest.mark.parametrize(
     ("said", "traits"),
     [
-        ("rolled double fours", "meaning"),
+        ("rolled double fours", "meaning runs_on"),
         ("four five", "meaning open_ended bare"),
         ("ref four five", "meaning open_ended bare addressed"),
         ("give the dice to sam", "meaning open_ended"),
@@ -27,7 +27,8 @@ def read(words, *topics):
         ("rolled [unk]", ""),
         ("four uh five", "bare"),
         ("five one one five", "unfinished bare"),
-        ("rolled four and five", "meaning"),
+        ("rolled four and five", "meaning runs_on"),
+        ("four and five", "meaning open_ended runs_on bare"),
         ("[um]", "neutral"),
         ("[need] [need] double sixes", "dismissed"),
         ("[not] [um] give dice to tom", "dismissed"),
