@@ -15,7 +15,7 @@ from grammar.parsing.vocabulary import Reading, Vocabulary
 from threeman.loading import uncollected
 from threeman.referee.call import VOICE, Call
 from threeman.sound.rules import SURELY_BEGUN, RuleListener
-from voice.audio import Samples
+from voice.audio import AudioError, Samples
 from voice.recognition.confidence import Belief, Judge, Weights
 from voice.recognition.dictation import dictation
 from voice.recognition.listener import Heard, Listener, utterances
@@ -59,7 +59,11 @@ class CallFinder:
         return self._builder.submit(self._build, names)
 
     def _build(self, names: list[str]) -> None:
-        self._recogniser = self._model.for_network(talk.network(names))
+        try:
+            self._recogniser = self._model.for_network(talk.network(names))
+        except AudioError:
+            self._names = None  # so that it is tried again
+            raise
 
     def candidates(self, blocks: Iterable[Samples]) -> Iterator[Heard[Reading]]:
         """Everything that may have been a call, believable or not, each time that it is weighed."""

@@ -142,3 +142,12 @@ def test_the_models_folder_is_left_alone(model):
     before = state()
     CallFinder(model).attend(PARSER, Moment())
     assert state() == before
+
+
+def test_a_recogniser_that_could_not_be_built_is_tried_again(model, tmp_path):
+    folder = altered(model, tmp_path, "am/final.mdl", b"not a model")
+    with pytest.raises(AudioError):
+        (finder := CallFinder(folder)).attend(PARSER, Moment())
+    shutil.copyfile(model / "am/final.mdl", folder / "am/final.mdl")
+    finder.attend(PARSER, Moment())
+    assert commands(finder, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
