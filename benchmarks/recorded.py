@@ -11,7 +11,7 @@ from unittest.mock import patch
 from simulation.scenes import Clip, Said, Scene
 
 NEAR_MISSES = ("table-talk", "wishes")
-TRAINED_ON = 0  # the half whose speakers are among those that `training.speaker` hears
+TRAINED_ON = 0  # the half whose speakers are among those that `training.same_voice` hears
 _VARIES = re.compile(r"\b(one|two|three|four|five|six|Sam|Alex|Priya|Jordan|Maria|Tom)\w*")
 
 

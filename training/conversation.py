@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn.functional import avg_pool1d, max_pool1d, pad
 
 from training.party import Party, between, gain, in_a_room, sometimes, wander
-from voice.recognition.speaker import FRAME, HOP, spectra
+from voice.recognition.same_voice import FRAME, HOP, spectra
 
 UTTERANCES = 20_000
 # Frames

@@ -78,7 +78,7 @@ def lines(chance: Random) -> Iterator[str]:
     """Phrases and numbers, and more of other words: or the model learns to hear dice in any murmur."""
     ways = defaultdict(list)
     for here, there, said, reported, odds in talk.network(chance.sample(WORDS, 60)):
-        if said == reported or reported.startswith("["):  # all but the worn words
+        if said == reported or reported.startswith("["):  # all but the misheard words
             ways[here].append((there, said, odds**0.6))
 
     def phrase(here: int | None = 0) -> Iterator[str]:

@@ -53,14 +53,14 @@ TALKED_OVER, SECOND_CALL = 0.1, 0.04  # chatter or another call after a call,
 NEWCOMER = 0.001  # and a word of chatter being the name that starts a phrase.
 # The chance that, at each word of a phrase, the speaker...
 BREAKS_OFF, HESITATES, STRAYS, COUNTS_ON = 0.03, 0.001, 0.01, 0.03
-SWEARS, WORN = 0.003, 0.1  # ...swears before a die, or says the word as below.
+SWEARS, MISHEARD = 0.003, 0.1  # ...swears before a die, or says the word as below.
 ENDS = 0.3  # the least chance of stopping where a phrase may end
 FAVOURED = 1.5  # a word of a phrase or an aside is at least so many times as likely as it is in chatter
 STAND_INS = 500  # of the commonest words, for a name that the network lacks
 RAREST_PHRASE = 0.005  # by its weight
 
 # What noise, an accent or a headset leaves of the commonest words.
-_WORN = {
+_MISHEARD = {
     "one": ("ones",),
     "two": ("twos",),
     "three": ("threes", "tree", "free"),
@@ -90,8 +90,8 @@ _NUMBERS = (*_DIGITS, *map(number, (0, *range(10, 20), *range(20, 100, 10))), "h
 _TABLE_WORDS = "bathroom dice double drinks hat pass roll rolled rule score table turn whose"
 _TABLE_WORD = 0.005
 
-# Places. A call is due once _OPENED, and a word of chatter once _ASTRAY.
-_START, _OPENED, _CALLED, _ASTRAY, _TALKING, _COUNTING, _DIGIT, _FIRST_FREE = range(8)
+# Places. A call is due once _OPENED, and a word of chatter once _CHATTER_DUE.
+_START, _OPENED, _CALLED, _CHATTER_DUE, _TALKING, _COUNTING, _DIGIT, _FIRST_FREE = range(8)
 
 
 class _Detour(NamedTuple):
@@ -125,13 +125,13 @@ def network(names: Sequence[str]) -> Iterator[Arc]:
         first += len(places)
     yield _START, None, "", "", 1
     yield _START, _OPENED, "", "", 1
-    yield _START, _ASTRAY, "", "", CHATTER
+    yield _START, _CHATTER_DUE, "", "", CHATTER
     yield _OPENED, _FIRST_FREE, "", "", 1
     yield _CALLED, None, "", "", 1
-    yield _CALLED, _ASTRAY, "", "", TALKED_OVER
+    yield _CALLED, _CHATTER_DUE, "", "", TALKED_OVER
     yield _CALLED, _OPENED, "", "", SECOND_CALL
     yield _TALKING, None, "", "", 0.5
-    yield _TALKING, _ASTRAY, "", "", 1
+    yield _TALKING, _CHATTER_DUE, "", "", 1
     yield _TALKING, _OPENED, "", "", RESUMED
 
 
@@ -174,16 +174,20 @@ def _calls(places: list[Fork], first: int, words: dict[str, float]) -> Iterator[
         for word, chance, there in place.ways:
             if word == _ANY:
                 yield from _any_words(here, first + there, chance, here == first, bool(places[there].end))
+                continue
             # Or a rare wording would always lose to chatter in the very same words.
             chance = max(chance, FAVOURED * words.get(word, 0) * (here > first or not places[there].end))
-            for said in (word, *(worn for worn in _WORN.get(word, ()) if worn not in expected)):
-                yield here, first + there, said, word, chance if said == word else chance * WORN
+            for said in (
+                word,
+                *(misheard for misheard in _MISHEARD.get(word, ()) if misheard not in expected),
+            ):
+                yield here, first + there, said, word, chance if said == word else chance * MISHEARD
         if here == first:
             continue
         if place.end:
             yield here, _CALLED, "", "", max(place.end, ENDS)
         else:
-            yield here, _ASTRAY, "", "", STRAYS
+            yield here, _CHATTER_DUE, "", "", STRAYS
             yield here, None, "", "", BREAKS_OFF
             yield from ((here, here, filler, "uh", HESITATES) for filler in ("uh", "um"))
             if "six" in expected or "sixes" in expected:
@@ -220,11 +224,11 @@ def _chatter(chances: dict[str, float], calls: list[Fork]) -> Iterator[Arc]:
     taken = {*_FACES, *(word for word, _, there in calls[0].ways if calls[there].end)}
     for word, chance in chances.items():
         if word not in _NUMBERS:
-            yield _TALKING if _sound(word) in taken else _ASTRAY, _TALKING, word, OTHER, chance
+            yield _TALKING if _sound(word) in taken else _CHATTER_DUE, _TALKING, word, OTHER, chance
     for word in _NUMBERS:  # few faces, or every bare roll would have a rival in the very same words
         chance = 0.08 if word in _DIGITS and word not in _FACES else 0.03
         yield _COUNTING, _COUNTING, word, NUMBER, chance
-        yield _TALKING if word in _FACES else _ASTRAY, _COUNTING, word, NUMBER, chance / 3
+        yield _TALKING if word in _FACES else _CHATTER_DUE, _COUNTING, word, NUMBER, chance / 3
     yield from ((_DIGIT, _COUNTING, digit, NUMBER, 1) for digit in _DIGITS)
     yield _COUNTING, _TALKING, "", "", 0.5
 

@@ -22,7 +22,13 @@ COMMON = 2  # the least weight of a phrase that is heard in every game
 _UNASKED = {Topic.RESULT, Topic.ROLES, Topic.REPAIR}
 _CHATTER, _LABELS = {OTHER, NUMBER}, set(LABELS.values())
 _NUMBERS = {NUMBER, *SLOTS["face"]}
-_DIGITS = {*SLOTS["number"], *HOMOPHONES, "uh", "a", NEUTRAL}  # a swallowed "oh" or "eight" passes for these
+_PASS_FOR_DIGITS = {
+    *SLOTS["number"],
+    *HOMOPHONES,
+    "uh",
+    "a",
+    NEUTRAL,
+}  # a swallowed "oh" or "eight" passes for these
 
 
 class Dictated(NamedTuple):
@@ -40,7 +46,7 @@ class Reading(NamedTuple):
     neutral: bool = False  # a word that changes no call beside it
     unfinished: bool = False  # more words are due
     open_ended: bool = False  # more words would be no surprise
-    runs_on: bool = False  # more words are unlikely to change it: any roll but two bare numbers
+    runs_on: bool = False  # more words are unlikely to change it: a whole roll, unless two bare numbers
     bare: bool = False  # numbers with no lead word, which other talk is full of
     rare: bool = False  # seldom said, so more often a piece of other talk
     addressed: bool = False  # to the referee
@@ -59,9 +65,9 @@ class Vocabulary:
     def _read(self, words: tuple[str, ...]) -> Reading:
         if Topic.RULE not in self._moment.topics and any(" ".join(words[:n]) in LEADS for n in (2, 3)):
             return Reading(NO_RULE)  # until it has been heard out
-        foreign = Reading(neutral=words == (NEUTRAL,), bare=words[-1] in _NUMBERS)
+        no_call = Reading(neutral=words == (NEUTRAL,), bare=words[-1] in _NUMBERS)
         if NEUTRAL in (words[0], words[-1]) or not self._could_be_a_call(words):
-            return foreign
+            return no_call
         command, parts, calls, following = self._parse(words)
         cued = not _LABELS.isdisjoint(set(words) - {NEUTRAL})
         # The "and" of "give dice to Sam and" would pass for a filler.
@@ -69,15 +75,15 @@ class Vocabulary:
         if not (command and phrase):
             dismissed = cued and not command and any(part.command for part in parts)
             unfinished = bool(following) and not cued and _CHATTER.isdisjoint(words)
-            return foreign._replace(dismissed=dismissed, unfinished=unfinished)
+            return no_call._replace(dismissed=dismissed, unfinished=unfinished)
         free = calls[-1].free
         if any(word in _CHATTER for word in (*words[: free.start], *words[free.stop :])):
-            return foreign
-        if len(words) > 2 and _DIGITS.issuperset(words):  # "four oh five", "five one one five"
-            return foreign
+            return no_call
+        if len(words) > 2 and _PASS_FOR_DIGITS.issuperset(words):  # "four oh five", "five one one five"
+            return no_call
         half = isinstance(command, RollNumber) and command.number in FACES and not phrase.topics
         if half and phrase.bare:  # mostly "to" or "for"
-            return foreign._replace(unfinished=True)
+            return no_call._replace(unfinished=True)
 
         def with_text(text: str) -> Command | None:
             return self._parse_afresh((*words[: free.start], *text.split(), *words[free.stop :])).command

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice.audio import BLOCK, RATE, Samples
-from voice.recognition import speaker
+from voice.recognition import same_voice
 
 TICK = BLOCK / RATE  # seconds
 
@@ -66,7 +66,7 @@ class Activity:
         self._last = np.concatenate([self._last[BLOCK:], block])
         band = np.fft.rfft(self._last * _WINDOW)[_BAND]
         power = np.vdot(band, band).real
-        # A muted microphone says nothing about the room, which will be the same when it comes back.
+        # A muted microphone's room is the same when it comes back, but a gate's pauses must let it fall.
         self._levels[self._length] = 10 * log10(power) if power > _SILENCE else max(self.room - 1, _SILENT_DB)
         self._length += 1
         self._said_more.clear()
@@ -106,7 +106,7 @@ class Activity:
         if (key := (round(start / STEP), round(end / STEP))) not in self._said_more:
             around, words = self._span(start - BESIDE, end + BESIDE), self._span(start, end)
             first, last = ((block - around.start) * BLOCK for block in (words.start, words.stop))
-            self._said_more[key] = speaker.said_more(self._sound[around].ravel(), first, last)
+            self._said_more[key] = same_voice.said_more(self._sound[around].ravel(), first, last)
         return self._said_more[key]
 
     def stands_out(self, since: float) -> bool:

@@ -12,7 +12,7 @@ from voice.recognition.model import Model
 from voice.recognition.recogniser import Transcript
 from voice.system import APART
 
-PATIENCE = 20  # seconds, for which the listener waits
+PATIENCE = 20  # seconds, for which the next calls wait
 
 
 def dictation(model: Path, sound: Samples, start: float = 0) -> list[Transcript]:

@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
 
     lead: float  # alone, over the transcripts with no phrase
     lead_in_talk: float
-    lone_doubt: float  # by how much that falls short of a good lead
+    lone_doubt: float  # by how much the lead in talk falls short of a good lead
     margin: float  # alone, over any other meaning
     margin_in_talk: float
     lost: float  # a later look did not find it
@@ -50,9 +50,9 @@ class Evidence(NamedTuple):
     voice_after: float
     voice_before_asides: float  # ...beyond any neutral words
     voice_after_asides: float
-    voice_after_fragile: float  # ...after a phrase that more words would cancel
+    voice_after_cancellable: float  # ...after a phrase that more words would cancel
     voice_after_open: float  # ...or would change: "give dice to Sam"
-    # The rest run from 0 to 1.
+    # The rest run from 0 to about 1.
     word_before: float
     number_before: float  # beside bare numbers
     lone_number_before: float
@@ -74,8 +74,8 @@ SIGNS = {
     "starts": _signs("", "voice_before word_before number_before lone_number_before cue_before"),
     "ends": _signs(
         "length",
-        "voice_after voice_after_asides voice_after_fragile word_after lone_number_after cue_after loud_after"
-        " lost",
+        "voice_after voice_after_asides voice_after_cancellable word_after lone_number_after cue_after"
+        " loud_after lost",
     ),
     "right": _signs(
         "margin margin_in_talk length fit awaited", "rare voice_before_asides voice_after_open cut_short"
@@ -93,12 +93,12 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
     goes_on, lull = max(voice_after - NO_MORE, 0), activity.lull(phrase.start, peak)
     fit = min(alone.score / (phrase.end - phrase.start + 2 * MARGIN), GOOD_FIT)
     is_open = reading.open_ended and not reading.bare and len(alone.phrase.words) > 2
-    drowned = reading.unfinished and activity.in_a_din(peak)  # the rest may have been said
+    masked = reading.unfinished and activity.in_a_din(peak)  # the rest may have been said
     return Evidence(
         lead=alone.lead,
         lead_in_talk=in_talk.lead,
         lone_doubt=max(GOOD_LEAD - in_talk.lead, 0) * lull,
-        margin=0 if drowned else alone.margin,
+        margin=0 if masked else alone.margin,
         margin_in_talk=in_talk.margin,
         lost=in_talk.lost,
         length=min(phrase.end - phrase.start, AMPLE),
@@ -113,7 +113,7 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
         voice_after=voice_after,
         voice_before_asides=voice_before_asides,
         voice_after_asides=voice_after_asides,
-        voice_after_fragile=goes_on * (not reading.runs_on),
+        voice_after_cancellable=goes_on * (not reading.runs_on),
         voice_after_open=goes_on * is_open,
         word_before=before.word**4,  # only with no gap at all
         number_before=before.number * reading.bare,

@@ -73,7 +73,8 @@ class Listener(Generic[R]):
 
     def settle(self, heard: Heard[R]) -> None:
         """It has been acted on, so its words are not heard again."""
-        self._since = self._weighed = heard.words[-1].end
+        self._since = heard.words[-1].end
+        self._weighed = max(self._weighed, self._since)
 
     def hear_out(self, heard: Heard[R], blocks: Iterator[Samples]) -> Heard[R]:
         """With the sound of all that its speaker goes on to say, in which no other phrase is looked for."""
@@ -109,21 +110,23 @@ class Listener(Generic[R]):
         lately = max(min(self._begun, now - LATELY), reach)
         self._looked_at, self._look_at, self._begun = now, inf, inf
         if not (speech := self._activity.speech(reach)):
+            yield from self._follow_up([], ended)
             return
         peak = (self._activity.speech(lately) or speech).peak
         start = max(reach, self._activity.onset(reach, peak) - PRE_ROLL)
         look = self._decode(peak, start, now)
         seen = [ranking for ranking in look.rankings if ranking.lead >= HOPELESS]
+        waiting = [ranking.phrase for ranking, _ in self._pending]
         yield from self._follow_up(seen, ended)
         cut_off = start == reach > max(now - LONGEST, self._since)
-        for ranking in filter(self._is_worth_weighing, seen):
+        for ranking in (each for each in seen if self._is_worth_weighing(each, waiting)):
             phrase = ranking.phrase
             first, last = Due(now, now) if ended else due(ranking, look.last_word, self._activity)
             if now >= first and cut_off and self._lacks_context(phrase, start):
                 self._expect(phrase.start, now)
                 return
             if now >= last:
-                self._weighed = phrase.end
+                self._weighed = max(self._weighed, phrase.end)
             else:
                 self._expect(phrase.start, first if now < first else last)
                 self._pending += [(ranking, last)] if last < inf else []
@@ -140,15 +143,17 @@ class Listener(Generic[R]):
             if phrase.start < self._since - MARGIN or any(phrase.overlaps(other.phrase) for other in seen):
                 continue
             if ended or self._activity.now >= last:
+                self._weighed = max(self._weighed, phrase.end)
                 yield from self._weigh(ranking._replace(lost=True), since=-inf, last=True)
             else:
                 self._pending.append((ranking, last))
                 self._expect(phrase.start, last)
 
-    def _is_worth_weighing(self, ranking: Ranking[R]) -> bool:
+    def _is_worth_weighing(self, ranking: Ranking[R], waiting: list[Spot[R]]) -> bool:
         """Not if it has been dealt with, nor if it is doubtful and in the middle of somebody's sentence."""
         phrase, lead = ranking.phrase, ranking.lead
-        if phrase.start < self._since - MARGIN or phrase.end < self._weighed + SECOND_LOOK / 2:
+        weighed = phrase.end < self._weighed + SECOND_LOOK / 2 and not any(map(phrase.overlaps, waiting))
+        if weighed or phrase.start < self._since - MARGIN:
             return False
         if lead >= LIKELY or self._activity.now < phrase.end + FIRST_LOOK:
             return True

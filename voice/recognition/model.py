@@ -28,7 +28,7 @@ class Model:
     def for_network(self, network: Iterable[Arc]) -> Recogniser:
         """Vosk's own phrase lists allow any order of their words, and its search is set only in the folder.
 
-        So it is given a shadow of the folder, with our network as the language model.
+        So it is given a copy of the folder, with our network as the language model.
         """
         ours: dict[Path, bytes | bytearray] = {_LANGUAGE_MODEL: language_model(network, self.lexicon)}
         search = "".join(f"\n--{name}={value}" for name, value in SEARCH.items())
@@ -51,14 +51,14 @@ class Model:
 
     def _load(self, names: Iterable[Path], ours: Mapping[Path, bytes | bytearray]) -> Recogniser:
         with ascii_temporary_folder() as temporary:
-            shadow = Path(temporary, "model")
+            copy = Path(temporary, "model")
             for name in names:
-                (shadow / name).parent.mkdir(parents=True, exist_ok=True)
+                (copy / name).parent.mkdir(parents=True, exist_ok=True)
                 if name in ours:
-                    (shadow / name).write_bytes(ours[name])
+                    (copy / name).write_bytes(ours[name])
                 else:
-                    _link((self.folder / name).resolve(), shadow / name)
-            return Recogniser(shadow)
+                    _link((self.folder / name).resolve(), copy / name)
+            return Recogniser(copy)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -9,7 +9,7 @@ from voice.recognition.activity import Activity
 from voice.recognition.recogniser import Word
 
 HESITATION = 1.0  # seconds: no phrase has a longer pause in it
-BREATH = 0.4  # a longer pause is more often between utterances than within one
+SHORT_PAUSE = 0.4  # a longer pause is more often between utterances than within one
 MISCUT = (
     1.0  # seconds of worth that a phrase loses for a cut within a speaker's words, or for none between two
 )
@@ -51,7 +51,7 @@ class Neighbours(NamedTuple):
     """What lies on one side of a phrase."""
 
     reach: float  # seconds of neutral words, which the rest lie beyond
-    word: float  # a word, with no breath between
+    word: float  # a word, with hardly a pause between
     number: float  # a number, with at most a short pause between
     cue: float  # words that dismiss the phrase, if they are its speaker's
 
@@ -89,10 +89,10 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
         outer, pause = edge, 0.0
         while 0 <= (near := outer + way) < len(words):
             pause = max(pause, words[max(near, outer)].start - words[min(near, outer)].end)
-            if pause > 2 * BREATH:
+            if pause > 2 * SHORT_PAUSE:
                 break
             if not (beside := readings[near, near + 1]).neutral:
-                word, number = max(1 - pause / BREATH, 0), beside.bare * (1 - pause / BREATH / 2)
+                word, number = max(1 - pause / SHORT_PAUSE, 0), beside.bare * (1 - pause / SHORT_PAUSE / 2)
                 return Neighbours(reach(edge, outer), word, number, cued)
             outer = near
         return Neighbours(reach(edge, outer), 0, 0, 0)
@@ -122,14 +122,17 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
         """Of runs that share words, the likeliest is all that one speaker said."""
         first, stop = run
         rivals = [other for other in meant if other != run and other[0] < stop and first < other[1]]
-        worth = _worth(words[first:stop], readings[run], activity)
-        if not rivals or (0, len(words)) in meant:
-            return worth
+        if not rivals or max(meant, key=meant.__getitem__) == (0, len(words)):
+            return meant[run]
         within = [more(other)[side] for other in rivals for side in (0, 1) if first < other[side] < stop]
-        return worth - MISCUT * (sum(more(run)) + 1 - min(within, default=1))
+        return meant[run] - MISCUT * (sum(more(run)) + 1 - min(within, default=1))
 
     spots, taken = [], set[int]()
-    meant = [run for run, reading in readings.items() if reading.meaning and not two_calls(*run)]
+    meant = {
+        run: _worth(words[slice(*run)], reading, activity)
+        for run, reading in readings.items()
+        if reading.meaning and not two_calls(*run)
+    }
     for first, stop in sorted(meant, key=worth, reverse=True):
         if taken.isdisjoint(range(first, stop)):
             taken.update(range(first, stop))
@@ -151,6 +154,6 @@ def _worth(words: tuple[Word, ...], reading: Reading, activity: Activity) -> flo
     peaks = [activity.peak(word.start, word.end) for word in words]
     shares = [min(max((peak - max(peaks) + SOFT_DB) / 3, -1), 1) for peak in peaks]
     own = sum(share * (word.end - word.start) for share, word in zip(shares, words, strict=True))
-    pauses = sum(max(b.start - a.end - BREATH, 0) for a, b in pairwise(words))
+    pauses = sum(max(b.start - a.end - SHORT_PAUSE, 0) for a, b in pairwise(words))
     # A voice may fade, so neither the soft part of a phrase nor its unfinished beginning beats the whole.
     return own - pauses / 2 + max(peaks) / SOFT_DB - reading.unfinished / 2

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from simulation.table import ROOT
 from simulation.voices import HISS, silence, trimmed
 from voice import files
-from voice.recognition.speaker import said_more
+from voice.recognition.same_voice import said_more
 
 
 def speech(name):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from voice.audio import Samples
 
-WEIGHTS = Path(__file__).with_name("speaker.npz")
+WEIGHTS = Path(__file__).with_name("same_voice.npz")
 FRAME, HOP = 512, 320  # samples
 FINE, POOLED = 65, 6  # the bins up to 2 kHz show the pitch, and those above are pooled
 FLOOR = 1e-4  # of the mean power of the words' loudest frame
@@ -34,8 +34,8 @@ def said_more(sound: Samples, start: int, end: int) -> tuple[float, float]:
     words = slice(first, max(end // HOP, first + 1))
     x = np.log(power / power[words].mean(1).max() + FLOOR) / 4 + 1
     x = _layer("second", _layer("first", _with_neighbours(x, 1)).clip(0)).clip(0)
-    voices, heed = _layer("voice", x), np.exp(_layer("heed", x[words])[:, 0])
-    voice, within = heed @ voices[words], np.zeros((len(x), 1), np.float32)
+    voices, attention = _layer("voice", x), np.exp(_layer("attention", x[words])[:, 0])
+    voice, within = attention @ voices[words], np.zeros((len(x), 1), np.float32)
     within[words] = 1
     x = _layer("compare", np.hstack([x, voices * voice / np.linalg.norm(voice), within]))
     for reach in REACHES:
