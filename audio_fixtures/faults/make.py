@@ -98,6 +98,7 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     for name, text, expect in [
         ("oops", "Oops, four and six.", {"intent": "correction"}),
         ("wrapped", "Oh wow, four and five, mate.", ROLL),
+        ("short-oops", "Ups, two and six.", {"intent": "correction"}),
     ]:
         yield name, [text], room(say(text, HIM)), [expect]
 

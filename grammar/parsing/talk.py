@@ -71,6 +71,7 @@ _MISHEARD = {
     "boxcars": ("boxcar",),
     "cars": ("car", "cause"),
 }
+_SHORT_OOPS = "obs|ups|ops"  # the model knows "oops" only with the vowel of "soup"
 _SWEARING = ("fucking", "bloody", "freaking", "damn", "goddamn", "flipping", "frigging", "stupid")
 # Everyday words that would lose to a roll on their odds alone.
 _SOUND_ALIKES = (
@@ -142,6 +143,7 @@ def _detours() -> Iterator[_Detour]:
             yield _Detour(place, place, odds, templates, LABELS.get(role))
     yield _Detour(_OPENED, _OPENED, ADDRESSED, [f"[okay|hey] ({'|'.join(ADDRESSES)})"], None)
     yield _Detour(_OPENED, _OPENED, SLIPPED, ["oops|no no [no]|my bad|sorry|no wait"], None)
+    yield _Detour(_OPENED, _OPENED, SLIPPED / 3, [_SHORT_OOPS], "oops")
     yield _Detour(_OPENED, _OPENED, NARRATED, [_NARRATION], LABELS[Role.UNREAL])
     yield _Detour(_OPENED, _TALKING, SOUNDS_ALIKE, [_SOUND_ALIKES], OTHER)
 
