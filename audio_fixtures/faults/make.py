@@ -98,9 +98,11 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     for name, text, expect in [
         ("oops", "Oops, four and six.", {"intent": "correction"}),
         ("wrapped", "Oh wow, four and five, mate.", ROLL),
-        ("short-oops", "Ups, two and six.", {"intent": "correction"}),
+        ("short-oops", "Obs, two and six.", {"intent": "correction"}),
     ]:
         yield name, [text], room(say(text, HIM)), [expect]
+    # The model hears "bugs", and a roll after a word that may be a repair must not be played.
+    yield "unclear-oops", ["Ups, two and six."], room(say("Ups, two and six.", HIM)), []
 
 
 def main() -> None:

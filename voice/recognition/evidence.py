@@ -1,5 +1,6 @@
 """What can be measured about a phrase that may have been heard, and which way each measure may count."""
 
+from math import inf
 from typing import NamedTuple
 
 from voice.recognition.activity import Activity
@@ -21,7 +22,9 @@ UNRELATED_DB = 20  # below a phrase: sound this soft has nothing to do with it
 
 GOOD_FIT = 100  # score a second
 GOOD_LEAD = 3  # nearly any call has this much when nobody else is talking
-ONE_VOICE = 1  # log odds
+# Log odds
+ONE_VOICE = 1
+AN_ASIDE, A_REMARK = 3, 1  # the most that the same voice counts: in neutral words before, and after a roll
 
 
 class Evidence(NamedTuple):
@@ -91,6 +94,7 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
     voice_before, voice_after = activity.said_more(phrase.start, phrase.end)
     voice_before_asides, voice_after_asides = activity.said_more(start, end)
     goes_on, lull = max(voice_after - NO_MORE, 0), activity.lull(phrase.start, peak)
+    most_after = A_REMARK if reading.runs_on else inf
     fit = min(alone.score / (phrase.end - phrase.start + 2 * MARGIN), GOOD_FIT)
     is_open = reading.open_ended and not reading.bare and len(alone.phrase.words) > 2
     masked = reading.unfinished and activity.in_a_din(peak)  # the rest may have been said
@@ -109,10 +113,10 @@ def gather(alone: Ranking[R], in_talk: Ranking[R], activity: Activity) -> Eviden
         rare=reading.rare * (1 - fit / GOOD_FIT),
         addressed=reading.addressed,
         awaited=reading.awaited,
-        voice_before=voice_before,
-        voice_after=voice_after,
+        voice_before=min(voice_before, max(voice_before_asides, AN_ASIDE)),
+        voice_after=min(voice_after, most_after),
         voice_before_asides=voice_before_asides,
-        voice_after_asides=voice_after_asides,
+        voice_after_asides=min(voice_after_asides, most_after),
         voice_after_cancellable=goes_on * (not reading.runs_on),
         voice_after_open=goes_on * is_open,
         word_before=before.word**4,  # only with no gap at all
