@@ -14,7 +14,7 @@ from grammar.parsing.teaching import NO_RULE
 from grammar.parsing.vocabulary import Reading, Vocabulary
 from threeman.loading import uncollected
 from threeman.referee.call import VOICE, Call
-from threeman.sound.rules import SURELY_BEGUN, RuleListener
+from threeman.sound.rules import SURELY_BEGUN, take_down_rule
 from voice.audio import AudioError, Samples
 from voice.recognition.confidence import Belief, Judge, Weights
 from voice.recognition.dictation import dictation
@@ -31,7 +31,6 @@ class Found(NamedTuple):
 class CallFinder:
     def __init__(self, model: Path) -> None:
         self._model = Model(model)
-        self._rules = RuleListener(self._model)
         self._recogniser: Recogniser | None = None
         self._vocabulary = Vocabulary(Parser([]), Moment())
         self._names: list[str] | None = None
@@ -86,7 +85,7 @@ class CallFinder:
         """Slow for a call with free words, so live play does it on a thread of its own."""
         heard = found.heard
         if heard.reading.meaning is NO_RULE:
-            return self._rules.take_down(heard)
+            return take_down_rule(heard, self._model.folder)
         command, words = self._spell_out(heard)
         # A newcomer's name comes from the whole language, so it is always read back.
         sure = found.sure and not isinstance(command, Join)

@@ -1,27 +1,34 @@
-"""Speech in any words. The model's whole language takes 150 MB, so it lives in a process of its own."""
+"""A second recogniser for one utterance. It takes 70 to 150 MB, so it lives in a process of its own."""
 
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from voice.audio import Samples
+from voice.recognition.fst import Arc
 from voice.recognition.model import Model
 from voice.recognition.recogniser import Transcript
 from voice.system import APART
 
 PATIENCE = 20  # seconds, for which the next calls wait
 
+_Request = tuple[bytes, float, list[Arc]]
 
-def dictation(model: Path, sound: Samples, start: float = 0) -> list[Transcript]:
-    """The best transcript first, with times counted on from `start`. If it fails, no words were heard."""
-    command = [sys.executable, "-P", "-m", __name__, str(model), str(start)]
+
+def dictation(model: Path, sound: Samples, start: float = 0, network: Iterable[Arc] = ()) -> list[Transcript]:
+    """In any words, or a network's. The best transcript is first, with times counted on from `start`.
+
+    If it fails, no words were heard.
+    """
+    command = [sys.executable, "-P", "-m", __name__, str(model)]
     try:
         done = subprocess.run(
             command,
-            input=sound.astype(np.float32).tobytes(),
+            input=msgspec.msgpack.encode((sound.astype(np.float32).tobytes(), start, list(network))),
             capture_output=True,
             check=True,
             timeout=PATIENCE,
@@ -32,7 +39,13 @@ def dictation(model: Path, sound: Samples, start: float = 0) -> list[Transcript]
     return msgspec.json.decode(done.stdout, type=list[Transcript])
 
 
+def _serve(model: Model) -> None:
+    sound, start, network = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=_Request)
+    recogniser = model.for_network(network) if network else model.for_dictation()
+    sys.stdout.buffer.write(
+        msgspec.json.encode(recogniser.transcribe(np.frombuffer(sound, np.float32), start))
+    )
+
+
 if __name__ == "__main__":
-    samples = np.frombuffer(sys.stdin.buffer.read(), np.float32)
-    transcripts = Model(Path(sys.argv[1])).for_dictation().transcribe(samples, float(sys.argv[2]))
-    sys.stdout.buffer.write(msgspec.json.encode(transcripts))
+    _serve(Model(Path(sys.argv[1])))

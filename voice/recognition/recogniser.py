@@ -11,6 +11,7 @@ from voice.audio import RATE, Samples
 
 ALTERNATIVES = 16
 DEPTH = 6  # a transcript that scores this much below the best is not found
+LIFETIME = 300  # seconds of sound that one of Vosk's recognisers decodes
 SEARCH = {
     "beam": 10,
     "lattice-beam": DEPTH,
@@ -42,13 +43,20 @@ class Transcript(NamedTuple):
 class Recogniser:
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(_QUIET)
-        self._vosk = vosk.KaldiRecognizer(vosk.Model(str(folder)), RATE)
+        self._model = vosk.Model(str(folder))
+        self._renew()
+
+    def _renew(self) -> None:
+        """Vosk joins the lexicon to the network as it goes, and keeps each place that it has ever reached."""
+        self._vosk = vosk.KaldiRecognizer(self._model, RATE)
         self._vosk.SetMaxAlternatives(ALTERNATIVES)
         self._vosk.SetWords(True)
         self._fed = 0  # Vosk times its words from the first sample that it was ever given
 
     def transcribe(self, samples: Samples, start: float = 0) -> list[Transcript]:
         """The best first, with times counted on from `start`."""
+        if self._fed > LIFETIME * RATE:
+            self._renew()
         shift = start - self._fed / RATE
         self._fed += len(samples)
         self._vosk.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
