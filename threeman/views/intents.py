@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from engine import actions as do
 from engine.values import only_roll
-from grammar.commands import Command, Correction, Several
+from grammar.commands import Command, Correction, Impossible, Several
 
 Intent = dict[str, Any]
 
@@ -17,6 +17,8 @@ def intent(command: Command) -> Intent:
             return {"intent": "correction", "to": intent(corrected)}
         case Several((first, *rest)):
             return intent(first) | {"then": [*map(intent, rest)]}
+        case Impossible():  # the referee only says why
+            return {"intent": "unsure"}
         case do.RollNumber(total, by) if dice := only_roll(total):
             return intent(do.Roll(dice, by))
         case do.GiveDrinks(shares):
