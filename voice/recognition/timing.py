@@ -38,7 +38,8 @@ def due(ranking: Ranking[R], last_word: float, activity: Activity) -> Due:
     paused, end = now >= speech.end + FIRST_LOOK, min(phrase.end, speech.end)
     _, more = activity.said_more(phrase.start, phrase.end)
     goes_on = reading.unfinished or more > NO_MORE
-    if ranking.unfinished > min(POSSIBLE, ranking.lead) and (paused or goes_on):
+    begun = ranking.unfinished > min(POSSIBLE, ranking.lead) or (reading.unfinished and not paused)
+    if begun and (paused or goes_on):
         first = last = min(max(last_word, end), speech.end, end + FOLLOW) + HESITATION
     elif paused:
         last = end + _patience(phrase, speech, activity)
