@@ -11,7 +11,7 @@ from unittest.mock import patch
 from simulation.scenes import Clip, Said, Scene
 
 NEAR_MISSES = ("table-talk", "wishes")
-TRAINED_ON = 0  # the half whose speakers are among those that `training.same_voice` hears
+TRAINED_ON = 0  # the half whose speakers are in the corpus of `training`
 _VARIES = re.compile(r"\b(one|two|three|four|five|six|Sam|Alex|Priya|Jordan|Maria|Tom)\w*")
 
 
@@ -30,9 +30,10 @@ class Recorded:
             sound, calls = self._busy.mix(self._data, name, 1, seed)
         return Scene(name, sound, [Said(_clip(call), *call["span"]) for call in calls])
 
-    def party(self, name: str, condition: str, half: int, every: int) -> Scene:
+    def party(self, name: str, condition: str, half: int, every: int, saying: str = "") -> Scene:
         """Each condition takes other clips, unless it takes every one."""
-        clips = self._only(half)(self._data, name)[self.conditions.index(condition) % every :: every]
+        clips = [clip for clip in self._only(half)(self._data, name) if re.search(saying, clip["text"])]
+        clips = clips[self.conditions.index(condition) % every :: every]
         sound, spans = self._score.mix(self._data, name, clips, condition)
         calls = [Said(_clip(clip), *span) for clip, span in zip(clips, spans, strict=True) if clip["expect"]]
         return Scene(f"{name}, {condition}", sound, calls)

@@ -41,9 +41,9 @@ RECORDED = {
     "music/hedgehogs": ("hedgewars-data", "Music/*.ogg", 12),
     "noise/hedgehogs": ("hedgewars-data", "Sounds/*.ogg", 3),
 }
-# Flite's voices and their minutes. Piper's and Kokoro's are left to the benchmarks.
+# Flite's voices and their minutes. Piper's are left to the benchmarks.
 SYNTHETIC = {"slt": 30, "rms": 30, "awb": 30, "kal16": 20}
-# The benchmarks' sets for each reel. The acoustic tuning uses none of them.
+# The benchmarks' sets for each reel.
 BORROWED = {
     "remarks/speechocean": ("remarks",),
     "numbers/an4": ("human-pairs", "human-talk"),
