@@ -29,8 +29,9 @@ def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
     )
     with equipment.open_input() as sound:
         for transcripts in finder.dictate(sound.blocks()):
-            if any(map(_PLAYING.fullmatch, transcripts[:BEST_FEW])):
-                name = likeliest_name([named[1] for named in map(_PLAYING.fullmatch, transcripts) if named])
+            matches = [*map(_PLAYING.fullmatch, transcripts)]
+            if any(matches[:BEST_FEW]):
+                name = likeliest_name([named[1] for named in matches if named])
                 try:
                     seats.append(check_seat(read_seat(name.title()), seats))
                     equipment.say(f"{seats[-1].player}.")
