@@ -37,6 +37,7 @@ SHRINKAGE = 0.5  # of weights that are scaled by the spread of their evidence
 # The party's sets, and every how manyth clip each of its conditions takes.
 PARTY = {"commands": 3, "casual": 2, "human-pairs": 2, "narrowband-pairs": 3, "table-talk": 2, "wishes": 1}
 PARTY |= {"human-talk": 3}
+TWO_FACES = r"(\b(one|two|three|four|five|six)\b.*){2}"
 ASKING = Moment(frozenset({Topic.YES_OR_NO, Topic.HAT, Topic.ONE_DIE, Topic.RESULT}))
 ANSWERS = [
     "Yes.",
@@ -74,6 +75,9 @@ def scenes(recorded: Recorded, seed: int) -> Iterator[Scene]:
     yield from (recorded.busy(name, seed, half) for name in recorded.busy_scenes)
     for name, every in PARTY.items():
         yield from (recorded.party(name, condition, half, every) for condition in recorded.conditions)
+    for condition in recorded.conditions:  # the talk that is most like a call
+        strings = recorded.party("human-talk", condition, half, 1, saying=TWO_FACES)
+        yield strings._replace(name=f"strings of digits, {condition}")
 
     # What the benchmarks lack. Without it the fit would trust their callers' level, and their silences.
     calls, talk = (

@@ -53,7 +53,7 @@ def reply_times(recorded: Recorded, room: str, calls: int) -> bool:
     ]
     others = talk(recorded) if room == "table" else ()
     snr_db = NOISE_DB if others else SNR_DB["quiet"]
-    spells = [amid(rolls[:calls], others)] if others else [[roll] for roll in rolls[:calls]]
+    spells = [amid(rolls[:calls], others, remarks=2)] if others else [[roll] for roll in rolls[:calls]]
     scene, delays = stage(room, spells, recorded.noise, snr_db, others), []
     with SoundCard() as card, LiveGame(card, find(), players=",".join(PLAYERS)) as game:
         game.type("be brief")

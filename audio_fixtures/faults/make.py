@@ -103,6 +103,12 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
         yield name, [text], room(say(text, HIM)), [expect]
     # The model hears "bugs", and a roll after a word that may be a repair must not be played.
     yield "unclear-oops", ["Ups, two and six."], room(say("Ups, two and six.", HIM)), []
+    two_six, cheer = say("Two six.", HER), "Yes! Double fours!"
+    rolled_two = [{"intent": "roll", "dice": [2, 6]}]
+    yield "two-amid-banter", [remark, "Two six."], room(chat[0] / 2, two_six, chat[1] / 2), rolled_two
+    yield "after-a-cheer", [cheer], room(say(cheer, HIM)), [{"intent": "roll", "dice": [4, 4]}]
+    digits = ["One five,", "two one three."]
+    yield "start-of-a-number", digits, room(say(digits[0], HIM), silence(0.15), say(digits[1], HIM)), []
 
 
 def main() -> None:

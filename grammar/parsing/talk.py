@@ -198,7 +198,9 @@ def _calls(places: list[Fork], first: int, words: dict[str, float]) -> Iterator[
             yield here, _DIGIT, "", "", COUNTS_ON
         else:
             yield from (
-                (here, _COUNTING, digit, NUMBER, COUNTS_ON) for digit in _DIGITS if digit not in expected
+                (here, _COUNTING, digit, _label(digit), COUNTS_ON)
+                for digit in _DIGITS
+                if digit not in expected
             )
 
 
@@ -226,13 +228,18 @@ def _chatter(chances: dict[str, float], calls: list[Fork]) -> Iterator[Arc]:
     taken = {*_FACES, *(word for word, _, there in calls[0].ways if calls[there].end)}
     for word, chance in chances.items():
         if word not in _NUMBERS:
-            yield _TALKING if _sound(word) in taken else _CHATTER_DUE, _TALKING, word, OTHER, chance
+            yield _TALKING if _sound(word) in taken else _CHATTER_DUE, _TALKING, word, _label(word), chance
     for word in _NUMBERS:  # few faces, or every bare roll would have a rival in the very same words
         chance = 0.08 if word in _DIGITS and word not in _FACES else 0.03
-        yield _COUNTING, _COUNTING, word, NUMBER, chance
-        yield _TALKING if word in _FACES else _CHATTER_DUE, _COUNTING, word, NUMBER, chance / 3
-    yield from ((_DIGIT, _COUNTING, digit, NUMBER, 1) for digit in _DIGITS)
+        yield _COUNTING, _COUNTING, word, _label(word), chance
+        yield _TALKING if word in _FACES else _CHATTER_DUE, _COUNTING, word, _label(word), chance / 3
+    yield from ((_DIGIT, _COUNTING, digit, _label(digit), 1) for digit in _DIGITS)
     yield _COUNTING, _TALKING, "", "", 0.5
+
+
+def _label(word: str) -> str:
+    """Of a word of chatter. One that sounds like a face keeps its name, or "to six" would rival "two six"."""
+    return word if _sound(word) in _FACES else NUMBER if word in _NUMBERS else OTHER
 
 
 def _alternatives(text: str) -> list[Template]:

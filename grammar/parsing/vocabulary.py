@@ -22,13 +22,8 @@ COMMON = 2  # the least weight of a phrase that is heard in every game
 _UNASKED = {Topic.RESULT, Topic.ROLES, Topic.REPAIR}
 _CHATTER, _LABELS = {OTHER, NUMBER}, set(LABELS.values())
 _NUMBERS = {NUMBER, *SLOTS["face"]}
-_PASS_FOR_DIGITS = {
-    *SLOTS["number"],
-    *HOMOPHONES,
-    "uh",
-    "a",
-    NEUTRAL,
-}  # a swallowed "oh" or "eight" passes for these
+# A swallowed "oh" or "eight" passes for any of these.
+_PASS_FOR_DIGITS = {*SLOTS["number"], *HOMOPHONES, "uh", "a", NEUTRAL}
 
 
 class Dictated(NamedTuple):
@@ -46,7 +41,7 @@ class Reading(NamedTuple):
     neutral: bool = False  # a word that changes no call beside it
     unfinished: bool = False  # more words are due
     open_ended: bool = False  # more words would be no surprise
-    runs_on: bool = False  # more words are unlikely to change it: a whole roll, unless two bare numbers
+    whole_roll: bool = False  # and more than two bare numbers, so more words are unlikely to change it
     bare: bool = False  # numbers with no lead word, which other talk is full of
     rare: bool = False  # seldom said, so more often a piece of other talk
     addressed: bool = False  # to the referee
@@ -75,7 +70,7 @@ class Vocabulary:
         if not (command and phrase):
             dismissed = cued and not command and any(part.command for part in parts)
             unfinished = bool(following) and not cued and _CHATTER.isdisjoint(words)
-            return no_call._replace(dismissed=dismissed, unfinished=unfinished)
+            return no_call._replace(dismissed=dismissed, unfinished=unfinished and not self._counts_on(words))
         free = calls[-1].free
         if any(word in _CHATTER for word in (*words[: free.start], *words[free.stop :])):
             return no_call
@@ -99,13 +94,18 @@ class Vocabulary:
             # "Rolled a four" is a whole call only if no second die follows.
             unfinished=half or (spelt and free.stop == len(words)),
             open_ended=phrase.bare or len(words) < SHORT or goes_on,
-            runs_on=isinstance(calls[-1].command, DICE) and not (half or pair),
+            whole_roll=isinstance(calls[-1].command, DICE) and not (half or pair),
             bare=phrase.bare,
             rare=phrase.weight < COMMON,
             addressed=not set(ADDRESSES).isdisjoint(words),
             awaited=not _UNASKED.issuperset(phrase.topics),
             dictated=Dictated(free, with_text) if spelt else None,
         )
+
+    def _counts_on(self, words: tuple[str, ...]) -> bool:
+        """A number or a "to" after both dice is seldom the start of a second call, and not worth the wait."""
+        before = self.read(words[:-1]) if len(words) > 2 else Reading()
+        return words[-1] in _PASS_FOR_DIGITS and bool(before.meaning) and (before.whole_roll or before.bare)
 
     def _could_be_a_call(self, words: tuple[str, ...]) -> bool:
         """Chatter can be part of one only where a phrase takes any words. This saves parsing the rest."""

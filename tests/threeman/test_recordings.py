@@ -16,10 +16,19 @@ FOLDERS = [
 ]
 
 
+MISSED = {
+    "two-amid-banter.ogg": "in a quiet room, talk with no gap after a bare pair is taken for more digits"
+}
+
+
+def marks(file):
+    return [pytest.mark.xfail(reason=MISSED[file], strict=True)] if file in MISSED else []
+
+
 def listed(folders):
     manifests = [(folder, recordings.read(folder)) for folder in folders]
     return [
-        pytest.param(folder, manifest, each, id=f"{folder.name}/{each.file}")
+        pytest.param(folder, manifest, each, id=f"{folder.name}/{each.file}", marks=marks(each.file))
         for folder, manifest in manifests
         for each in manifest.recording
     ]

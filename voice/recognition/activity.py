@@ -96,6 +96,11 @@ class Activity:
         levels = sorted(self.levels(start, end).tolist()) or [self.room]
         return float(levels[-min(PEAK_BLOCKS, len(levels) // 3 + 1)])
 
+    def loudness(self, start: float, end: float) -> float:
+        """The level of the mean power in that span."""
+        levels = self.levels(start, end)
+        return 10 * log10(np.mean(10 ** (levels / 10))) if len(levels) else self.room
+
     def voiced(self, peak: float, start: float, end: float) -> float:
         """The seconds of that span in which a speaker of that peak is plainly speaking."""
         faint = max(self.room + SPEECH_DB, peak - VOWEL_DB)

@@ -13,9 +13,9 @@ from voice.recognition.spotting import R
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
 
-ACT = 0.8  # the least chance that it was a call, and this very call
+ACT = 0.78  # the least chance that it was a call, and this very call
 ACT_EARLY = 0.94  # the same, when waiting a little would tell more
-ASK = 0.88  # the least chance that it was a call
+ASK = 0.94  # the least chance that it was a call
 TOSS_UP = 0.5  # a margin this small is asked about whatever the weights say
 BEATEN = -1  # words that chatter leads by more are no call, either
 # Whoever gets no answer says it again. That is so many times likelier than the same words twice in chatter.
@@ -62,7 +62,8 @@ class Judge:
 
     def belief(self, heard: Heard[R]) -> Belief:
         """A phrase that will be weighed again is not yet asked about."""
-        evidence, support = heard.evidence, 1 + REPEATED * self._said_before(heard)
+        evidence = heard.evidence
+        support = 1 + REPEATED * self._said_before(heard) * (1 - evidence.cue_before)  # wishes are chanted
         chances = self._weights.chances(evidence)
         a_call, this_call = (support * chance / (support * chance + 1 - chance) for chance in chances)
         if max(evidence.lead, evidence.lead_in_talk) < BEATEN:

@@ -117,13 +117,15 @@ class Listener(Generic[R]):
         look = self._decode(peak, start, now)
         seen = [ranking for ranking in look.rankings if ranking.lead >= HOPELESS]
         waiting = [ranking.phrase for ranking, _ in self._pending]
-        yield from self._follow_up(seen, ended)
+        worthy = [ranking for ranking in seen if self._is_worth_weighing(ranking, waiting)]
+        yield from self._follow_up(worthy, ended)
         cut_off = start == reach > max(now - LONGEST, self._since)
-        for ranking in (each for each in seen if self._is_worth_weighing(each, waiting)):
+        for ranking in (each for each in worthy if self._is_unsettled(each.phrase)):
             phrase = ranking.phrase
             first, last = Due(now, now) if ended else due(ranking, look.last_word, self._activity)
             if now >= first and cut_off and self._lacks_context(phrase, start):
                 self._expect(phrase.start, now)
+                self._pending.append((ranking, last))
                 return
             if now >= last:
                 self._weighed = max(self._weighed, phrase.end)
@@ -140,7 +142,7 @@ class Listener(Generic[R]):
         pending, self._pending = self._pending, []
         for ranking, last in pending:
             phrase = ranking.phrase
-            if phrase.start < self._since - MARGIN or any(phrase.overlaps(other.phrase) for other in seen):
+            if not self._is_unsettled(phrase) or any(other.phrase.replaces(phrase) for other in seen):
                 continue
             if ended or self._activity.now >= last:
                 self._weighed = max(self._weighed, phrase.end)
@@ -152,16 +154,22 @@ class Listener(Generic[R]):
     def _is_worth_weighing(self, ranking: Ranking[R], waiting: list[Spot[R]]) -> bool:
         """Not if it has been dealt with, nor if it is doubtful and in the middle of somebody's sentence."""
         phrase, lead = ranking.phrase, ranking.lead
-        weighed = phrase.end < self._weighed + SECOND_LOOK / 2 and not any(map(phrase.overlaps, waiting))
-        if weighed or phrase.start < self._since - MARGIN:
+        if any(phrase.overlaps(it) and phrase.reading.meaning == it.reading.meaning for it in waiting):
+            return True
+        if phrase.end < self._weighed + SECOND_LOOK / 2 and not any(map(phrase.overlaps, waiting)):
             return False
         if lead >= LIKELY or self._activity.now < phrase.end + FIRST_LOOK:
             return True
         return max(self._activity.said_more(phrase.start, phrase.end)) <= max(lead, 0)
 
+    def _is_unsettled(self, phrase: Spot[R]) -> bool:
+        return phrase.start >= self._since - MARGIN
+
     def _lacks_context(self, phrase: Spot[R], since: float) -> bool:
-        spoke_before, _ = self._activity.said_more(phrase.start, phrase.end)
-        return since > phrase.start - CONTEXT / 2 and spoke_before > NO_MORE
+        return (
+            since > phrase.start - CONTEXT / 2
+            and self._activity.said_more(phrase.start, phrase.end)[0] > NO_MORE
+        )
 
     def _expect(self, start: float, look_at: float) -> None:
         self._begun, self._look_at = min(self._begun, start), min(self._look_at, look_at)

@@ -10,10 +10,11 @@ from voice.recognition.recogniser import Word
 
 HESITATION = 1.0  # seconds: no phrase has a longer pause in it
 SHORT_PAUSE = 0.4  # a longer pause is more often between utterances than within one
-MISCUT = (
-    1.0  # seconds of worth that a phrase loses for a cut within a speaker's words, or for none between two
-)
+SYLLABLE = 0.15  # the edges of a word move by less from look to look
+# The seconds of worth that a phrase loses for a cut within a speaker's words, or for none between two.
+MISCUT = 1.0
 TWO_VOICES, PLAINLY_TWO_VOICES = 0.5, 0.1  # the chance of one voice: after other talk, and with none
+ALIKE_DB = 6  # one speaker's words seldom differ by more, and hardly ever by twice as much
 SOFT_DB = 15  # below the loudest word of a phrase: a word that is softer is more often somebody else's
 
 
@@ -31,7 +32,7 @@ class Reading(Protocol):
     @property
     def open_ended(self) -> bool: ...
     @property
-    def runs_on(self) -> bool: ...
+    def whole_roll(self) -> bool: ...
     @property
     def bare(self) -> bool: ...
     @property
@@ -52,7 +53,7 @@ class Neighbours(NamedTuple):
 
     reach: float  # seconds of neutral words, which the rest lie beyond
     word: float  # a word, with hardly a pause between
-    number: float  # a number, with at most a short pause between
+    number: float  # a number, about as loud, with at most a short pause between
     cue: float  # words that dismiss the phrase, if they are its speaker's
 
 
@@ -74,6 +75,12 @@ class Spot(NamedTuple, Generic[R]):
         shared = min(self.end, other.end) - max(self.start, other.start)
         return shared > min(self.end - self.start, other.end - other.start) / 3
 
+    def replaces(self, earlier: "Spot[R]") -> bool:
+        """Whether this is a later reading of the same words. One that stops short may be the worse."""
+        covers = self.start < earlier.start + SYLLABLE and self.end > earlier.end
+        alike = abs(self.end - earlier.end) < SYLLABLE or self.reading.meaning == earlier.reading.meaning
+        return self.overlaps(earlier) and (covers or alike)
+
 
 class Spotted(NamedTuple, Generic[R]):
     spots: list[Spot[R]]
@@ -83,6 +90,7 @@ class Spotted(NamedTuple, Generic[R]):
 def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity) -> Spotted[R]:
     texts = tuple(word.text for word in words)
     readings = {(first, stop): vocabulary(texts[first:stop]) for first, stop in _runs(words)}
+    peaks = [activity.peak(word.start, word.end) for word in words]
     dismissed = [run for run, reading in readings.items() if reading.dismissed]
 
     def neighbours(edge: int, way: int, cued: bool) -> Neighbours:
@@ -92,8 +100,9 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
             if pause > 2 * SHORT_PAUSE:
                 break
             if not (beside := readings[near, near + 1]).neutral:
-                word, number = max(1 - pause / SHORT_PAUSE, 0), beside.bare * (1 - pause / SHORT_PAUSE / 2)
-                return Neighbours(reach(edge, outer), word, number, cued)
+                softer = peaks[edge] - peaks[near]
+                number = beside.bare * (1 - pause / SHORT_PAUSE / 2) * within(2 - softer / ALIKE_DB, 0, 1)
+                return Neighbours(reach(edge, outer), max(1 - pause / SHORT_PAUSE, 0), number, cued)
             outer = near
         return Neighbours(reach(edge, outer), 0, 0, 0)
 
@@ -118,21 +127,25 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
             and readings[joint, stop].meaning not in (None, readings[first, stop].meaning)
         )
 
+    def joints(run: Run, inside: Run) -> list[float]:
+        """For each edge of one run that lies inside another, the chance of one voice on both sides."""
+        return [more(run)[side] for side in (0, 1) if inside[0] < run[side] < inside[1]]
+
     def worth(run: Run) -> float:
         """Of runs that share words, the likeliest is all that one speaker said."""
-        first, stop = run
-        rivals = [other for other in meant if other != run and other[0] < stop and first < other[1]]
-        if not rivals or max(meant, key=meant.__getitem__) == (0, len(words)):
+        if is_all_one_phrase:
             return meant[run]
-        within = [more(other)[side] for other in rivals for side in (0, 1) if first < other[side] < stop]
-        return meant[run] - MISCUT * (sum(more(run)) + 1 - min(within, default=1))
+        cuts = {chance for other in meant for chance in joints(run, other)}
+        spanned = [chance for other in meant for chance in joints(other, run)]
+        return meant[run] - MISCUT * (sum(cuts) + 1 - min(spanned, default=1))
 
     spots, taken = [], set[int]()
     meant = {
-        run: _worth(words[slice(*run)], reading, activity)
+        run: _worth(words[slice(*run)], peaks[slice(*run)], reading)
         for run, reading in readings.items()
         if reading.meaning and not two_calls(*run)
     }
+    is_all_one_phrase = max(meant, key=meant.__getitem__, default=None) == (0, len(words))
     for first, stop in sorted(meant, key=worth, reverse=True):
         if taken.isdisjoint(range(first, stop)):
             taken.update(range(first, stop))
@@ -149,11 +162,14 @@ def _runs(words: tuple[Word, ...]) -> Iterator[tuple[int, int]]:
         yield from combinations(range(first, stop + 1), 2)
 
 
-def _worth(words: tuple[Word, ...], reading: Reading, activity: Activity) -> float:
+def _worth(words: tuple[Word, ...], peaks: list[float], reading: Reading) -> float:
     """The seconds of speech that a phrase explains, less those that it takes from other speakers."""
-    peaks = [activity.peak(word.start, word.end) for word in words]
-    shares = [min(max((peak - max(peaks) + SOFT_DB) / 3, -1), 1) for peak in peaks]
+    shares = [within((peak - max(peaks) + SOFT_DB) / 3, -1, 1) for peak in peaks]
     own = sum(share * (word.end - word.start) for share, word in zip(shares, words, strict=True))
     pauses = sum(max(b.start - a.end - SHORT_PAUSE, 0) for a, b in pairwise(words))
     # A voice may fade, so neither the soft part of a phrase nor its unfinished beginning beats the whole.
     return own - pauses / 2 + max(peaks) / SOFT_DB - reading.unfinished / 2
+
+
+def within(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)

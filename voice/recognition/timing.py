@@ -51,7 +51,7 @@ def due(ranking: Ranking[R], last_word: float, activity: Activity) -> Due:
         first, last = end + SECOND_LOOK, end + (LAST_LOOK if promising else SECOND_LOOK)
     if now - phrase.end < STILL_GOING and now < end + HESITATION:
         return Due(max(first, now + LOOK_AGAIN), inf)
-    cancellable = ranking.lead > 0 and not reading.runs_on  # "Sam is back... with the ice"
+    cancellable = ranking.lead > 0 and not reading.whole_roll  # "Sam is back... with the ice"
     if cancellable and more > PERHAPS_MORE and now > first - STILL_GOING:
         first = last = max(last, end + (SLOWEST if paused else LAST_LOOK))
     # Word ends move a little from look to look, which is no reason for another.

@@ -51,6 +51,7 @@ def test_a_common_example_is_likelier_as_its_phrase_than_as_chatter(phrase):
     ("said", "reported"),
     [
         ("four five nine", "four five [number]"),
+        ("long cold night for two", "[unk] [unk] [unk] for two"),
         ("sam broke the window", "sam broke the [unk]"),
         ("road tree and sick", "rolled three and six"),
         ("two fours", "two fours"),

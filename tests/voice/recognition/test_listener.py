@@ -72,6 +72,11 @@ def test_unbroken_talk_is_ignored_and_the_next_call_is_heard(finder):
     assert commands(finder, talk, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
 
 
+def test_chatter_that_sounds_just_the_same_is_no_rival_to_a_roll(finder):
+    """Other talk would spell it "to three", which counts as the same words."""
+    assert max(heard.evidence.lead for heard in finder.candidates(sound("faults/two-three"))) > 4
+
+
 def test_no_sound_at_all_is_no_call(finder):
     assert commands(finder) == []
 
