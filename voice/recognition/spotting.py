@@ -134,7 +134,7 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
     def worth(run: Run) -> float:
         """Of runs that share words, the likeliest is all that one speaker said."""
         if is_all_one_phrase:
-            return meant[run]
+            return run == whole
         cuts = {chance for other in meant for chance in joints(run, other)}
         spanned = [chance for other in meant for chance in joints(other, run)]
         return meant[run] - MISCUT * (sum(cuts) + 1 - min(spanned, default=1))
@@ -145,7 +145,10 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
         for run, reading in readings.items()
         if reading.meaning and not two_calls(*run)
     }
-    is_all_one_phrase = max(meant, key=meant.__getitem__, default=None) == (0, len(words))
+    whole = 0, len(words)
+    is_all_one_phrase = whole in meant and (
+        readings[whole].meaning == readings[max(meant, key=meant.__getitem__)].meaning
+    )
     for first, stop in sorted(meant, key=worth, reverse=True):
         if taken.isdisjoint(range(first, stop)):
             taken.update(range(first, stop))
