@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.actions import GiveDice, Join, MakeRule, Pick, RollNumber
+from engine.actions import GiveDice, Join, MakeRule, Pick, RollNumber, Teach
 from engine.values import FACES
 from grammar.commands import Command
 from grammar.parsing.judging import DICE
@@ -71,6 +71,8 @@ class Vocabulary:
             dismissed = cued and not command and any(part.command for part in parts)
             unfinished = bool(following) and not cued and _CHATTER.isdisjoint(words)
             return no_call._replace(dismissed=dismissed, unfinished=unfinished and not self._counts_on(words))
+        if isinstance(command, Teach) and any(f" {lead} " in " ".join(words) for lead in LEADS):
+            return no_call  # a rule is heard out from its lead words, and is no tail of other talk
         free = calls[-1].free
         if any(word in _CHATTER for word in (*words[: free.start], *words[free.stop :])):
             return no_call

@@ -27,6 +27,7 @@ def read(words, *topics):
         ("rolled four and five to", ""),
         ("one six two", "bare"),
         ("rolled [unk]", ""),
+        ("whose turn house rule seven is left", ""),
         ("four uh five", "bare"),
         ("five one one five", "unfinished bare"),
         ("rolled four and five", "meaning whole_roll"),
