@@ -8,7 +8,7 @@ import numpy as np
 
 from voice.recognition.activity import Activity
 from voice.recognition.recogniser import DEPTH, Transcript, Word
-from voice.recognition.spotting import SYLLABLE, Neighbours, R, Spot, Spotted, Vocabulary, spot
+from voice.recognition.spotting import DRIFT, Neighbours, R, Spot, Spotted, Vocabulary, spot
 
 # In noise, soft words pass for silence: so a transcript gains this for each voiced second that it covers.
 COVERAGE = 12
@@ -77,7 +77,7 @@ def _rankings(weighed: list[tuple[float, Spotted[R]]], score: float) -> Iterator
         begun = sum(
             odds
             for odds, it in weighed
-            if it.unfinished and phrase.start - SYLLABLE < it.unfinished[0].start < phrase.words[0].end
+            if it.unfinished and phrase.start - DRIFT < it.unfinished[0].start < phrase.words[0].end
         )
         yield Ranking(
             phrase._replace(

@@ -10,7 +10,7 @@ from voice.recognition.recogniser import Word
 
 HESITATION = 1.0  # seconds: no phrase has a longer pause in it
 SHORT_PAUSE = 0.4  # a longer pause is more often between utterances than within one
-SYLLABLE = 0.15  # the edges of a word move by less from look to look
+DRIFT = 0.15  # the edges of a word move by less from look to look
 # The seconds of worth that a phrase loses for a cut within a speaker's words, or for none between two.
 MISCUT = 1.0
 TWO_VOICES, PLAINLY_TWO_VOICES = 0.5, 0.1  # the chance of one voice: after other talk, and with none
@@ -77,8 +77,8 @@ class Spot(NamedTuple, Generic[R]):
 
     def replaces(self, earlier: "Spot[R]") -> bool:
         """Whether this is a later reading of the same words. One that stops short may be the worse."""
-        covers = self.start < earlier.start + SYLLABLE and self.end > earlier.end
-        alike = abs(self.end - earlier.end) < SYLLABLE or self.reading.meaning == earlier.reading.meaning
+        covers = self.start < earlier.start + DRIFT and self.end > earlier.end
+        alike = abs(self.end - earlier.end) < DRIFT or self.reading.meaning == earlier.reading.meaning
         return self.overlaps(earlier) and (covers or alike)
 
 
@@ -133,8 +133,6 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
 
     def worth(run: Run) -> float:
         """Of runs that share words, the likeliest is all that one speaker said."""
-        if is_all_one_phrase:
-            return run == whole
         cuts = {chance for other in meant for chance in joints(run, other)}
         spanned = [chance for other in meant for chance in joints(other, run)]
         return meant[run] - MISCUT * (sum(cuts) + 1 - min(spanned, default=1))
@@ -146,10 +144,9 @@ def spot(words: tuple[Word, ...], vocabulary: Vocabulary[R], activity: Activity)
         if reading.meaning and not two_calls(*run)
     }
     whole = 0, len(words)
-    is_all_one_phrase = whole in meant and (
-        readings[whole].meaning == readings[max(meant, key=meant.__getitem__)].meaning
-    )
-    for first, stop in sorted(meant, key=worth, reverse=True):
+    best = max(meant, key=meant.__getitem__, default=whole)
+    is_one_phrase = whole in meant and readings[whole].meaning == readings[best].meaning
+    for first, stop in [whole] if is_one_phrase else sorted(meant, key=worth, reverse=True):
         if taken.isdisjoint(range(first, stop)):
             taken.update(range(first, stop))
             before, after = cued(first, stop)
