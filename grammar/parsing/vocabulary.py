@@ -106,8 +106,10 @@ class Vocabulary:
 
     def _counts_on(self, words: tuple[str, ...]) -> bool:
         """A number or a "to" after both dice is seldom the start of a second call, and not worth the wait."""
-        before = self.read(words[:-1]) if len(words) > 2 else Reading()
-        return words[-1] in _PASS_FOR_DIGITS and bool(before.meaning) and (before.whole_roll or before.bare)
+        if len(words) <= 2 or words[-1] not in _PASS_FOR_DIGITS:
+            return False
+        before = self.read(words[:-1])
+        return bool(before.meaning) and (before.whole_roll or before.bare)
 
     def _could_be_a_call(self, words: tuple[str, ...]) -> bool:
         """Chatter can be part of one only where a phrase takes any words. This saves parsing the rest."""

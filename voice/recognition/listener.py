@@ -154,7 +154,7 @@ class Listener(Generic[R]):
     def _is_worth_weighing(self, ranking: Ranking[R], waiting: list[Spot[R]]) -> bool:
         """Not if it has been dealt with, nor if it is doubtful and in the middle of somebody's sentence."""
         phrase, lead = ranking.phrase, ranking.lead
-        if any(phrase.overlaps(it) and phrase.reading.meaning == it.reading.meaning for it in waiting):
+        if any(map(phrase.is_same_call, waiting)):
             return True
         if phrase.end < self._weighed + SECOND_LOOK / 2 and not any(map(phrase.overlaps, waiting)):
             return False

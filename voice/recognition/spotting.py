@@ -75,11 +75,14 @@ class Spot(NamedTuple, Generic[R]):
         shared = min(self.end, other.end) - max(self.start, other.start)
         return shared > min(self.end - self.start, other.end - other.start) / 3
 
+    def is_same_call(self, other: "Spot[R]") -> bool:
+        return self.overlaps(other) and self.reading.meaning == other.reading.meaning
+
     def replaces(self, earlier: "Spot[R]") -> bool:
         """Whether this is a later reading of the same words. One that stops short may be the worse."""
         covers = self.start < earlier.start + DRIFT and self.end > earlier.end
-        alike = abs(self.end - earlier.end) < DRIFT or self.reading.meaning == earlier.reading.meaning
-        return self.overlaps(earlier) and (covers or alike)
+        ends_alike = abs(self.end - earlier.end) < DRIFT
+        return self.is_same_call(earlier) or (self.overlaps(earlier) and (covers or ends_alike))
 
 
 class Spotted(NamedTuple, Generic[R]):
