@@ -22,8 +22,9 @@ from scipy.special import expit
 
 from benchmarks.recorded import NEAR_MISSES, Recorded
 from grammar.parsing.parser import Moment
-from grammar.parsing.phrases import PHRASES, Topic
-from grammar.parsing.teaching import NO_RULE
+from grammar.phrases.catalogue import PHRASES
+from grammar.phrases.phrase import Topic
+from grammar.phrases.teaching import NO_RULE
 from simulation.model import find
 from simulation.scenes import CHATTER, FLITE, SNR_DB, Cast, Scene, amid, stage
 from threeman.sound.calls import CallFinder

@@ -11,7 +11,7 @@ from engine.refusals import Refusal
 from engine.rules.file import SETS, built_in
 from engine.values import ROLLS
 from grammar.commands import Preferences
-from grammar.parsing.phrases import PHRASES
+from grammar.phrases.catalogue import PHRASES
 from grammar.replies.rules import outcome, recite
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))

@@ -8,8 +8,8 @@ from jellyfish import metaphone
 
 from engine.game import Seat
 from engine.values import CONTROL, Player
-from grammar.parsing.asides import ASIDES, Role
-from grammar.parsing.phrases import PHRASES, SLOTS
+from grammar.phrases.asides import ASIDES, Role
+from grammar.phrases.catalogue import PHRASES, SLOTS
 from grammar.words import ARTICLES, HOMOPHONES, keys, spelling
 
 MAX_NAME = 40

@@ -9,7 +9,7 @@ import msgspec
 from engine.values import Value
 from grammar.names import read_seats
 from grammar.parsing.parser import Moment, Parser
-from grammar.parsing.phrases import Topic
+from grammar.phrases.phrase import Topic
 from threeman.errors import UserError
 from threeman.evening.listening import Playback
 from threeman.evening.loop import Audience, Evening

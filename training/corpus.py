@@ -21,7 +21,7 @@ import soundfile
 import soxr
 
 from benchmarks.recorded import NEAR_MISSES, TRAINED_ON, Recorded, half_of
-from grammar.parsing import talk
+from grammar.network import talk
 from grammar.words import number
 from simulation.voices import say, trimmed
 from voice.audio import RATE, Samples

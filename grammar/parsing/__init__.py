@@ -1,1 +1,1 @@
-"""Words to commands."""
+"""The parser, which matches words against the phrases."""

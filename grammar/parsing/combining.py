@@ -7,9 +7,9 @@ from engine import care
 from engine.values import FACES
 from grammar import commands as ask
 from grammar.commands import Command
-from grammar.parsing.asides import REPAIRS, Role
 from grammar.parsing.judging import ANSWERS, DICE, QUESTIONS, Part
-from grammar.parsing.phrase import WHO, Topic, together
+from grammar.phrases.asides import REPAIRS, Role
+from grammar.phrases.phrase import WHO, Topic, together
 
 _ONE_BACK = (ask.Undo(), ask.Undo(reroll=True))
 _AWAITED = {DICE: {Topic.HANDED, Topic.OTHER_DIE, Topic.DOUBLES}, ANSWERS: {*WHO, Topic.RULE}}

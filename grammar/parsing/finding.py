@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from grammar.parsing.asides import ASIDES, Aside
-from grammar.parsing.classes import FILLERS, GLUE, NOT_NAMES
-from grammar.parsing.phrase import Phrase
-from grammar.parsing.phrases import PHRASES
-from grammar.parsing.slots import FREE
-from grammar.parsing.template import State, graph
+from grammar.phrases.asides import ASIDES, Aside
+from grammar.phrases.catalogue import PHRASES
+from grammar.phrases.classes import FILLERS, GLUE, NOT_NAMES
+from grammar.phrases.phrase import Phrase
+from grammar.phrases.slots import FREE
+from grammar.phrases.template import State, graph
 from grammar.words import ARTICLES, HOMOPHONES, keys
 
 Values = tuple[tuple[str, Any], ...]

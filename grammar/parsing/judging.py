@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine import actions as do
 from grammar import commands as ask
 from grammar.commands import Command
-from grammar.parsing.asides import Role
-from grammar.parsing.phrase import Phrase
+from grammar.phrases.asides import Role
+from grammar.phrases.phrase import Phrase
 
 MOST_UNKNOWN = 14  # words in the remarks around a call
 

@@ -13,13 +13,13 @@ from engine.play import apply
 from engine.refusals import Refusal
 from engine.values import FACES, Value
 from grammar.commands import Command, Guess, Several, Undo
-from grammar.parsing.asides import REPAIRS, Aside, Role
 from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
 from grammar.parsing.judging import Part, standing
-from grammar.parsing.phrase import WHO, Phrase, Topic
-from grammar.parsing.phrases import SLOTS
-from grammar.parsing.slots import FREE, Filled
+from grammar.phrases.asides import REPAIRS, Aside, Role
+from grammar.phrases.catalogue import SLOTS
+from grammar.phrases.phrase import WHO, Phrase, Topic
+from grammar.phrases.slots import FREE, Filled
 
 LONGEST = 40  # words in which a call is looked for; only a made-up rule runs on past them
 

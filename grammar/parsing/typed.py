@@ -10,10 +10,11 @@ from engine.refusals import Reason, Refusal
 from grammar.commands import Command, Guess, Impossible, Several
 from grammar.first_names import is_first_name
 from grammar.names import is_command_word
-from grammar.parsing.asides import Role
 from grammar.parsing.finding import could_be_a_name
 from grammar.parsing.parser import Moment, Parse, Parser, words_of
-from grammar.parsing.phrases import SLOTS, Topic
+from grammar.phrases.asides import Role
+from grammar.phrases.catalogue import SLOTS
+from grammar.phrases.phrase import Topic
 
 # Too short or too common to listen for in a room.
 _SHORTHAND = {

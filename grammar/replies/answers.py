@@ -10,7 +10,8 @@ from engine.rules.schema import Rule
 from grammar import commands as ask
 from grammar.commands import Preferences
 from grammar.parsing.parser import topics
-from grammar.parsing.phrases import PHRASES, Topic
+from grammar.phrases.catalogue import PHRASES
+from grammar.phrases.phrase import Topic
 from grammar.replies.care import limits
 from grammar.replies.events import prompt
 from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title

@@ -3,7 +3,8 @@
 import pytest
 
 from grammar.parsing.parser import Moment
-from grammar.parsing.phrases import PHRASES, Topic
+from grammar.phrases.catalogue import PHRASES
+from grammar.phrases.phrase import Topic
 from simulation.table import ROOT, new_referee, wait
 from threeman import recordings
 from threeman.sound.calls import CallFinder

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.actions import DiceCall, Roll, RollNumber
 from engine.values import FACES
-from grammar.parsing.phrases import Topic
+from grammar.phrases.phrase import Topic
 from threeman.referee.corrections import same_kind
 from threeman.referee.follow_ups import same_call
 from threeman.referee.moves import Move

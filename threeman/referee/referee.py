@@ -9,8 +9,8 @@ from engine.game import Game, Seat
 from engine.questions import BathroomClock
 from grammar import commands as ask
 from grammar.parsing.parser import Moment, Parser, topics
-from grammar.parsing.phrases import Topic
 from grammar.parsing.typed import read_line
+from grammar.phrases.phrase import Topic
 from grammar.words import printable
 from threeman.referee.call import KEYBOARD, Call, Source
 from threeman.referee.conversation import Conversation

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from engine.actions import Join, MakeRule
 from grammar.commands import Command
 from grammar.names import spoken_form
-from grammar.parsing import talk
+from grammar.network import talk
+from grammar.network.vocabulary import Reading, Vocabulary
 from grammar.parsing.parser import Moment, Parser
-from grammar.parsing.teaching import NO_RULE
-from grammar.parsing.vocabulary import Reading, Vocabulary
+from grammar.phrases.teaching import NO_RULE
 from threeman.loading import uncollected
 from threeman.referee.call import VOICE, Call
 from threeman.sound.rules import SURELY_BEGUN, take_down_rule

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from grammar.parsing.rules.network import likeliest, network
-from grammar.parsing.talk import common_words
-from grammar.parsing.teaching import NO_RULE
-from grammar.parsing.vocabulary import Reading
+from grammar.network.rules import likeliest, network
+from grammar.network.talk import common_words
+from grammar.network.vocabulary import Reading
+from grammar.phrases.teaching import NO_RULE
 from threeman.referee.call import VOICE, Call
 from voice.recognition.dictation import dictation
 from voice.recognition.listener import Heard

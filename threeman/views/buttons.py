@@ -14,7 +14,7 @@ from engine.rules.file import SETS
 from engine.values import Player
 from grammar import commands as ask
 from grammar.commands import Command, Preferences
-from grammar.parsing.phrases import PHRASES
+from grammar.phrases.catalogue import PHRASES
 from grammar.replies.answers import answer
 from grammar.replies.rules import recite
 from grammar.replies.terms import option_name

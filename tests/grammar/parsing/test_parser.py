@@ -4,7 +4,8 @@ from engine import actions as do
 from engine.game import Seat
 from grammar import commands as ask
 from grammar.parsing.parser import Moment, Parser, words_of
-from grammar.parsing.phrases import PHRASES, Topic
+from grammar.phrases.catalogue import PHRASES
+from grammar.phrases.phrase import Topic
 from simulation.table import after, new_game
 
 PARSER = Parser([Seat("Sam"), Seat("Tom"), Seat("Mary-Jane"), Seat("José"), Seat("Siobhan", "shiv on")])

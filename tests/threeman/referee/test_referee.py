@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engine.actions import Action, Roll
 from engine.questions import Asked
 from grammar.commands import Enquiry, Request, Undo
-from grammar.parsing.phrases import PHRASES
+from grammar.phrases.catalogue import PHRASES
 from simulation.table import drinks, new_referee, say, wait
 from threeman.referee.call import Call
 from threeman.storage.history import Entry

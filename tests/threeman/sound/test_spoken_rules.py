@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from grammar.parsing.parser import Moment
-from grammar.parsing.rules.sentences import teaching
+from grammar.phrases.rules.sentences import teaching
 from simulation.table import new_game
 from threeman.sound.calls import CallFinder
 from threeman.sound.hearing import calls_in

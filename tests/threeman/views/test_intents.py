@@ -1,5 +1,5 @@
 from grammar.commands import Correction
-from grammar.parsing.teaching import NO_RULE
+from grammar.phrases.teaching import NO_RULE
 from threeman.views.intents import intent
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from grammar.parsing.vocabulary import Reading
+from grammar.network.vocabulary import Reading
 from voice.recognition.confidence import Belief, Judge, Weights
 from voice.recognition.evidence import SIGNS, Evidence
 from voice.recognition.listener import Heard

@@ -10,7 +10,7 @@ import pytest
 from engine import actions as do
 from engine.game import Seat
 from grammar.parsing.parser import Moment, Parser
-from grammar.parsing.phrases import Topic
+from grammar.phrases.phrase import Topic
 from simulation.table import ROOT
 from threeman.sound.calls import CallFinder
 from voice import files

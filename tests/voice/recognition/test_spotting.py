@@ -1,6 +1,6 @@
 import pytest
 
-from grammar.parsing.vocabulary import Reading
+from grammar.network.vocabulary import Reading
 from voice.recognition.recogniser import Word
 from voice.recognition.spotting import Neighbours, Spot
 

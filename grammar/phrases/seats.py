@@ -2,9 +2,9 @@
 
 from engine import actions as do
 from grammar.commands import Command
-from grammar.parsing.classes import HAVE, SOME
-from grammar.parsing.phrase import Phrase, each_player, together
-from grammar.parsing.slots import Filled
+from grammar.phrases.classes import HAVE, SOME
+from grammar.phrases.phrase import Phrase, each_player, together
+from grammar.phrases.slots import Filled
 
 _TOILET = (
     "(bathroom|toilet|restroom|loo|toilets|bog|john|can|dunny|lav|lavatory|washroom|gents|ladies|jacks|wc"

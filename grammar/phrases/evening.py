@@ -2,8 +2,8 @@
 
 from engine import actions as do
 from grammar import commands as ask
-from grammar.parsing.phrase import Phrase
-from grammar.parsing.slots import Filled
+from grammar.phrases.phrase import Phrase
+from grammar.phrases.slots import Filled
 
 _WHILE = "(sec|second|minute|bit|moment|tick|mo|while|min|few [minutes])"
 _KIND = "Run the evening"

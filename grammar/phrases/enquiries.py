@@ -1,7 +1,7 @@
 """Questions for the referee. `<glue>` lets in any that have only their subject and small words."""
 
 from grammar import commands as ask
-from grammar.parsing.phrase import Phrase, Topic
+from grammar.phrases.phrase import Phrase, Topic
 
 _TURN = "(turn|roll|go|throw|chance)"
 _ANYONE = "(i|we|you|he|she|they|<whom>)"

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from grammar.parsing.classes import FILLERS
+from grammar.phrases.classes import FILLERS
 
 
 class Role(Enum):

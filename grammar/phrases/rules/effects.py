@@ -5,7 +5,7 @@ from typing import cast
 
 from engine.rules import effects as do
 from engine.rules.schema import When
-from grammar.parsing.rules.terms import AMOUNTS, DEEDS, THINGS, VERBS, WHO, Term, Word
+from grammar.phrases.rules.terms import AMOUNTS, DEEDS, THINGS, VERBS, WHO, Term, Word
 
 _SEVERAL: dict[Term, list[do.Who]] = {Word.SOCIAL: ["everyone"], Word.NEIGHBOURS: ["left", "right"]}
 

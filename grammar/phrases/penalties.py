@@ -2,8 +2,8 @@
 
 from engine import actions as do
 from grammar.commands import Command
-from grammar.parsing.phrase import Phrase, together
-from grammar.parsing.slots import Filled
+from grammar.phrases.phrase import Phrase, together
+from grammar.phrases.slots import Filled
 
 _SOME = "<whom> [[and] <player> [and <player>]] [both|all]"
 _OFFENDED = (

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from engine import actions as do
-from grammar.parsing.network import Node, before, forks, one_of
-from grammar.parsing.rules import terms
-from grammar.parsing.rules.sentences import teaching
-from grammar.parsing.template import Template, template
+from grammar.network.nodes import Node, before, forks, one_of
+from grammar.phrases.rules import terms
+from grammar.phrases.rules.sentences import teaching
+from grammar.phrases.template import Template, template
 
 OTHER = "[unk]"  # reported for a word of other talk
 LEADS = ("house rule", "from now on", "new rule")

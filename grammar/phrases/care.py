@@ -4,9 +4,9 @@ from functools import partial
 
 from engine import actions as do
 from grammar.commands import Command
-from grammar.parsing.classes import HAVE, SOME
-from grammar.parsing.phrase import Phrase, each_player, together
-from grammar.parsing.slots import Filled
+from grammar.phrases.classes import HAVE, SOME
+from grammar.phrases.phrase import Phrase, each_player, together
+from grammar.phrases.slots import Filled
 
 _SOFT = (
     "(water|waters|soft drinks|soda|juice|coke|lemonade|the soft stuff|squash|tea|softies|pop|seltzer"

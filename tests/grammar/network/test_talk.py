@@ -4,10 +4,10 @@ from functools import cache
 import pytest
 
 from engine.game import Seat
+from grammar.network.talk import network
+from grammar.network.vocabulary import Vocabulary
 from grammar.parsing.parser import Moment, Parser
-from grammar.parsing.phrases import PHRASES
-from grammar.parsing.talk import network
-from grammar.parsing.vocabulary import Vocabulary
+from grammar.phrases.catalogue import PHRASES
 from grammar.words import spelling
 
 NAMES = ["Sam", "Tom", "Alex", "Maria"]

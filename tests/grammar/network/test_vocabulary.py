@@ -2,9 +2,9 @@ import pytest
 
 from engine import actions as do
 from engine.game import Seat
+from grammar.network.vocabulary import Vocabulary
 from grammar.parsing.parser import Moment, Parser
-from grammar.parsing.phrases import Topic
-from grammar.parsing.vocabulary import Vocabulary
+from grammar.phrases.phrase import Topic
 
 PARSER = Parser([Seat(name) for name in ("Sam", "Tom", "Alex", "Maria")])
 

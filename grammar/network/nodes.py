@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import exp, log
 from typing import NamedTuple
 
-from grammar.parsing.template import Either, Slot, Template
+from grammar.phrases.template import Either, Slot, Template
 from grammar.words import ARTICLES
 
 OMITTED = 0.7  # how often an optional part is left out

@@ -4,8 +4,8 @@ import re
 
 from engine import actions as do
 from grammar import commands as ask
-from grammar.parsing.phrase import Phrase
-from grammar.parsing.slots import Filled
+from grammar.phrases.phrase import Phrase
+from grammar.phrases.slots import Filled
 
 _STEPS = "(steps|step|calls|rolls|times|moves|turns|things|goes|throws|ones)"
 _THAT = (

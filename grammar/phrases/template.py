@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from grammar.parsing.classes import CLASSES
+from grammar.phrases.classes import CLASSES
 from grammar.words import ARTICLES, keys
 
 

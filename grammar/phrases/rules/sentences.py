@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from engine.actions import SetTurnLength, Teach
 from engine.rules import effects as do
 from engine.rules.schema import Lesson, Rule, When
-from grammar.parsing.rules.effects import effects_of, named
-from grammar.parsing.rules.rolls import AFTER_A_COUNT, around_a_roll
-from grammar.parsing.rules.terms import DEEDS, TURNS, VERBS, Term, Word
-from grammar.parsing.rules.words import COMMA, Stray, Words, says, terms_of, words_of
+from grammar.phrases.rules.effects import effects_of, named
+from grammar.phrases.rules.rolls import AFTER_A_COUNT, around_a_roll
+from grammar.phrases.rules.terms import DEEDS, TURNS, VERBS, Term, Word
+from grammar.phrases.rules.words import COMMA, Stray, Words, says, terms_of, words_of
 
 LONGEST = 40  # words in a sentence
 STRAYS = 4  # unknown words that may be passed over, where the rule will be read back for a yes

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.rules.schema import When
-from grammar.parsing.rules.terms import ROLLS, SLOTS, THROWN, THROWN_BY_THE_HAT, VERBS, Word
-from grammar.parsing.rules.words import COMMA, COUNTS, LONGEST_TERM, Words, says, terms_of
+from grammar.phrases.rules.terms import ROLLS, SLOTS, THROWN, THROWN_BY_THE_HAT, VERBS, Word
+from grammar.phrases.rules.words import COMMA, COUNTS, LONGEST_TERM, Words, says, terms_of
 from grammar.words import ARTICLES
 
 AFTER_A_COUNT = {"drinks", "sips", "drink", "times", "each"}

@@ -2,9 +2,9 @@
 
 from engine import actions as do
 from grammar import commands as ask
-from grammar.parsing.phrase import WHO, Phrase, Topic
-from grammar.parsing.slots import Filled
-from grammar.parsing.teaching import made_rule
+from grammar.phrases.phrase import WHO, Phrase, Topic
+from grammar.phrases.slots import Filled
+from grammar.phrases.teaching import made_rule
 
 _QUESTIONS = (*WHO, Topic.HANDED, Topic.RULE, Topic.CLOCK)
 _CHOSEN = "[you] <whom> [and [to] [you] <whom>]"

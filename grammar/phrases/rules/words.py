@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from grammar.parsing.rules.terms import AMOUNTS, DEEDS, OTHERS, SLOTS, THINGS, VERBS, WHO, Term, Word
-from grammar.parsing.template import Either, Slot, Template, template
+from grammar.phrases.rules.terms import AMOUNTS, DEEDS, OTHERS, SLOTS, THINGS, VERBS, WHO, Term, Word
+from grammar.phrases.template import Either, Slot, Template, template
 from grammar.words import ARTICLES, keys, number, plural, spelling
 
 Words = tuple[str, ...]

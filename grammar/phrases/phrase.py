@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from grammar.commands import Command, Several
-from grammar.parsing.slots import Filled
+from grammar.phrases.slots import Filled
 
 
 class Topic(Enum):

@@ -2,8 +2,8 @@
 
 from engine import actions as do
 from grammar import commands as ask
-from grammar.parsing.phrase import Phrase, Topic
-from grammar.parsing.slots import Filled
+from grammar.phrases.phrase import Phrase, Topic
+from grammar.phrases.slots import Filled
 
 _THROWER = (
     "rolled|i got|i rolled|i <threw>|(he|she|they|we|you) <threw>|got|(i've|we've|you've) (got|rolled|thrown)"

@@ -3,8 +3,8 @@
 from engine import actions as do
 from engine.questions import WhoDrinks
 from grammar import commands as ask
-from grammar.parsing.phrase import Phrase, Topic
-from grammar.parsing.slots import Filled
+from grammar.phrases.phrase import Phrase, Topic
+from grammar.phrases.slots import Filled
 
 _GIVE = "[<intend>] <give>"
 _YOU = "[you|yourself] <whom>"

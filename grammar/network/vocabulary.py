@@ -7,13 +7,14 @@ from typing import NamedTuple
 from engine.actions import GiveDice, Join, MakeRule, Pick, RollNumber, Teach
 from engine.values import FACES
 from grammar.commands import Command
+from grammar.network.rules import LEADS
+from grammar.network.talk import ADDRESSES, LABELS, NEUTRAL, NUMBER, OTHER
 from grammar.parsing.judging import DICE
 from grammar.parsing.parser import Moment, Parse, Parser
-from grammar.parsing.phrases import SLOTS, Topic
-from grammar.parsing.rules.network import LEADS
-from grammar.parsing.slots import FREE
-from grammar.parsing.talk import ADDRESSES, LABELS, NEUTRAL, NUMBER, OTHER
-from grammar.parsing.teaching import NO_RULE
+from grammar.phrases.catalogue import SLOTS
+from grammar.phrases.phrase import Topic
+from grammar.phrases.slots import FREE
+from grammar.phrases.teaching import NO_RULE
 from grammar.words import HOMOPHONES
 
 SHORT = 3  # a phrase of fewer words is often how a longer sentence starts

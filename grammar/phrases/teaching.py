@@ -5,10 +5,10 @@ from engine.questions import WhatRule
 from engine.refusals import Reason, Refusal
 from engine.values import TOTALS
 from grammar.commands import Command, Impossible
-from grammar.parsing.phrase import Phrase
-from grammar.parsing.rules.sentences import lessons, teaching
-from grammar.parsing.slots import SLOTS as COMMON_SLOTS
-from grammar.parsing.slots import Filled
+from grammar.phrases.phrase import Phrase
+from grammar.phrases.rules.sentences import lessons, teaching
+from grammar.phrases.slots import SLOTS as COMMON_SLOTS
+from grammar.phrases.slots import Filled
 from grammar.words import keys, number, plural
 
 _ROLLS = ["doubles", *map(number, TOTALS), *map(plural, TOTALS)]

@@ -3,11 +3,19 @@
 Where the same words fit two phrases, the earlier wins.
 """
 
-from grammar.parsing import slots, teaching
-from grammar.parsing.phrase import Topic
-from grammar.parsing.phrases import answers, care, enquiries, evening, giving, penalties, repair, rolls, seats
-
-__all__ = ["PHRASES", "SLOTS", "Topic"]
+from grammar.phrases import (
+    answers,
+    care,
+    enquiries,
+    evening,
+    giving,
+    penalties,
+    repair,
+    rolls,
+    seats,
+    slots,
+    teaching,
+)
 
 _SUBJECTS = (rolls, giving, answers, penalties, repair, seats, care, enquiries, evening, teaching)
 PHRASES = tuple(phrase for subject in _SUBJECTS for phrase in subject.PHRASES)

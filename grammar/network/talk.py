@@ -10,11 +10,11 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from grammar.parsing.asides import ASIDES, Role
-from grammar.parsing.network import Fork, Node, before, forks, one_of
-from grammar.parsing.phrases import PHRASES, SLOTS
-from grammar.parsing.slots import FREE
-from grammar.parsing.template import Either, Slot, Template, template
+from grammar.network.nodes import Fork, Node, before, forks, one_of
+from grammar.phrases.asides import ASIDES, Role
+from grammar.phrases.catalogue import PHRASES, SLOTS
+from grammar.phrases.slots import FREE
+from grammar.phrases.template import Either, Slot, Template, template
 from grammar.words import HOMOPHONES, keys, number
 
 # From a place, to a place or to the end, the word said (or none), the word reported, and its chance.

@@ -1,0 +1,1 @@
+"""The same templates as a recogniser's weighted network, and what its transcripts mean."""
