@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.values import Player
 from grammar.commands import Command
 
 Source = str  # one of these two, or a phone's own name for itself
@@ -18,3 +19,4 @@ class Call(NamedTuple):
     end: float
     at: float  # when it was decided
     sure: bool = True  # otherwise the referee asks before acting
+    speaker: Player | None = None  # known from a claimed seat, or from a player's own microphone
