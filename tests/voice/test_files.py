@@ -1,7 +1,10 @@
 import io
+import os
 import struct
 import subprocess
 import sys
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -90,6 +93,53 @@ def test_a_wav_is_read_to_its_end_whatever_its_header_says(tmp_path, sizes):
 def test_a_pipe_can_be_checked_and_then_read(name):
     script = f"from voice.files import *; blocks(Path({name!r})); print(len(list(blocks(Path({name!r})))))"
     assert int(subprocess.check_output([sys.executable, "-c", script], input=wav(0, 0))) == 2 * RATE // BLOCK
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a pipe has no name there")
+@pytest.mark.parametrize(("subtype", "channels"), [("PCM_16", 1), ("PCM_U8", 1), ("PCM_24", 2), ("FLOAT", 2)])
+def test_a_piped_wav_is_given_as_it_arrives(subtype, channels):
+    soundfile.write(file := io.BytesIO(), np.tile(tone(RATE)[:, None], channels), RATE, subtype, format="WAV")
+    content, (out, into) = file.getvalue(), os.pipe()
+    blocks = files.blocks(Path(f"/dev/fd/{out}"))
+    os.write(into, content[:4001])  # which ends inside a sample
+    first = list(islice(blocks, 3))
+    os.write(into, content[4001:16000])
+    os.close(into)
+    heard = np.concatenate([*first, *blocks])[:-BLOCK]
+    assert len(heard) > 10 * BLOCK
+    assert heard == pytest.approx(tone(RATE)[: len(heard)], abs=0.01)
+
+
+def encoded(kind):
+    """Loud and then silent, so that its start is a poor guide to its length."""
+    samples = np.pad(np.random.default_rng(0).normal(0, 0.2, 44_100), (0, 4 * 44_100))
+    options = {"bitrate_mode": "VARIABLE", "compression_level": 0.4} if kind == "MP3" else {}
+    soundfile.write(file := io.BytesIO(), samples, 44_100, format=kind, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: encoded("MP3") * 2,
+        lambda: encoded("OGG") + encoded("OGG"),
+        lambda: (mp3 := encoded("MP3"))[mp3.find(b"\xff\xfb", 4) :],  # no length, as when written to a pipe
+    ],
+)
+def test_a_file_that_cannot_be_read_to_its_end_says_so(tmp_path, make):
+    (tmp_path / "a").write_bytes(make())
+    with pytest.raises(AudioError, match=r"Only the start .* ffmpeg"):
+        list(files.blocks(tmp_path / "a"))
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(b"", b"TAG" + bytes(125)), (b"", b"APETAGEX" + bytes(9000)), (bytes(100), b"")],
+    ids=["ID3", "APE", "padding"],
+)
+def test_what_surrounds_an_mp3_is_no_fault(tmp_path, before, after):
+    (tmp_path / "a.mp3").write_bytes(before + encoded("MP3") + after)
+    assert len(list(files.blocks(tmp_path / "a.mp3"))) == 5 * RATE // BLOCK
 
 
 def test_a_phone_recording_gets_the_command_that_converts_it(tmp_path):

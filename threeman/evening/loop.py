@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from engine.game import Seat
 from grammar.commands import ChangeTable, NewGame
 from grammar.parsing.finding import prepare
 from grammar.replies.closing import recap
@@ -26,7 +27,7 @@ Audience = Callable[[Reply, Referee], None]
 class LobbyParts(NamedTuple):
     """Without them, "change the table" is only a new game."""
 
-    tell: Callable[[Reply, Source], None]
+    tell: Callable[[Reply, Source, Sequence[Seat]], None]
     respell: Respell
 
 
@@ -89,7 +90,7 @@ class Evening:
             nonlocal saved
             if (care := draft.setup().care) != saved:  # the evening may end before a game is saved
                 remember(saved := care)
-            parts.tell(reply, source)
+            parts.tell(reply, source, draft.game.seats)
             self._screens.lobby(lobby, reply.said * (source == KEYBOARD and not reply.understood))
 
         tell(Reply(phase.heard, ["The lobby is open.", *lobby.news]), VOICE)

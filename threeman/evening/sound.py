@@ -17,7 +17,7 @@ from threeman.evening.inbox import Inbox, Trouble
 from threeman.evening.listening import Playback, Reporter, from_microphone
 from threeman.referee.referee import Referee, Reply
 from threeman.sound.equipment import Equipment, at_hand
-from threeman.sound.hearing import open_finder, require_audible
+from threeman.sound.hearing import can_hear, open_finder, require_audible
 from threeman.storage.format import Sound
 from threeman.views.pad import MicrophoneState
 from voice import files
@@ -32,6 +32,9 @@ class SoundSystem(ExitStack):
     def __init__(self, wanted: Connections, sound: Sound) -> None:
         super().__init__()
         self._recording = files.blocks(wanted.audio) if wanted.audio else None  # fails before a game is saved
+        self.allows_typing = bool(
+            wanted.audio and files.is_stream(wanted.audio) and not files.is_standard_input(wanted.audio)
+        )
         self._playback = Playback()
         self._input: CleanInput | None = None
         self._hosting = False
@@ -85,6 +88,15 @@ class SoundSystem(ExitStack):
             brief = referee.moves.preferences.brief
             likely = [sentence(dice_name((first, second), brief)) for first, second in product(FACES, FACES)]
             speaker.prepare([*likely, "Corrected:", "Undone:"])
+
+    def announce_lobby(self, said: list[str], seats: Sequence[Seat]) -> None:
+        """Say the reply, and listen for the names that are seated now."""
+        finder = self.equipment.finder
+        audible = [seat for seat in seats if finder and can_hear(finder, seat)]
+        if finder and audible and (building := finder.follow(Parser(audible), Moment())):
+            building.add_done_callback(self._rebuilds.report)
+        if said and (speaker := self.equipment.speaker):
+            speaker.say([pronounce(line, seats) for line in said])
 
     def announce_trouble(self, trouble: Trouble) -> None:
         if (speaker := self.equipment.speaker) and trouble.part == "microphone":

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -54,11 +54,11 @@ def run_evening(first: Opening, wanted: Connections, sound: "SoundSystem | None"
         if sound:
             sound.announce_trouble(trouble)
 
-    def tell_lobby(reply: Reply, source: Source) -> None:
+    def tell_lobby(reply: Reply, source: Source, seats: Sequence[Seat]) -> None:
         if not live_view:
             lines.print_lines(reply, echo)
-        if source == VOICE and sound and (speaker := sound.equipment.speaker):
-            speaker.say(reply.said)
+        if sound:
+            sound.announce_lobby(reply.said if source == VOICE else [], seats)
 
     # The page outlasts the rest, so that a phone which wakes during the closing words still gets the score.
     with ExitStack() as page:
@@ -78,9 +78,10 @@ def run_evening(first: Opening, wanted: Connections, sound: "SoundSystem | None"
                 if web:
                     _print_link(web.invitation)
                 audience.append(_printer(wanted, echo))
-                if not (
-                    wanted.audio or ((microphone() or isinstance(first, Lobby)) and keyboard.is_absent())
-                ):
+                if wanted.audio:
+                    if sound and sound.allows_typing:
+                        inbox.feed("keyboard", partial(_read_keyboard, inbox, ends_evening=False))
+                elif not ((microphone() or isinstance(first, Lobby)) and keyboard.is_absent()):
                     inbox.feed("keyboard", partial(_read_keyboard, inbox))
             if not wanted.audio:
                 inbox.feed("clock", inbox.keep_time)
@@ -138,7 +139,8 @@ def _respell(sound: "SoundSystem | None", seat: Seat) -> list[str] | None:
     return None if can_hear(finder, seat) else suggest(spoken_form(seat), finder.words())
 
 
-def _read_keyboard(inbox: Inbox) -> None:
+def _read_keyboard(inbox: Inbox, ends_evening: bool = True) -> None:
     for line in keyboard.lines():
         inbox.post(Typed(line))
-    inbox.post(Stop())
+    if ends_evening:
+        inbox.post(Stop())

@@ -23,6 +23,16 @@ from threeman.storage.journal import Journal
 NewcomerCheck = Callable[[Seat], None]  # raises `BadName` for a name that could not be heard
 
 
+class Corrected(Event):
+    """The events that follow stand in for those of an earlier call."""
+
+
+class Restored(Event):
+    """An undo or a redo."""
+
+    forwards: bool
+
+
 class Move(NamedTuple):
     """Actions that are played as one step."""
 
@@ -45,6 +55,7 @@ class Moves:
     def __init__(self, journal: Journal, check_newcomer: NewcomerCheck | None = None) -> None:
         self.journal, self.history, self._check_newcomer = journal, journal.history, check_newcomer
         self.latest: Move | None = None  # as it was played
+        self.happened: list[Event] = []  # since the referee's last reply
 
     @property
     def game(self) -> Game:
@@ -68,10 +79,13 @@ class Moves:
         if move.corrects and (rewound := rewind(self.history, move.main)):
             return self._correct(move.with_main(rewound.meant(move.main)), heard, rewound), Move(())
         restored = mistaken_lift(self.history, move.main) if move.corrects else []
-        game, actions, _, said = self._work_out(self.game, [*restored, *move.actions], whole=move.corrects)
+        game, actions, happened, said = self._work_out(
+            self.game, [*restored, *move.actions], whole=move.corrects
+        )
         if any(isinstance(action, Join) for action in actions):  # a name may bring its care with it
             said += care_gained(self.game, game, self.preferences, said)
         self.latest = Move(tuple(actions))
+        self.happened += happened
         self._record(heard, said, game, actions)
         return said, Move(move.actions[len(actions) :])
 
@@ -100,6 +114,7 @@ class Moves:
         right, actions, happened, said = self._work_out(before, move.actions, whole=True)
         game, kept = rewound.replayed(right, self.game)
         self.latest, actions = Move(tuple(actions)), actions + kept
+        self.happened += [Corrected(), *happened]
         told = changes(before, right, self.preferences)
         drinkers = [event.player for event in happened if isinstance(event, Drinks | Owes)]
         said = ["Corrected:", *said, *tally_changes(self.game, game, self.preferences, drinkers)]

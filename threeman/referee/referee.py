@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.actions import Tick
+from engine.events import Event
 from engine.game import Game, Seat
 from engine.questions import BathroomClock
 from grammar import commands as ask
@@ -16,7 +17,7 @@ from threeman.referee.call import KEYBOARD, Call, Source
 from threeman.referee.conversation import Conversation
 from threeman.referee.corrections import this_roll
 from threeman.referee.follow_ups import FollowUps
-from threeman.referee.moves import Move, Moves
+from threeman.referee.moves import Move, Moves, Restored
 from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Doubt, Pending, YesOrNo
 from threeman.storage.history import Played
@@ -32,6 +33,7 @@ class Reply(NamedTuple):
     understood: bool = True
     unprompted: bool = False  # time did it
     repeat: bool = False  # the call had been counted already
+    events: tuple[Event, ...] = ()
 
 
 class Referee:
@@ -115,13 +117,14 @@ class Referee:
             call, wanted = call._replace(sure=True), [ask.Yes()]
         if not call.sure:
             return Reply(call.words, question) if (question := conversation.doubt(wanted, call)) else None
-        before, earlier = self.game, self.moves.latest
+        before, earlier, steps = self.game, self.moves.latest, len(self.moves.history.steps)
         said = conversation.obey(wanted, call)
         if (played := self.moves.latest) and played is not earlier:
             self._follow_ups.last = call._replace(command=played.main)
         elif self.game is not before:  # an undo or a redo
             self._follow_ups.last = call
-        return Reply(call.words, said)
+            self.moves.happened.append(Restored(forwards=len(self.moves.history.steps) > steps))
+        return Reply(call.words, said, events=self._take_events())
 
     def wait_until(self, now: float) -> Reply | None:
         """Time passes: the bathroom clock runs. A lapse gets a silent reply, as it changes the moment."""
@@ -140,8 +143,13 @@ class Referee:
             if clock.seconds % clock.interval + self._waited >= clock.interval:
                 turn, tick, self._waited = self.game.turn, Tick(self._waited), 0
                 said, _ = self.moves.play(Move((tick,)), "")
-                return Reply("", said + [self.moves.prompt] * (self.game.turn != turn), unprompted=True)
+                said += [self.moves.prompt] * (self.game.turn != turn)
+                return Reply("", said, unprompted=True, events=self._take_events())
         return None
+
+    def _take_events(self) -> tuple[Event, ...]:
+        events, self.moves.happened = tuple(self.moves.happened), []
+        return events
 
 
 def _names(seats: Iterable[Seat]) -> set[tuple[str, str]]:

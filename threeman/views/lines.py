@@ -6,10 +6,12 @@ import sys
 from typing import Any
 
 from engine import questions
+from engine.events import Event
 from engine.game import Game
 from grammar.replies.terms import direction
 from threeman.errors import notify
 from threeman.referee.referee import Referee, Reply
+from threeman.views.events import described
 
 _AWAITING = {
     questions.WhoGetsDice: "who_gets_dice",
@@ -33,6 +35,8 @@ def state(referee: Referee) -> dict[str, Any]:
         "six_man": game.six_man,
         "direction": direction(game.clockwise),
         "awaiting": "yes_or_no" if referee.awaits_yes else _awaiting(game),
+        "dice": list(game.last.dice) if game.last and game.last.dice else None,
+        "over": referee.ending is not None,
         "drinks": {seat.player: seat.drinks for seat in game.seats},
         "players": game.players,
         "away": [player for player in game.players if game.seat(player).away],
@@ -67,10 +71,13 @@ class JsonLines:
     def __init__(self, only_answers: bool) -> None:
         self._only_answers = only_answers
         self._held: list[str] = []
+        self._events: list[Event] = []
 
     def print(self, reply: Reply, referee: Referee) -> None:
         self._held += reply.said
+        self._events += reply.events
         if not reply.unprompted or (self._held and not self._only_answers):
-            line = {"heard": reply.heard, "said": " ".join(self._held), "state": state(referee)}
+            said, events = " ".join(self._held), list(filter(None, map(described, self._events)))
+            line = {"heard": reply.heard, "said": said, "state": state(referee), "events": events}
             print(json.dumps(line), flush=True)
-            self._held = []
+            self._held, self._events = [], []

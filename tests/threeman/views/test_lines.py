@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+from simulation.table import new_referee
+from threeman.views.lines import JsonLines
+
+
+@pytest.fixture
+def last_line(capsys):
+    def typed(lines):
+        referee, printer = new_referee(), JsonLines(only_answers=True)
+        for line in lines.split(";"):
+            printer.print(referee.read(line), referee)
+        return json.loads(capsys.readouterr().out.splitlines()[-1])
+
+    return typed
+
+
+@pytest.mark.parametrize(
+    ("lines", "dice"),
+    [
+        ("whose turn is it", None),
+        ("4 5", [4, 5]),
+        ("4 5; 2 6; undo", [4, 5]),
+        ("4 5; undo", None),
+        ("4 5; correction 4 6", [4, 6]),
+        ("2 2; give dice to Tom", [2, 2]),
+        ("2 2; give dice to Tom; 1 5", [1, 5]),
+        ("2 2; give dice to Tom and Alex; Tom got a 4; Alex got a 1", [4, 1]),
+    ],
+)
+def test_the_state_has_the_last_dice_that_stand(last_line, lines, dice):
+    assert last_line(lines)["state"]["dice"] == dice
+
+
+@pytest.mark.parametrize(("lines", "over"), [("end the game", False), ("end the game; yes", True)])
+def test_the_state_says_when_the_game_is_over(last_line, lines, over):
+    assert last_line(lines)["state"]["over"] is over
+
+
+@pytest.mark.parametrize(
+    ("lines", "types"),
+    [
+        ("4 5", ["roll", "drinks"]),
+        ("4 5; pass the crisps", []),
+        ("4 5; undo", ["undo"]),
+        ("4 5; undo; redo", ["redo"]),
+        ("4 5; correction 2 6", ["correction", "roll", "drinks"]),
+        ("Tom is away", ["away"]),
+    ],
+)
+def test_a_line_has_the_events_of_its_own_call(last_line, lines, types):
+    assert [event["type"] for event in last_line(lines)["events"]] == types
+
+
+def test_drinks_are_an_event(last_line):
+    assert {"type": "drinks", "player": "Priya", "count": 1, "taken": 1} in last_line("4 5")["events"]
