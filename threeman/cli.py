@@ -80,7 +80,9 @@ def _evening(command: Parser) -> None:
     flag = command.add_argument
     source = command.add_mutually_exclusive_group().add_argument
     source("--text", action="store_true", help="typed and printed only")
-    source("--audio", metavar="FILE", type=Path, help="listen to a recording, and print the answers")
+    source(
+        "--audio", metavar="FILE", type=Path, help="listen to a recording or a pipe, and print the answers"
+    )
     flag("--json", action="store_true", help="print a JSON line for each exchange")
     flag("--plain", action="store_true", help="print lines instead of the live view")
     switch = argparse.BooleanOptionalAction
