@@ -25,6 +25,16 @@ class Trouble(NamedTuple):
     line: str  # empty when it is over
 
 
+class Thrown(NamedTuple):
+    """Dice were heard to land."""
+
+
+class NearlyHeard(NamedTuple):
+    """Speech that came close to being a call, and was turned down."""
+
+    words: str
+
+
 class Wake(NamedTuple):
     """Only time has passed."""
 
@@ -35,7 +45,7 @@ class Stop(NamedTuple):
     error: Exception | None = None
 
 
-Message = Call | Typed | Trouble | Wake | Stop
+Message = Call | Typed | Trouble | Thrown | NearlyHeard | Wake | Stop
 Answer = Future[Reply | None]
 Posted = tuple[float, Message, Answer]
 

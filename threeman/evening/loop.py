@@ -7,7 +7,7 @@ from engine.game import Seat
 from grammar.commands import ChangeTable, NewGame
 from grammar.parsing.finding import prepare
 from grammar.replies.closing import recap
-from threeman.evening.inbox import Inbox, Message, Posted, Stop, Trouble, Typed, Wake
+from threeman.evening.inbox import Inbox, Message, NearlyHeard, Posted, Stop, Thrown, Trouble, Typed, Wake
 from threeman.evening.lobby import LobbyConversation
 from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, Starting, open_game
 from threeman.evening.screens import Screens
@@ -69,7 +69,8 @@ class Evening:
     def _posted(self) -> Iterator[Posted]:
         """What every phase treats alike is seen to here."""
         for posted in self._inbox:
-            match message := posted[1]:
+            at, message, _ = posted
+            match message:
                 case Stop(error):
                     if error:
                         raise error
@@ -77,8 +78,13 @@ class Evening:
                 case Trouble(part, line):
                     self._screens.troubles[part] = line
                     self._on_trouble(message)
-            if isinstance(message, Trouble | Wake):
-                self._screens.refresh()
+                    self._screens.refresh(at)
+                case Thrown():
+                    self._screens.tumble(at)
+                case NearlyHeard(words):
+                    self._screens.nearly_heard(words, at)
+                case Wake():
+                    self._screens.refresh(at)
             yield posted
 
     def _gather(self, phase: Lobby, parts: LobbyParts, posted: Iterator[Posted]) -> Starting | Over | None:

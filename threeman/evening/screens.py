@@ -18,6 +18,8 @@ from threeman.views import buttons, table
 from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Score, Snapshot
 
 RECENT_CALLS = 4
+TUMBLING_SECONDS = 4
+NEARLY_HEARD_SECONDS = 4
 
 Screen = Callable[[Snapshot], None]
 
@@ -33,6 +35,8 @@ class Screens:
         self._calls = deque[Exchange](maxlen=RECENT_CALLS)
         self._last_game: Score | None = None
         self._shown: Snapshot | None = None
+        self._thrown_at: float | None = None
+        self._nearly_heard, self._nearly_heard_at = "", 0.0
 
     def lobby(self, lobby: LobbyConversation, said: Sequence[str] = ()) -> None:
         if not self._screens:
@@ -67,13 +71,15 @@ class Screens:
         if not self._screens:
             return
         if reply.said or (reply.heard and reply.understood):
-            self._reply = reply
+            self._reply, self._nearly_heard = reply, ""
         if source and reply.heard and reply.understood and not reply.repeat:
             how = {VOICE: "said", KEYBOARD: "typed"}.get(source, "tapped")
             self._calls.appendleft(Exchange(reply.heard, " ".join(reply.said), how))
         game, history, preferences = referee.game, referee.moves.history, referee.moves.preferences
         colours, throw = self._coloured(history.steps[0].game, game), table.last_throw(history)
         was = self._shown.pad if self._shown else Pad()
+        if throw != was.throw:
+            self._thrown_at = None
         pad = replace(
             table.table(game, preferences, colours, table.before_last_call(history)),
             throw=throw,
@@ -103,19 +109,40 @@ class Screens:
         if shown := self._shown:
             self._show(Pad("over", unit=shown.pad.unit), shown.game, shown.preferences)
 
-    def refresh(self) -> None:
-        """For what changes with no call: the microphone, and trouble."""
+    def tumble(self, now: float) -> None:
+        """The dice tumble until the next roll, or for a few seconds."""
+        self._thrown_at = now
+        self.refresh(now)
+
+    def nearly_heard(self, words: str, now: float) -> None:
+        """The words are shown until the next call, or for a few seconds."""
+        self._nearly_heard, self._nearly_heard_at = words, now
+        self.refresh(now)
+
+    def refresh(self, now: float) -> None:
+        """For what changes with no call."""
+        if self._thrown_at is not None and now > self._thrown_at + TUMBLING_SECONDS:
+            self._thrown_at = None
+        if now > self._nearly_heard_at + NEARLY_HEARD_SECONDS:
+            self._nearly_heard = ""
         if self._shown:
             self._show(*self._shown, only_if_changed=True)
 
     def _show(self, pad: Pad, game: Game, preferences: Preferences, only_if_changed: bool = False) -> None:
         if microphone := self._microphone():  # a moving meter is worth sending only in the lobby
             microphone = replace(microphone, level=round(microphone.level, 1) if pad.phase == "lobby" else 0)
-        notice = " ".join(filter(None, self.troubles.values()))
-        if only_if_changed and (microphone, notice) == (pad.microphone, pad.notice):
+        playing = pad.phase == "playing"
+        fresh = replace(
+            pad,
+            microphone=microphone,
+            notice=" ".join(filter(None, self.troubles.values())),
+            tumbling=playing and self._thrown_at is not None,
+            nearly_heard=self._nearly_heard * playing,
+            last_game=self._last_game,
+        )
+        if only_if_changed and fresh == pad:
             return
-        pad = replace(pad, microphone=microphone, notice=notice, last_game=self._last_game)
-        self._shown = Snapshot(pad, game, preferences)
+        self._shown = Snapshot(fresh, game, preferences)
         for show in self._screens:
             show(self._shown)
 

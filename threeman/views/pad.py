@@ -79,6 +79,8 @@ class Pad(Shown):
     dice: Dice | None = None
     throw: int = 0  # changes whenever dice are called or taken back
     thrower: str = ""  # the source of that call
+    tumbling: bool = False  # a throw was heard, and has not been called yet
+    nearly_heard: str = ""
     heard: str = ""
     said: str = ""
     calls: tuple[Exchange, ...] = ()  # the last few, newest first

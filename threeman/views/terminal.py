@@ -44,7 +44,9 @@ PIPS = (  # three rows of three for each face; face 0 is a die not yet rolled
     "o.o ... o.o",
     "o.o .o. o.o",
     "o.o o.o o.o",
+    "... .?. ...",
 )
+TUMBLING = len(PIPS) - 1
 
 
 class Terminal:
@@ -184,7 +186,9 @@ def _call(pad: Pad, big: bool) -> RenderableType:
         words.append(_text(f"! {pad.notice}", "bold red"))
     if said := pad.said.removesuffix(pad.prompt).strip():
         words.append(_text(said, "bold"))
-    if pad.heard:
+    if pad.nearly_heard:
+        words.append(_text(f"Nearly heard: {pad.nearly_heard}", "dim italic"))
+    elif pad.heard:
         words.append(_text(f"Heard: {pad.heard}", "italic"))
     if pad.phase == "lobby":
         words += [_text(line, "yellow") for line in _lobby_hints(pad)]
@@ -193,7 +197,9 @@ def _call(pad: Pad, big: bool) -> RenderableType:
     call = Table.grid(padding=(0, 2))
     call.add_column(no_wrap=True)
     call.add_column(overflow="fold")
-    call.add_row(_dice(pad.dice or (0, 0), big), Text("\n").join(words))
+    call.add_row(
+        _dice((TUMBLING, TUMBLING) if pad.tumbling else pad.dice or (0, 0), big), Text("\n").join(words)
+    )
     return call
 
 
@@ -212,9 +218,8 @@ def _dice(dice: Dice, big: bool) -> Text:
 def _die(face: int, big: bool) -> list[str]:
     pip = "██" if big else "●"
     blank = " " * len(pip)
-    rows = [
-        blank.join(["", *(pip if spot == "o" else blank for spot in row), ""]) for row in PIPS[face].split()
-    ]
+    spots = {"o": pip, ".": blank, "?": "?" * len(pip)}
+    rows = [blank.join(["", *(spots[spot] for spot in row), ""]) for row in PIPS[face].split()]
     across = len(rows[0])
     if big:
         rows = [rows[0], "", rows[1], "", rows[2]]

@@ -16,6 +16,7 @@ export function drawGame(pad) {
   if (pad.asks === phone && byId("prompt").textContent !== pad.prompt) revealQuestion();
   draw("prompt", pad.prompt);
   draw("said", withoutPrompt(pad));
+  draw("nearly-heard", pad.nearly_heard ? `Nearly heard: “${pad.nearly_heard}”` : null);
   draw("calls", pad.calls.map(call));
   drawMine(myPlace());
   drawControls(pad);

@@ -49,7 +49,8 @@ function seat(place, position, unit) {
   return item;
 }
 
-function drawDice({ dice, throw: number }) {
+function drawDice({ dice, throw: number, tumbling }) {
+  byId("dice").classList.toggle("tumbling", tumbling);
   if (`${number} ${dice}` === diceShown) return; // new dice tumble in, so don't redraw old ones
   diceShown = `${number} ${dice}`;
   byId("dice").setAttribute("aria-label", dice ? `Last roll: ${dice[0]} and ${dice[1]}` : "No roll yet");

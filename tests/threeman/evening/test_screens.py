@@ -1,0 +1,41 @@
+"""What the screens show between calls."""
+
+from engine.game import Seat
+from threeman.evening.inbox import Inbox, NearlyHeard, Stop, Thrown, Typed, Wake
+from threeman.evening.loop import Evening
+from threeman.evening.phases import Starting
+from threeman.evening.screens import Screens
+from threeman.setup.new_game import GameSetup
+from threeman.setup.rules import load
+from threeman.storage.saving import Saving
+from threeman.views.terminal import picture
+
+
+def pad_after(*messages):
+    """Each message comes with its time."""
+    times, shown = iter([*(at for at, _ in messages), 0, 0, 0]), []
+    inbox = Inbox(lambda: next(times))
+    for message in (*(message for _, message in messages), Stop()):
+        inbox.post(message)
+    setup = GameSetup(load(), tuple(map(Seat, ["Sam", "Alex", "Tom"])))
+    Evening(inbox, Saving(to_disk=False), screens=Screens([shown.append])).run(Starting(setup))
+    return shown[-2].pad
+
+
+def in_a_terminal(pad):
+    return "".join(text for _, text in picture(pad, "", 80, 24, False))
+
+
+def test_the_dice_tumble_from_a_throw_until_its_roll_or_for_a_few_seconds():
+    tumbling = pad_after((1, Thrown()), (2, Typed("whose turn is it")), (3, Wake()))
+    assert tumbling.tumbling
+    assert "│   ?   │ │   ?   │" in in_a_terminal(tumbling)
+    assert not pad_after((1, Thrown()), (2, Typed("4 5"))).tumbling
+    assert not pad_after((1, Thrown()), (9, Wake())).tumbling
+
+
+def test_a_call_that_was_nearly_heard_is_shown_until_the_next_or_for_a_few_seconds():
+    nearly = (1, NearlyHeard("four and five"))
+    assert "Nearly heard: four and five" in in_a_terminal(pad_after(nearly, (3, Wake())))
+    assert not pad_after(nearly, (2, Typed("4 5"))).nearly_heard
+    assert not pad_after(nearly, (9, Wake())).nearly_heard
