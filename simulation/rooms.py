@@ -37,3 +37,14 @@ def in_a_room(samples: Samples, chance: np.random.Generator, direct_db: float = 
     echoes *= 10 ** (-direct_db / 20) / np.linalg.norm(echoes)
     echoes[0] = 1
     return fftconvolve(samples, echoes / np.linalg.norm(echoes))
+
+
+def random_response(chance: np.random.Generator) -> Samples:
+    """Any room from a dry one to a bare one, near or far. Its first echoes are distinct, as a click shows."""
+    time = np.arange(RATE // 2) / RATE
+    density = (time / chance.uniform(0.005, 0.08)) ** 2 + 0.01
+    echoes = chance.standard_normal(len(time)) * (chance.random(len(time)) < density) * (time > 0.001)
+    echoes *= 10 ** (-3 * time / chance.uniform(0.2, 0.75)) / np.sqrt(np.minimum(density, 1))
+    echoes *= 10 ** (-chance.triangular(-9, 0, 18) / 20) / np.linalg.norm(echoes)
+    echoes[0] = 1
+    return np.asarray(echoes / np.linalg.norm(echoes), np.float32)
