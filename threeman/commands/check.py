@@ -1,4 +1,4 @@
-"""`threeman check`: the model, speaker, microphone and room, with plain advice."""
+"""`threeman check`: the model, speaker, microphone, room and dice, with plain advice."""
 
 import platform
 import sys
@@ -25,6 +25,7 @@ from threeman.sound.hearing import calls_in, can_hear, open_finder, require_audi
 from threeman.storage.format import Sound
 from voice import system
 from voice.audio import BLOCK, RATE, AudioError, Samples
+from voice.clatter import ClatterDetector
 from voice.conditioning import Conditioner
 from voice.devices import discovery, portaudio
 from voice.devices.microphone import Microphone
@@ -33,6 +34,7 @@ from voice.diagnosis import flaws, level
 BLOCKS_A_SECOND = RATE // BLOCK
 NOISE_SECONDS = 2
 ANSWER_SECONDS = 8
+THROWS = 3
 QUIETEST_DB = -90
 CLEAR_DB = 12  # above the room; the benchmark's party is 15 and its loud room 8
 PACKAGES = ("threeman", "vosk", "sounddevice", "soundfile", "pyttsx3", "numpy")
@@ -112,6 +114,36 @@ class Check:
         advice = "" if min(margins) >= CLEAR_DB else " That is close: sit nearer, or turn the music down."
         return f"heard, {min(margins):.0f} dB above the room.{advice}"
 
+    def dice(self) -> str:
+        """Dice that make no sound are no fault, as a game can be refereed without."""
+        self._say(request := f"Throw the dice {THROWS} times, with a pause after each.")
+        detector, clear, doubtful = ClatterDetector(), 0, False
+        with self.equipment.open_input() as sound:
+            print(f"     {request}", flush=True)
+            waited = 0
+            for block in sound.blocks():
+                waited += 1
+                clatter = detector.add(block)
+                if clatter and clatter.log_odds > 0:
+                    print("     Heard a throw.", flush=True)
+                    clear, waited = clear + 1, 0
+                elif clatter:
+                    doubtful = True
+                if clear == THROWS or waited > ANSWER_SECONDS * BLOCKS_A_SECOND:
+                    break
+        if clear == THROWS:
+            return f"heard all {THROWS} throws. That helps the referee to tell a roll from talk about one."
+        self._tips.append("Dice are heard best on a bare table or in a hard tray, near the laptop.")
+        heard = f"heard {clear} of {THROWS} throws clearly"
+        if doubtful:
+            heard += ", and something else that may have been dice"
+        return f"{heard}. You can play like this, but more calls will be missed than with dice that it hears."
+
+    def _say(self, request: str) -> None:
+        if speaker := self.equipment.speaker:
+            speaker.say([pronounce(request, self.seats)])
+            speaker.wait()
+
     def _hear(self, request: str, finder: CallFinder) -> tuple[Command | None, list[Samples]]:
         kept: list[Samples] = []
 
@@ -120,9 +152,7 @@ class Check:
                 kept.append(block)
                 yield block
 
-        if speaker := self.equipment.speaker:
-            speaker.say([pronounce(request, self.seats)])
-            speaker.wait()
+        self._say(request)
         with self.equipment.open_input() as sound:
             print(f"     {request}", flush=True)
             calls = calls_in(
@@ -170,5 +200,7 @@ def run(args: Namespace) -> None:
                 check.step(seat.player, partial(check.player, seat, finder, noise_db))
             if not check.seats:
                 print("To try each player's voice, add --players Sam,Alex,Tom.")
+        if check.noise_db is not None:
+            check.step("Dice", check.dice)
     print("\nFor a bug report:", *(f"  {printable(line)}" for line in _bug_report()), sep="\n")
     sys.exit(check.faults > 0)

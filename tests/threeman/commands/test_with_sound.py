@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 import numpy as np
 import pytest
 
+from simulation.dice import throw
 from simulation.microphones import mains
 from simulation.soundcard import SoundCard, until
 from simulation.table import ROOT, THREEMAN, threeman
@@ -100,6 +101,15 @@ def test_check_hears_each_player(card, model):
         assert host.process.wait(30) == 1
 
 
+def test_check_hears_the_dice(card, model):
+    rng = np.random.default_rng(0)
+    with terminal(card, model, "check") as host:
+        host.expect("Throw the dice 3 times")
+        card.speak(np.concatenate([np.pad(throw(rng), (RATE, RATE // 2)) for _ in range(3)]))
+        host.expect("ok   Dice: heard all 3 throws")
+        assert host.process.wait(30) == 0
+
+
 def test_check_names_a_dead_microphone(card, model):
     with card.muted(), terminal(card, model, "check") as host:
         host.expect("FIX  Microphone: it gives only silence")
@@ -110,7 +120,14 @@ def test_check_names_a_hum_and_ends_with_versions_and_devices(card, model):
     with terminal(card, model, "check") as host:
         host.expect("Speaker:")
         card.speak(0.1 * mains(3 * RATE, 50))
-        for words in ("tip  There is a 50 Hz hum", "For a bug report:", "vosk 0.3", "table_card; ALSA"):
+        host.expect("tip  There is a 50 Hz hum")
+        for words in (
+            "Dice: heard 0 of 3 throws",
+            "bare table",
+            "For a bug report:",
+            "vosk 0.3",
+            "table_card; ALSA",
+        ):
             host.expect(words)
         assert host.process.wait(30) == 0
 
