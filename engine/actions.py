@@ -58,6 +58,12 @@ class Teach(Action, tag="teach_rule"):
     also: tuple[Lesson, ...] = ()  # said in the same breath
 
 
+class NoDrink(Action, tag="no_drink"):
+    """The table's word that a rule's own words ask for no drink, so they may be said to anyone."""
+
+    words: tuple[str, ...]
+
+
 class SetTurnLength(Action, tag="set_turn_length"):
     turn: TurnLength
 

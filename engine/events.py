@@ -82,6 +82,15 @@ class Leads(Event):
 class Forfeits(Event):
     players: tuple[Player, ...]
     text: str
+    drink: bool = True
+
+
+class Said(Event):
+    """A rule's own words."""
+
+    text: str
+    to: Player | None = None  # or the whole table
+    drink: bool = True
 
 
 class ClockRuns(Event):

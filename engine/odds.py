@@ -13,7 +13,7 @@ from engine.actions import Action, GiveDice, GiveDrinks, GiveHat, Roll, Skip, Wa
 from engine.events import Drinks
 from engine.game import LEFT, RIGHT, Game, Seat, Turn
 from engine.play import apply
-from engine.rules.effects import Drink, Forfeit, MakeRule, TakeRole, Who
+from engine.rules.effects import Drink, Forfeit, MakeRule, Say, TakeRole, Who
 from engine.rules.rulebook import Rulebook
 from engine.rules.schema import Rule, RuleSet, When
 from engine.values import ROLLS, Dice
@@ -51,7 +51,9 @@ def telling(rules: RuleSet) -> RuleSet:
     displaced = {name for rule in rules.rules.values() for name in rule.instead_of}
     kept, drinks = {}, defaultdict[When, Counter[Who]](Counter)
     for name, rule in rules.on("roll").items():
-        effects = [effect for effect in rule.then if not isinstance(effect, MakeRule | Forfeit | TakeRole)]
+        effects = [
+            effect for effect in rule.then if not isinstance(effect, MakeRule | Forfeit | Say | TakeRole)
+        ]
         if not (rule.instead_of or name in displaced):
             # Plain drinks only add up, so hundreds of rules cost no more to play than a few.
             for drink in [e for e in effects if isinstance(e, Drink) and isinstance(e.count, int)]:

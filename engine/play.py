@@ -21,6 +21,7 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.MakeRule: rulemaking.make_rule,
     actions.DropRule: rulemaking.drop_rule,
     actions.Teach: rulemaking.teach,
+    actions.NoDrink: rulemaking.no_drink,
     actions.SetTurnLength: rulemaking.set_turn_length,
     actions.SwitchRules: rulemaking.switch_rules,
     actions.BreakRule: penalties.break_rule,

@@ -46,6 +46,7 @@ class WhatRule(Asked, tag="WhatRule"):
 
 class WhoWasLast(Asked, tag="WhoWasLast"):
     race: str
+    drink: bool = True  # whether the race itself may be a drink
 
 
 class BathroomClock(Asked, tag="BathroomClock"):

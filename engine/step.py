@@ -15,6 +15,7 @@ from engine.events import (
     Owes,
     Rolled,
     RolledNumber,
+    Said,
     Scored,
     Sequel,
 )
@@ -26,7 +27,8 @@ from engine.values import Hat, Player
 
 Q = TypeVar("Q", bound=Question)
 
-_ORDER = {Rolled: 0, RolledNumber: 0, Matched: 0, Scored: 1, Forfeits: 3}  # of telling; other causes are 2
+# The order of telling. Other causes are 2.
+_ORDER = {Rolled: 0, RolledNumber: 0, Matched: 0, Scored: 1, Forfeits: 3, Said: 3}
 
 
 class Step:

@@ -67,7 +67,7 @@ class Yes(Request, tag="yes"):
 
 
 class No(Request, tag="no"):
-    pass
+    plain: bool = True  # "never mind" turns an offer down, but denies nothing
 
 
 class NewGame(Request, tag="new_game"):

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine.events import Forfeits, Reversed, RoleTaken, WillMissTurn
+from engine.events import Forfeits, Reversed, RoleTaken, Said, WillMissTurn
 from engine.game import LEFT, RIGHT, Game
 from engine.questions import HandedDice, WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
 from engine.rules import effects as do
@@ -24,7 +24,7 @@ class Enforcer:
     def enforce(self, rules: dict[str, Rule]) -> None:
         for rule in rules.values():
             for effect in rule.then:
-                self._carry_out(effect)
+                self._carry_out(effect, rule)
 
     def hands_out(self, rule: Rule) -> bool:
         """Whether someone drinks by this rule, or may yet."""
@@ -37,6 +37,9 @@ class Enforcer:
     def _named(self, who: do.Who) -> list[Player]:
         return _named(who, self.before, self.roller)
 
+    def _at_table(self, who: do.Who) -> list[Player]:
+        return [player for player in self._named(who) if player in self.before.present]
+
     def _pour(self, who: do.Who, count: int) -> None:
         for player in self._named(who):
             self.step.penalties[player] += count
@@ -45,7 +48,7 @@ class Enforcer:
     def _count(self, amount: do.Amount) -> int:
         return amount if isinstance(amount, int) else self.amounts[amount]
 
-    def _carry_out(self, effect: do.Effect) -> None:
+    def _carry_out(self, effect: do.Effect, rule: Rule) -> None:
         step, roller = self.step, self.roller
         match effect:
             case do.Drink(who, count):
@@ -54,14 +57,14 @@ class Enforcer:
                 self._pour(who, do.FINISH)
                 step.finishers.update(self._named(who))
             case do.RollForDrinks(who):
-                if holders := [p for p in self._named(who) if p in self.before.present]:
+                if holders := self._at_table(who):
                     step.ask(HandedDice(tuple(holders), forced=True))
             case do.Give(count):
                 step.ask(WhoDrinks(self._count(count)))
             case do.Pass(style):
                 step.ask(WhoGetsDice(bounce=style != "split", split=style == "split-bounce"))
             case do.Race(text):
-                step.ask(WhoWasLast(text))
+                step.ask(WhoWasLast(text, rule.drink))
             case do.MoveHat("chosen"):
                 step.ask(WhoGetsHat())
             case do.MoveHat(to):
@@ -76,8 +79,11 @@ class Enforcer:
                 step.change(clockwise=not step.game.clockwise)
                 step.tell(Reversed(step.game.clockwise))
             case do.Forfeit(who, text):
-                if players := [p for p in self._named(who) if p in self.before.present]:
-                    step.tell(Forfeits(tuple(players), text))
+                if players := self._at_table(who):
+                    step.tell(Forfeits(tuple(players), text, rule.drink))
+            case do.Say(text, who):
+                for player in self._at_table(who) if who else [None]:
+                    step.tell(Said(text, player, rule.drink))
             case do.MissTurn():
                 step.change_seat(roller, misses_turn=True)
                 step.tell(WillMissTurn(roller))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.actions import DropRule, MakeRule, SetTurnLength, SwitchRules, Teach
+from engine.actions import DropRule, MakeRule, NoDrink, SetTurnLength, SwitchRules, Teach
 from engine.events import Done, Learnt, RuleDropped, RuleMade, Unlearnt
 from engine.game import MadeRule, Memory
 from engine.moves.setup import adopt, compatible
@@ -10,7 +10,8 @@ from engine.questions import RollOff, WhatRule
 from engine.refusals import Reason, Refusal
 from engine.rules.file import SETS, built_in, faults
 from engine.rules.lessons import overlap
-from engine.rules.schema import Lesson
+from engine.rules.rulebook import Rulebook
+from engine.rules.schema import Lesson, Rule
 from engine.step import Step
 
 MAX_LESSONS = 50
@@ -48,18 +49,20 @@ def drop_rule(step: Step, action: DropRule) -> None:
     """The latest made-up rule that fits, or with none of those the latest house rule."""
     game = step.game
     rules, lessons = list(game.made_rules), game.rulebook.house.lessons
+
+    def fits(text: str) -> bool:
+        return f" {action.words}".casefold() in f" {text}".casefold()
+
+    taught = [each for each in lessons if not action.author and fits(" ".join(each.rule.words))]
     if places := [
-        place
-        for place, rule in enumerate(rules)
-        if action.author in (None, rule.author)
-        and f" {action.words}".casefold() in f" {rule.text}".casefold()
+        place for place, rule in enumerate(rules) if action.author in (None, rule.author) and fits(rule.text)
     ]:
         dropped = rules.pop(places[-1])
         step.change(made_rules=tuple(rules))
         step.tell(RuleDropped(dropped))
         lesson = dropped.lesson
-    elif lessons and action == DropRule():
-        step.tell(Unlearnt((lesson := lessons[-1]).rule))
+    elif taught:
+        step.tell(Unlearnt((lesson := taught[-1]).rule))
     else:
         raise Refusal(Reason.NO_RULE_TO_DROP)
     if lesson:
@@ -68,6 +71,26 @@ def drop_rule(step: Step, action: DropRule) -> None:
             game.rulebook.amended(lessons=tuple(kept for kept in lessons if kept != lesson)),
             game.options,
         )
+
+
+def no_drink(step: Step, action: NoDrink) -> None:
+    """It holds for every rule in those words, whether taught, won or read from a file."""
+
+    def cleared(rule: Rule) -> Rule:
+        return replace(rule, drink=False) if rule.words and set(rule.words) <= set(action.words) else rule
+
+    def each_cleared(rules: dict[str, Rule]) -> dict[str, Rule]:
+        return {name: cleared(rule) for name, rule in rules.items()}
+
+    def relearnt(lesson: Lesson) -> Lesson:
+        return replace(lesson, rule=cleared(lesson.rule))
+
+    game, house = step.game, step.game.rulebook.house
+    house = replace(house, rules=each_cleared(house.rules), lessons=tuple(map(relearnt, house.lessons)))
+    options = {name: replace(o, rules=each_cleared(o.rules)) for name, o in game.rulebook.options.items()}
+    won = (replace(made, lesson=made.lesson and relearnt(made.lesson)) for made in game.made_rules)
+    step.change(rulebook=Rulebook(house, options), made_rules=tuple(won))
+    step.tell(Done(action))
 
 
 def set_turn_length(step: Step, action: SetTurnLength) -> None:

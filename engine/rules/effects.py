@@ -9,7 +9,8 @@ from engine.values import Value
 One = Literal["roller", "left", "right", "opposite", "previous", "next", "three-man", "six-man"]
 Who = Literal[One, "everyone", "others", "other-group"]
 Amount = Annotated[int, Meta(ge=1, le=100)] | Literal["total", "face", "fallen"]
-Text = Annotated[str, Meta(min_length=1, max_length=200)]
+MAX_TEXT = 200
+Text = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT)]
 
 FINISH = 5  # what finishing a drink counts as
 
@@ -64,6 +65,11 @@ class Forfeit(Do, tag="forfeit"):
     text: Text
 
 
+class Say(Do, tag="say"):
+    text: Text
+    who: One | None = None  # or the whole table
+
+
 class MissTurn(Do, tag="miss-turn"):
     pass
 
@@ -92,10 +98,12 @@ Effect = (
     | Reverse
     | Race
     | Forfeit
+    | Say
     | MissTurn
     | RollAgain
     | EndTurn
     | StartClock
 )
-Aimed = Drink | Finish | RollForDrinks | Forfeit  # those with a `who`
+Aimed = Drink | Finish | RollForDrinks | Forfeit  # those that always have a `who`
+Worded = Race | Forfeit | Say  # those in the table's own words
 Wet = Drink | Finish | RollForDrinks | Give | Pass | Race  # those that hand out a drink

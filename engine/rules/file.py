@@ -24,6 +24,7 @@ MAX_EFFECTS = 20
 SETS = ("classic", "hatman", "common")
 _BUILT_IN = Path(__file__).parent / "sets"
 _SETTINGS = ("turn", "first_hat", "first_turn", "play_follows_hat", "bathroom_cap")
+_FOR_A_FOUL = "drink, finish, forfeit, say, hat, role and roll-again"
 _SYNONYMS = {
     "who": {
         "across": "opposite",
@@ -129,9 +130,13 @@ def _in_our_words(raw: Any) -> Any:
 def faults(rule: Rule) -> Iterator[str]:
     """What is well formed, yet could not do what its author meant."""
     on = rule.when.on
-    texts = (getattr(effect, key, "") for effect in rule.then for key in ("text", "name"))
-    if any(map(CONTROL.search, (rule.called or "", *texts))):
+    texts = [*rule.words, *(effect.name for effect in rule.then if isinstance(effect, do.TakeRole))]
+    if any(map(CONTROL.search, texts)):
         yield "control characters are not allowed"
+    if any(len(text) > do.MAX_TEXT for text in texts):
+        yield f"a text has more than {do.MAX_TEXT} characters"
+    if rule.is_standing and (rule.called or [type(effect) for effect in rule.then] != [do.Say]):
+        yield '`on = "always"` takes one `do = "say"`, and nothing else'
     if len(rule.then) > MAX_EFFECTS:
         yield f"more than {MAX_EFFECTS} effects"
     if on == "roll" and not rule.when.rolls:
@@ -147,7 +152,7 @@ def faults(rule: Rule) -> Iterator[str]:
         elif (count == "fallen" and on != "off-table") or (count in ("total", "face") and on != "roll"):
             yield f'`count = "{count}"` has no value with `on = "{on}"`'
         elif on not in ("roll", "away") and not _suits_a_foul(effect):
-            yield f'with `on = "{on}"`, a rule can only use drink, finish, forfeit, hat, role and roll-again'
+            yield f'with `on = "{on}"`, a rule can only use {_FOR_A_FOUL}'
 
 
 def _clashes(house: RuleSet) -> Iterator[str]:
@@ -168,8 +173,8 @@ def _clashes(house: RuleSet) -> Iterator[str]:
 
 
 def _suits_a_foul(effect: do.Effect) -> bool:
-    suits = isinstance(effect, do.Drink | do.Finish | do.Forfeit | do.MoveHat | do.TakeRole | do.RollAgain)
-    return suits and effect != do.MoveHat("chosen")
+    suits = do.Drink | do.Finish | do.Forfeit | do.Say | do.MoveHat | do.TakeRole | do.RollAgain
+    return isinstance(effect, suits) and effect != do.MoveHat("chosen")
 
 
 def _convert(raw: Any, shape: type[T]) -> T:

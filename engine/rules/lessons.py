@@ -21,12 +21,18 @@ class Overlap(NamedTuple):
 
 def overlap(lesson: Lesson, rules: Rules) -> Overlap:
     new, rolls = lesson.rule, lesson.rule.when.rolls
+    if new.is_standing:
+        return Overlap(
+            {name: old for name, old in rules.items() if old.is_standing and old.then == new.then}, {}, {}
+        )
     wider = {
         name: old for name, old in rules.items() if old.when.on == new.when.on and old.when.rolls >= rolls
     }
     same = {name: old for name, old in wider.items() if old.when.rolls == rolls}
     if new.called and not new.then:
         return Overlap({name: old for name, old in same.items() if not old.then and old.called}, {}, {})
+    if lesson.adds:
+        return Overlap({}, {}, {name: old for name, old in wider.items() if old.then})
     replaced = {name: old for name, old in same.items() if old.when.provisos == new.when.provisos}
     if new.when.provisos == When():
         # A special case goes with its rule: in `classic`, the Three Man's choice with the hat on eleven.
@@ -60,6 +66,8 @@ def stacked(rules: Rules) -> dict[str, list[str]]:
     earlier: defaultdict[object, Rules] = defaultdict(dict)
     found = {}
     for name, rule in rules.items():
+        if rule.is_standing:
+            continue
         same = earlier[rule.when.on, rule.when.rolls]
         others = [
             key for key, old in same.items() if key not in rule.instead_of and name not in old.instead_of

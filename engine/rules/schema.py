@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from engine.rules.effects import Aimed, Effect, RollAgain, TakeRole, Text, Who
+from engine.rules.effects import Aimed, Effect, RollAgain, TakeRole, Text, Who, Worded
 from engine.values import ROLLS, Dice, Player, Value
 
 Face = Annotated[int, Meta(ge=1, le=6)]
 Total = Annotated[int, Meta(ge=2, le=12)]
-Occasion = Literal["roll", "off-table", "wrong-total", "away", "join"]
+Occasion = Literal["roll", "off-table", "wrong-total", "away", "join", "always"]
 Wearer = Literal["roller", "other", "nobody"]
 TurnLength = Literal["one-roll", "until-dry"]
 FirstHat = Literal["drawn", "nobody", "one-die"]
@@ -70,6 +70,23 @@ class Rule(Value):
     then: tuple[Effect, ...]
     instead_of: tuple[str, ...] = ()
     called: Text | None = None  # the table's name for the roll
+    drink: bool = True  # whether its own words may ask for a drink, which only the table can tell
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """What the referee says for it without understanding."""
+        texts = (effect.text for effect in self.then if isinstance(effect, Worded))
+        return (self.called, *texts) if self.called else tuple(texts)
+
+    @property
+    def drink_words(self) -> tuple[str, ...]:
+        """Its words, until the table has said that they are no drink."""
+        return self.words if self.drink else ()
+
+    @property
+    def is_standing(self) -> bool:
+        """Whether it is only words, which hold at all times and which the table enforces."""
+        return self.when.on == "always"
 
 
 class Lesson(Value):
@@ -78,6 +95,7 @@ class Lesson(Value):
     rule: Rule
     instead: bool = False  # of every wider rule, such as "doubles" for double ones
     author: Player | None = None  # who won it in play, for one game only
+    adds: bool = False  # even to a rule for the very same roll
 
 
 class RuleSet(Value):

@@ -18,32 +18,24 @@ MOST_OTHERS = 2
 # The chance that a term is the last, and the odds of other talk.
 ENDS, STRAYS = 0.15, 0.005
 
-_JOINS = (
-    "is|and|the (person|player) (on|to) (your|the)|the (person|player)|means|are|(has|have) to|(get|gets) to"
-    "|on|a|the|(takes|take|has|have) [a]|to the|for the|to someone [else]|someone|whoever|you're|it's"
-    "|from you|the roller|(pick|picks) a new three man|(has|have|takes|take|drink|drinks) <face>"
-    "|last (one|person) [to touch (their|the)]|(on|to) your (left|right)|[a|<face>] (drink|drinks) for"
-    "|[has|have|takes|take] (a sip|<face> sips)|everybody [else|but you]|makes (you|the roller)|on a"
-    "|next (person|player)|okay|so|nobody|yourself"
-)
-_COUNTS = "<face> [drinks|sips]"
-_THROWN = f"{terms.THROWN}|{terms.THROWN_BY_THE_HAT}"
-_CONDITIONS = f"on|(if|when|whenever|every time|any time) [{_THROWN}|it's|there's]|{terms.THROWN}|roll"
 _UNPRUNED = 1e9
+_JOINS = (
+    "is|and|are|means|on|a|the|you|if you roll|when (you roll|someone rolls)|if the three man rolls"
+    "|to the|for the|(drinks|drink) [<face>]|(takes|take|has|have) (a (drink|sip)|<face> [drinks|sips])"
+    "|(has|have) to|go|goes"
+    "|(give|gives) out (<face>|that many)|a social|(do|does) nothing|(finish|down) your drink|instead|okay|so"
+    "|pick someone [to drink]"
+)
 
 
 def network(other_words: Sequence[str]) -> Iterator[tuple[int, int | None, str, str, float]]:
     """The lead words from place 0, and then one term after another."""
-    rolls = "|".join(terms.ROLLS.values())
     kinds = [
-        (3, [f"[{_CONDITIONS}] ({rolls})"]),
-        (5, [_JOINS]),
-        (2, [*terms.WHO.values()]),
-        (2, [*terms.VERBS.values(), *terms.THINGS.values()]),
-        (1, [_COUNTS, _COUNTS, *terms.AMOUNTS.values()]),
-        (1.5, [*terms.DEEDS.values()]),
-        (1, [*terms.OTHERS.values()]),
-        (0.2, [*terms.TURNS.values()]),
+        (3, [*terms.ROLLS.rows.values(), *terms.HAPPENINGS.rows.values()]),
+        (7, [_JOINS]),
+        (2, [*terms.WHO.rows.values()]),
+        (1.5, [*terms.DEEDS.rows.values(), *terms.UPSHOTS.rows.values()]),
+        (0.2, [*terms.TURNS.rows.values()]),
     ]
     leads = list(forks(_node([(1, f"[okay|so|new] ({'|'.join(LEADS)})")])))
     loop = list(forks(_node([(odds / len(texts), text) for odds, texts in kinds for text in texts])))
@@ -65,7 +57,7 @@ def _node(texts: list[tuple[float, str]]) -> Node:
 
 
 def _fillings(slot: str) -> list[Template]:
-    return [[*form.split()] for form in terms.SLOTS[slot]]
+    return [template(text) for text in terms.NUMBERS.get(slot, terms.NUMBERS["total"]).rows.values()]
 
 
 def likeliest(transcripts: Sequence[str]) -> tuple[do.Action, str] | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from engine import actions as do
-from engine import questions
+from engine import care, questions
 from engine.game import Game, Seat
 from engine.play import apply
 from engine.refusals import Refusal
@@ -20,6 +20,7 @@ from grammar.phrases.asides import REPAIRS, Aside, Role
 from grammar.phrases.catalogue import SLOTS
 from grammar.phrases.phrase import WHO, Phrase, Topic
 from grammar.phrases.slots import FREE, Filled
+from grammar.phrases.teaching import is_standing
 
 LONGEST = 40  # words in which a call is looked for; only a made-up rule runs on past them
 
@@ -129,9 +130,17 @@ class Parser:
             command = None
         if len(calls) == 1 and heard and Topic.DRINKS in moment.topics:
             command = _two_or_to(calls[0]) or command
-        if command and (care := self._care_on_arrival(calls, words, heard)):
-            command = Several((command, care))
+        if command and (water := self._care_on_arrival(calls, words, heard)):
+            command = Several((command, water))
+        if is_standing(command):
+            command = self._care_in(command.lesson.rule.words[0], moment) or command
         return Parse(command, parts, calls, following)
+
+    def _care_in(self, rule: str, moment: Moment) -> Command | None:
+        """ "House rule: Tom is on water" has to give water, which words alone would not."""
+        command = self.parse(rule, replace(moment, topics=frozenset()))
+        commands = command.commands if isinstance(command, Several) else [command]
+        return command if any(map(care.protects, commands)) else None
 
     def _care_on_arrival(self, calls: Sequence[Part], words: Sequence[str], heard: bool) -> Command | None:
         """ "Mike's joining, he's driving": the rest is read again with a seated name as its subject."""
@@ -141,8 +150,8 @@ class Parser:
         subject = rf"^(?:and |but |, )*(?:(?:he|she|they|{re.escape(arrival.player)})\b(?:'re| are)?)?"
         stand_in, line = self.seats[0].player, re.sub(subject, "", rest, flags=re.IGNORECASE)
         for verb in ("", " is ") if line else ():
-            care = self.read(words_of(f"{stand_in}{verb}{line}"), Moment(), heard).command
-            if care == do.SetWater(stand_in, True):
+            meant = self.read(words_of(f"{stand_in}{verb}{line}"), Moment(), heard).command
+            if meant == do.SetWater(stand_in, True):
                 return do.SetWater(arrival.player, True)
         return None
 
@@ -186,6 +195,8 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
         ((slot, _value(slot, v, words)) for slot, v in fit.values), _text(part.words, words), moment.game
     )
     if None in said.players or not (command := entry.meaning(said)):
+        return None
+    if cut.called and is_standing(command):  # "Tom is on water from now on, okay"
         return None
     if cut.rolled and entry.retells and _ANSWERED.get(type(command)) not in moment.topics:
         return _with_aside(cut, part._replace(role=Role.HARMLESS), fit.cost)

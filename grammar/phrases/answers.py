@@ -90,10 +90,13 @@ PHRASES = (
            "|go on|for sure|yeah yeah",
            lambda _: ask.Yes(), (Topic.YES_OR_NO,), terse=True, weight=3),
     Phrase("Answer a question", "no",
-           "no|nope|nah|wrong|cancel [that]|never mind|skip it|no way|not yet|don't|i didn't"
-           "|keep (playing|going)|negative|forget it|not at all|no thanks|that's wrong|incorrect"
-           "|don't do (it|that)|not really|stop|uh uh|carry on|absolutely not|hell no",
+           "no|nope|nah|no way|negative|not at all|absolutely not|hell no|[no] (it's not|it isn't)"
+           "|of course not|definitely not|uh uh",
            lambda _: ask.No(), (Topic.YES_OR_NO,), terse=True, weight=3),
+    Phrase("Answer a question", "never mind",
+           "wrong|cancel [that]|never mind|skip it|not yet|don't|i didn't|keep (playing|going)|forget it"
+           "|no thanks|that's wrong|incorrect|don't do (it|that)|not really|stop|carry on",
+           lambda _: ask.No(plain=False), (Topic.YES_OR_NO,), terse=True, weight=0.5),
     Phrase("Answer a question", "skip it",
            "[<intend>] skip [it|that|them|him|her|this [one]|the rule]|never mind|move on|moving on"
            "|forget it|nobody|no one|[i|i'll] pass|(don't|can't be) (bother|bothered|arsed)|leave it|none"

@@ -1,5 +1,7 @@
 """Phrases that teach the referee a rule, or change the rule set. `rules/` reads the rule itself."""
 
+from typing import TypeGuard
+
 from engine import actions as do
 from engine.questions import WhatRule
 from engine.refusals import Reason, Refusal
@@ -12,6 +14,7 @@ from grammar.phrases.slots import Filled
 from grammar.words import keys, number, plural
 
 _ROLLS = ["doubles", *map(number, TOTALS), *map(plural, TOTALS)]
+_OWN_AFFAIRS = {"i", "my", "he", "she", "his", "her", "they", "it"}
 SLOTS = {
     "set": {"classic": "classic", "hat man": "hatman", "hatman": "hatman", "common": "common"},
     "roll": {roll: roll for roll in _ROLLS},
@@ -19,27 +22,32 @@ SLOTS = {
 NO_RULE = Impossible(do.MakeRule(""), Refusal(Reason.UNPLAYABLE_RULE))
 
 
-def _names_a_player(text: str, said: Filled) -> bool:
-    """A rule is about seats and hats, so a name would be taken for the roller."""
-    players = said.game.players if said.game else []
-    return any(set(keys(name)) <= set(keys(text)) - {"will"} for name in players)
+def _house_rule(said: Filled) -> Command | None:
+    """Where a rule has been won, words with no roll are that rule."""
+    taught, won = teaching(said["text"]), said.game and said.game.question == WhatRule()
+    return do.MakeRule(said["text"]) if won and is_standing(taught) else taught
 
 
-def _taught(text: str, said: Filled) -> Command | None:
-    return None if _names_a_player(text, said) else teaching(text)
+def _from_now_on(said: Filled) -> Command | None:
+    """These words begin other talk too, which is about the speaker or someone who is not playing."""
+    taught = _house_rule(said)
+    return None if is_standing(taught) and not _OWN_AFFAIRS.isdisjoint(keys(said["text"])[:1]) else taught
 
 
-def _house_rule(said: Filled) -> Command:
-    """Where a rule has been won, it may be any words. Otherwise the table is told what a rule needs."""
-    won = said.game and said.game.question == WhatRule()
-    return _taught(said["text"], said) or (do.MakeRule(said["text"]) if won else NO_RULE)
+def is_standing(command: Command | None) -> TypeGuard[do.Teach]:
+    return isinstance(command, do.Teach) and command.lesson.rule.is_standing
 
 
 def made_rule(text: str, said: Filled) -> Command:
-    """A rule won in play needs no yes, so it is enforced only if every word of it is understood."""
-    if said.game and said.game.question != WhatRule() and (action := _taught(text, said)):
-        return action
-    found = [] if _names_a_player(text, said) else lessons(text, exactly=True)
+    """A rule won in play needs no yes. It is enforced if it has a clear roll."""
+    if (
+        said.game
+        and said.game.question != WhatRule()
+        and (taught := teaching(text))
+        and not is_standing(taught)
+    ):
+        return taught
+    found = lessons(text)
     return do.MakeRule(text, found[0] if len(found) == 1 else None)
 
 
@@ -51,13 +59,25 @@ def _dropped(said: Filled) -> Command:
     return teaching(f"{name} does nothing", exactly=True) or do.DropRule(words=name)
 
 
+def _no_drink(said: Filled) -> do.NoDrink | None:
+    """It is about the last roll's words, or else those of the latest rule to have any."""
+    if not (game := said.game):
+        return do.NoDrink(())
+    rolled = [rule for name, rule in game.rules.rules.items() if game.last and name in game.last.rules]
+    rules = [*(lesson.rule for lesson in game.rules.lessons), *rolled]
+    return next((do.NoDrink(rule.words) for rule in reversed(rules) if rule.drink_words), None)
+
+
 # fmt: off
 PHRASES = (
     Phrase("Teach a rule", "house rule: seven is left", "[new|another] house rule <text>",
            _house_rule, weight=6),
     Phrase("Teach a rule", "from now on doubles reverse",
            "(from now on|new rule|from here on [out]|going forward) <text>",
-           lambda s: _taught(s["text"], s), weight=6),
+           _from_now_on, weight=6),
+    Phrase("Teach a rule", "that's not a drink",
+           "[no] ([it's|that's|this is] not a! drink|(it|that) isn't a! drink|(it's|that's) no drink)",
+           _no_drink, weight=0.1),
     Phrase("Teach a rule", "get rid of the nine rule",
            "(<drop>|no more) the (<roll> rule|rule (for|about|on) a <roll>)", _dropped, weight=0.1),
     Phrase("Made-up rules", "drop the no pointing rule",

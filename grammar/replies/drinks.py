@@ -1,29 +1,14 @@
 """Who drinks what, in words that never ask it of someone whom the table's care protects."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from engine.events import Drinks
 from engine.game import Game
-from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.host import Host
-from grammar.replies.terms import HATS
-from grammar.words import listed, number, sentence
-
-# A forfeit or a race is free text, and may be a drink that the tally knows nothing of.
-_DRINKING = re.compile(
-    r"\b(drink|sip|gulp|swig|chug|neck|skol|shot|beer|pint|waterfall|keg|bong|funnel|wine|vodka)"
-    r"|\b(down|finishe|emptie|draine?)s\b|bomb",
-    re.IGNORECASE,
-)
-# No list has every drink, so someone on water is asked only what is plainly something else.
-_DRY = re.compile(
-    r"\b(answer|high.five|sloppy|sing|tell|danc|swap|wear|speak|talk|say|joke|dare|truth|push.?up|press.?up"
-    r"|thumb|nose|finger|hand|floor|touch|point|stands? (up|on)|sit|clap|impression|accent)",
-    re.IGNORECASE,
-)
+from grammar.replies.terms import HATS, spared
+from grammar.words import listed, number
 
 
 def round_of(poured: list[Drinks], game: Game, preferences: Preferences, host: Host) -> Iterator[str]:
@@ -57,36 +42,8 @@ def _apart(group: list[Drinks], preferences: Preferences, host: Host) -> list[li
 
 def _fate(drinks: Drinks, game: Game, preferences: Preferences, several: bool = False) -> str:
     if drinks.taken == 0:
-        return _spared(drinks.player, game, several) + " by the cap" * (drinks.player not in game.on_water)
+        return spared(drinks.player, game, several) + " by the cap" * (drinks.player not in game.on_water)
     if drinks.finishes and not preferences.sips:
         return "finish their drinks" if several else "finishes their drink"
     verb = preferences.unit + ("" if several else "s")
     return verb if drinks.taken == 1 else f"{verb} {number(drinks.taken)}"
-
-
-def _spared(player: Player, game: Game, several: bool = False) -> str:
-    if player in game.on_water:
-        return "have water" if several else "has water"
-    return "are let off" if several else "is let off"
-
-
-def _is_kept_from(player: Player, text: str, game: Game) -> bool:
-    if _DRINKING.search(text):
-        return game.care.protects(game.seat(player))
-    return player in game.on_water and not _DRY.search(text)
-
-
-def forfeit(player: Player, text: str, game: Game, preferences: Preferences) -> str:
-    if _is_kept_from(player, text, game) or (preferences.sips and _DRINKING.search(text)):
-        text = _spared(player, game)
-    return f"{player} {text.rstrip('.')}."
-
-
-def race(text: str, game: Game) -> str:
-    if not (protected := [player for player in game.present if _is_kept_from(player, text, game)]):
-        return sentence(text)
-    return (
-        "A race, with water."
-        if protected == game.present
-        else f"Not for {listed(protected)}: {sentence(text)}"
-    )

@@ -7,7 +7,7 @@ from engine import actions as do
 from engine import events, questions
 from engine.game import Game
 from grammar.commands import Preferences
-from grammar.replies import drinks
+from grammar.replies import drinks, own_words
 from grammar.replies.host import Host
 from grammar.replies.rules import change, condition, title, turn_length
 from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, wearer
@@ -57,8 +57,8 @@ def prompt(game: Game, preferences: Preferences) -> str:
             return f"{roller}, who gets the hat?"
         case questions.WhatRule():
             return f"{roller}, make a rule." + ("" if preferences.brief else " Start with: the rule is.")
-        case questions.WhoWasLast(race):
-            return f"{drinks.race(race, game)} Who was last?"
+        case questions.WhoWasLast():
+            return f"{own_words.race(question, game, preferences)} Who was last?"
         case questions.BathroomClock():
             return f"{roller} is away, and the clock is running."
         case questions.RollForHat():
@@ -87,10 +87,13 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"{rule.author}'s rule."
         case events.RuleMade(rule):
             yield made_rule(rule)
+            yield from own_words.exception(game) if rule.text else ()
         case events.RuleDropped(rule):
             yield f"Dropped {made_rule(rule)}"
         case events.Learnt(lesson, overlap) if lesson.author:
             yield change(lesson.rule, overlap, game.rules, preferences)
+        case events.Unlearnt(rule) if rule.is_standing:
+            yield sentence(f"dropped the rule: {rule.words[0]}")
         case events.Unlearnt(rule):
             yield f"Dropped the rule for {condition(rule.when)}."
         case events.Leads(players, final=False):
@@ -111,8 +114,10 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield wearer(player, hat)
         case events.Reversed(clockwise):
             yield "Reverse!" if preferences.brief else f"Reverse: now {direction(clockwise)}."
-        case events.Forfeits(players, text):
-            yield from (drinks.forfeit(player, text, game, preferences) for player in players)
+        case events.Forfeits():
+            yield from own_words.forfeits(event, game, preferences)
+        case events.Said():
+            yield own_words.said(event, game, preferences)
         case events.RoleTaken(player, role):
             yield sentence(f"{player} is the {role}")
         case events.WillMissTurn(player):
@@ -170,8 +175,10 @@ def _acknowledge(action: do.Action, game: Game, preferences: Preferences) -> Ite
             yield f"At most {amount(cap, preferences)} at a time." if cap else "The cap is lifted."
         case do.SetOption(option, on):
             yield sentence(f"{option_name(option)} is {'on' if on else 'off'}")
-        case do.Teach():
-            yield "Kept, from the next roll."  # after a read-back
+        case do.Teach(lesson):  # after a read-back
+            yield "Kept." if lesson.rule.is_standing else "Kept, from the next roll."
+        case do.NoDrink():
+            yield "Then it is for everyone."
         case do.SetTurnLength(turn):
             yield turn_length(turn, preferences)
         case do.SwitchRules():

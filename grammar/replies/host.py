@@ -10,8 +10,9 @@ from engine.game import Game
 from engine.rules import effects as do
 from engine.rules.schema import When
 from grammar.commands import Preferences
+from grammar.replies.own_words import roll_name
 from grammar.replies.terms import HATS
-from grammar.words import number, sentence
+from grammar.words import number
 
 SETTLING_IN = 8  # rolls, in which a table has enough to take in without small talk
 
@@ -46,6 +47,7 @@ class Host:
 
     def __init__(self, happened: Sequence[events.Event], game: Game, preferences: Preferences) -> None:
         self._game = game
+        self._preferences = preferences
         self._brief = preferences.brief
         self._scored = next((e for e in happened if isinstance(e, events.Scored) and not self._brief), None)
         self._new = self._scored.new if self._scored else ()
@@ -99,10 +101,11 @@ class Host:
         """The table's own names every time, and the usual nicknames less once it has settled in."""
         if not self._scored:
             return []
-        names = [rule.called for rule in self._scored.rules if rule.called]
+        names = [(rule.called, rule.drink) for rule in self._scored.rules if rule.called]
         if not names and (self._game.rolls <= SETTLING_IN or self._game.rolls % 3 == 0):
-            names = [_NICKNAMES.get(self._scored.dice, "")]
-        return [sentence(f"{name.rstrip('.!')}!") for name in dict.fromkeys(names) if name]
+            names = [(_NICKNAMES.get(self._scored.dice, ""), False)]
+        told = (roll_name(name, drink, self._game, self._preferences) for name, drink in names if name)
+        return [*filter(None, dict.fromkeys(told))]
 
     def _lead(self, when: When | None, side: str | None = None) -> str:
         if when is None or self._scored is None:

@@ -38,7 +38,7 @@ _SENTENCES = {
     Reason.NEEDS_LONG_TURNS: "The option {} contradicts {}, where a turn is one roll.",
     Reason.ENDLESS_TURN: "Under these rules no roll would ever end a turn.",
     Reason.UNKNOWN_SET: "There is no rule set called {}.",
-    Reason.UNPLAYABLE_RULE: "I can't enforce that rule. Say the roll, then what happens, with no names.",
+    Reason.UNPLAYABLE_RULE: "I can't keep that rule. Say it in one short sentence.",
     Reason.TOO_MANY_RULES: "I can keep {} of your own rules at most. Drop one first.",
 }
 

@@ -60,6 +60,9 @@ def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:
     for lesson in game.rules.lessons:
         stated = recite(lesson.rule, game.rules, preferences)
         yield stated, f"No longer: {stated}"
+    for rule in game.rules.rules.values():
+        if rule.drink_words:
+            yield sentence(f'"{listed(rule.words)}" counts as a drink'), ""
     for name in map(option_name, game.options):
         yield sentence(f"{name} is on"), sentence(f"{name} is off")
     yield from ((stated, f"Dropped {stated}") for stated in map(made_rule, game.made_rules))

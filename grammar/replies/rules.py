@@ -12,6 +12,7 @@ from engine.rules.lessons import Overlap, stacked
 from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
 from engine.values import FACES, Dice, ways_to_make
 from grammar.commands import Preferences
+from grammar.replies.own_words import exception
 from grammar.replies.terms import dice_name, made_rule, option_name, wearer
 from grammar.words import listed, number, sentence
 
@@ -34,6 +35,7 @@ _OCCASIONS = {
     "wrong-total": "a wrong total",
     "away": "away when the turn comes",
     "join": "a newcomer",
+    "always": "at all times",
 }
 _WEARERS = {
     "roller": "rolled by the Three Man",
@@ -91,7 +93,8 @@ def _wins_a_free_hat(rule: Rule) -> bool:
 def all_rules(game: Game, preferences: Preferences) -> list[str]:
     """The table's own first."""
     words = [made_rule(rule) for rule in game.made_rules if not rule.lesson]
-    return [*words, *rule_set(game.rules, preferences)]
+    may_be_a_drink = words or any(rule.drink_words for rule in game.rules.on("always").values())
+    return [*words, *rule_set(game.rules, preferences), *(exception(game) if may_be_a_drink else ())]
 
 
 def rule_set(rules: RuleSet, preferences: Preferences) -> Iterator[str]:
@@ -125,6 +128,8 @@ def recite(rule: Rule, rules: RuleSet, preferences: Preferences, also: bool = Fa
 def change(rule: Rule, overlap: Overlap, rules: RuleSet, preferences: Preferences) -> str:
     """A new rule, and whether it replaces the old ones or adds to them."""
     told = f"{_occasion(rule)}: {_effects(rule, rules, preferences)}"
+    if rule.is_standing:
+        return sentence(told)
     if gone := [old for old in (overlap.replaced | overlap.displaced).values() if old.then]:
         told += f", instead of {_old(gone[0], rule)}"
     elif rule.then and overlap.beside:
@@ -216,6 +221,8 @@ def _provisos(when: When) -> list[str]:
 def _effects(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
     if not rule.then:
         return f"it is called {rule.called.rstrip('.!')}" if rule.called else "nothing happens"
+    if rule.is_standing:
+        return rule.words[0]
     told = ", and ".join(_effect(effect, rules, preferences.unit) for effect in rule.then)
     return told.replace("the roller", "the newcomer") if rule.when.on == "join" else told
 
@@ -246,6 +253,8 @@ def _effect(effect: do.Effect, rules: RuleSet, unit: str) -> str:
             return f"{text}, and the last one {unit}s"
         case do.Forfeit(who, text):
             return f"{_WHO[who]} {text}"
+        case do.Say(text, who):
+            return f'I {f"tell {_WHO[who]}" if who else "say"} "{text}"'
         case do.MissTurn():
             return "the roller misses a turn"
         case do.RollAgain():

@@ -1,14 +1,17 @@
-"""The question that the table hears before its rules change."""
+"""The questions that the table hears when its rules change."""
 
-from engine.actions import Action, SetTurnLength, SwitchRules, Teach
+from collections.abc import Iterable
+
+from engine.actions import Action, NoDrink, SetTurnLength, SwitchRules, Teach
 from engine.events import Learnt
 from engine.game import Game
 from engine.play import apply
 from engine.rules.file import SETS
 from grammar.commands import Preferences
 from grammar.replies.rules import change, turn_length
+from grammar.words import listed, sentence
 
-RuleChange = Teach | SetTurnLength | SwitchRules
+RuleChange = Teach | NoDrink | SetTurnLength | SwitchRules
 
 
 def read_back(action: Action, game: Game, preferences: Preferences) -> str | None:
@@ -21,8 +24,18 @@ def read_back(action: Action, game: Game, preferences: Preferences) -> str | Non
             learnt = (event for event in happened if isinstance(event, Learnt))
             changes = [change(each.lesson.rule, each.overlap, game.rules, preferences) for each in learnt]
             return " ".join([*changes, "Keep it?"])
+        case NoDrink(words):
+            return sentence(f'shall I say "{listed(words)}" even to someone on water?')
         case SetTurnLength(turn):
             return f"{turn_length(turn, preferences)} Keep it?"
         case SwitchRules(name) if game.rules.lessons or game.rules.name not in SETS:
             return f"Drop this table's own rules, and play {name}?"
     return None
+
+
+def drink_words(actions: Iterable[Action]) -> tuple[str, ...]:
+    """The words that these teach, and of which the table has yet to say whether they are a drink."""
+    lessons = (
+        each for action in actions if isinstance(action, Teach) for each in (action.lesson, *action.also)
+    )
+    return tuple(dict.fromkeys(text for lesson in lessons for text in lesson.rule.drink_words))

@@ -1,6 +1,6 @@
 """The game's terms, as every reply says them."""
 
-from engine.game import MadeRule
+from engine.game import Game, MadeRule
 from engine.values import Dice, Hat, Player
 from grammar.commands import Preferences
 from grammar.words import number, plural, sentence
@@ -21,6 +21,12 @@ def amount(count: int, preferences: Preferences) -> str:
 
 def wearer(player: Player | None, hat: Hat = "three-man") -> str:
     return f"{player} is the {HATS[hat]}." if player else "Nobody has the hat."
+
+
+def spared(player: Player, game: Game, several: bool = False) -> str:
+    if player in game.on_water:
+        return "have water" if several else "has water"
+    return "are let off" if several else "is let off"
 
 
 def direction(clockwise: bool) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.actions import Join, Roll, RollNumber, SetTurn
+from engine.actions import Join, NoDrink, Roll, RollNumber, SetTurn
 from engine.play import apply
 from engine.refusals import Reason, Refusal
 from grammar import commands as ask
@@ -14,12 +14,22 @@ from grammar.replies.answers import answer
 from grammar.replies.checks import did_you_mean, last_roll
 from grammar.replies.events import prompt
 from grammar.replies.refusals import SELF_CONTAINED, explain
+from grammar.replies.teaching import drink_words
 from grammar.words import number, sentence
 from threeman.referee.call import Call
 from threeman.referee.corrections import this_roll
 from threeman.referee.moves import Move, Moves
 from threeman.referee.parts import MoveOrRequest, parts
-from threeman.referee.pending import Confirmation, Doubt, HalfRoll, Pending, Unplayed, WhichDoubles, YesOrNo
+from threeman.referee.pending import (
+    Confirmation,
+    Doubt,
+    HalfRoll,
+    IsItADrink,
+    Pending,
+    Unplayed,
+    WhichDoubles,
+    YesOrNo,
+)
 from threeman.referee.undoing import calls_to_reroll, last_undone, redo, undo
 from threeman.storage.history import Questioned
 
@@ -63,6 +73,14 @@ class Conversation:
                 return [pending.question] if pending and pending.question else self.last_said
             case [ask.Hush()], _:
                 return []
+            case [ask.No(plain=True) | Move((NoDrink(),))], IsItADrink(words=words):
+                self.wait_for(None)
+                return self.obey([Move((NoDrink(words),))], call, confirmed=True)
+            case [ask.Yes()], IsItADrink():
+                self.wait_for(None)
+                return ["Then it is not for anyone with water or a limit.", self._moves.prompt]
+            case [ask.Undo()], IsItADrink():  # of the rule itself
+                self.wait_for(None)
             case [ask.Yes(), *more], YesOrNo() as asked:
                 self.wait_for(None)
                 call = call._replace(words=asked.heard)
@@ -125,6 +143,8 @@ class Conversation:
         if refused.actions:  # a roll still counts when what was said after it is refused
             why = self._play(refused, call, confirmed)
             return why._replace(said=said + why.said)
+        if words := drink_words(move.actions):
+            return self._ask(IsItADrink((), call.words, call.at, "Is that a drink?", words), *said)
         return _Answer(said, self._moves.prompt)
 
     def _refuse(self, refusal: Refusal, move: Move, call: Call) -> _Answer:

@@ -67,6 +67,13 @@ class Confirmation(YesOrNo):
     """It is carried out on a yes, with no more asking."""
 
 
+@dataclass(frozen=True)
+class IsItADrink(YesOrNo):
+    """About the words of a rule that has just been kept. With no answer, they are one."""
+
+    words: tuple[str, ...] = ()
+
+
 class HalfRoll(Pending):
     """A total or one die. The dice that follow keep its name, and go on with its correction."""
 

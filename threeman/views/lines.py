@@ -44,7 +44,10 @@ def state(referee: Referee) -> dict[str, Any]:
         "holders": list(game.holders),
         "roles": dict(game.roles),
         "options": list(game.options),
-        "made_rules": [rule.text or f"{rule.author}'s rule" for rule in game.made_rules],
+        "made_rules": [
+            *(rule.words[0] for rule in game.rules.on("always").values()),
+            *(rule.text or f"{rule.author}'s rule" for rule in game.made_rules),
+        ],
     }
 
 

@@ -1,84 +1,89 @@
-"""What a rule's terms say happens, a clause at a time."""
+"""What the engine can make of the words beside a roll: all of them, a clause at a time, or nothing."""
 
-from itertools import groupby
-from typing import cast
+from typing import NamedTuple
 
 from engine.rules import effects as do
 from engine.rules.schema import When
-from grammar.phrases.rules.terms import AMOUNTS, DEEDS, THINGS, VERBS, WHO, Term, Word
+from grammar.phrases.rules.terms import DEEDS, DRINKING, THAT_MANY, UPSHOTS, WHO
+from grammar.phrases.rules.words import COMMA, Match, Words, trimmed
 
-_SEVERAL: dict[Term, list[do.Who]] = {Word.SOCIAL: ["everyone"], Word.NEIGHBOURS: ["left", "right"]}
-
-
-def named(terms: list[Term]) -> list[do.Who]:
-    return [who for term in terms if term in WHO for who in _SEVERAL.get(term, [cast(do.Who, term)])]
+_JOINS = ("and", "then", "plus", COMMA)
 
 
-def effects_of(terms: list[Term], when: When) -> list[do.Effect] | None:
-    """None if the terms make no sense, or say nothing at all."""
-    clauses: list[list[Term]] = []
-    for _, group in groupby(terms, lambda term: term is Word.AND):
-        part: list[Term] = [term for term in group if term not in (Word.AND, Word.INSTEAD)]
-        if clauses and _one_clause(clauses[-1], part):
-            clauses[-1] += part
-        elif part:
-            clauses.append(part)
-    effects: list[do.Effect] = []
-    for clause in clauses:
-        if (more := _clause(clause, when)) is None:
+class Outcome(NamedTuple):
+    effects: tuple[do.Effect, ...]
+    called: str | None = None
+    instead: bool = False
+
+
+def outcome(words: Words, when: When, after_another: bool = False) -> Outcome | None:
+    """`after_another`: the clause before was about another player, whom this one may mean too."""
+    if whole := _clause(words, when, after_another):
+        return whole
+    for cut in (place for place, word in enumerate(words) if word in _JOINS):
+        if first := _clause(words[:cut], when, after_another):
+            rest = trimmed(words[cut + 1 :])
+            rest = rest[1:] if rest and rest[0] in _JOINS else rest
+            if WHO.whole(words[:cut]) and DRINKING.whole(rest):  # one list of players, refused above
+                continue
+            others = any(getattr(effect, "who", "roller") != "roller" for effect in first.effects)
+            if second := outcome(rest, when, after_another or (others and not first.called)):
+                return _both(first, second)
+    return None
+
+
+def _both(first: Outcome, second: Outcome) -> Outcome | None:
+    """Nothing and something cannot both happen, and the same thing twice would be taken for once."""
+    effects = first.effects + second.effects
+    if Outcome(()) in (first, second) or len(set(effects)) < len(effects):
+        return None
+    if do.Pass("split-bounce") in effects:
+        effects = tuple(effect for effect in effects if effect != do.Pass())
+    return Outcome(effects, first.called or second.called, first.instead or second.instead)
+
+
+def _clause(words: Words, when: When, after_another: bool) -> Outcome | None:
+    if upshot := UPSHOTS.whole(words):
+        return Outcome((upshot.value,))
+    drinking = DRINKING.whole(words)
+    names_another = drinking and any(who != ("roller",) for who in drinking.all("who"))
+    if after_another and not names_another and {"you", "roller"}.isdisjoint(words[:2]):
+        return None
+    if deed := DEEDS.whole(words):
+        return Outcome((deed.value,))
+    return drinking and _drinking(drinking, when)
+
+
+def _drinking(clause: Match, when: When) -> Outcome | None:
+    whos: list[do.Who] = [who for group in clause.all("who") for who in group]
+    count = next(iter(clause.all("amount")), 1)
+    if (count := _that_many(when) if count == THAT_MANY else count) is None:
+        return None
+    if len(whos) > 1 and {"everyone", "others"}.intersection(whos):  # "everyone but you and the left"
+        return None
+    match clause.value:
+        case "side" if "three-man" in whos:  # "snake eyes is Three Man" may give the hat or a drink
             return None
-        effects += more
-    if Word.BOUNCES in terms:
-        effects = [do.Pass("split-bounce"), *(effect for effect in effects if effect != do.Pass())]
-    return effects if clauses or Word.INSTEAD in terms else None
+        case "drink" | "side":
+            return Outcome(tuple(do.Drink(who, count) for who in whos or ["roller"]))
+        case "finish":
+            return Outcome(tuple(do.Finish(who) for who in whos or ["roller"]))
+        case "give":
+            return Outcome((do.Give(count),))
+        case "pick" if when.hat:
+            return Outcome((do.MoveHat("chosen"),))
+        case "social":
+            return Outcome((do.Drink("everyone"),), called="Social")
+        case "nothing":
+            return Outcome(())
+        case "count twice" if when.rolls == {(3, 3)}:  # one more than the three already costs
+            return Outcome((do.Drink("three-man"),))
+        case "spared" if when.hat and (when.number or when.total) == 3:  # from the Three Man's own drink
+            return Outcome((), instead=True)
+    return None
 
 
-def _one_clause(first: list[Term], second: list[Term]) -> bool:
-    """As are "left and right drink" and "pick someone, they drink", but not "drink and take the hat"."""
-    acts = VERBS.keys() | THINGS.keys()
-    return DEEDS.keys().isdisjoint(first + second) and (
-        (acts - {Word.PICK}).isdisjoint(first) or acts.isdisjoint(second)
-    )
-
-
-def _clause(terms: list[Term], when: When) -> list[do.Effect] | None:
-    if Word.NOTHING in terms:
-        return []
-    if Word.COUNTS_TWICE in terms:  # one more than the three already costs
-        return [do.Drink("three-man")] if when.rolls == {(3, 3)} else None
-    if handed := _handed_over(terms, when):
-        return [handed]
-    counts = [cast(do.Amount, term) for term in terms if isinstance(term, int) or term in AMOUNTS]
-    whos = named(terms)
-    deeds = [term for term in terms if isinstance(term, do.Effect)]
-    gives, drinks = Word.GIVE in terms or Word.PICK in terms, Word.DRINK in terms
-    if Word.HAT in terms and (drinks or counts):
-        whos = ["three-man"]
-    elif Word.HAT in terms:
-        deeds.append(do.MoveHat())
-    if gives or not drinks or "roller" in whos[1:]:
-        whos = [who for who in whos if who != "roller"]  # as in "you give" and "the player before you"
-    whos = [who for who in whos if who != "everyone" or "others" not in whos]  # "all drink, except you"
-    count = counts[0] if counts else 1
-    if Word.FINISH in terms:
-        return [*(do.Finish(who) for who in whos or ["roller"]), *deeds]
-    if deeds and not drinks:  # only the roller does these, though "we" may change direction
-        return None if counts or set(whos) - {"everyone"} else deeds
-    if len(counts) > 1:
-        return None
-    if gives and not whos:
-        return [do.Give(count), *deeds]
-    if drinks or whos or (counts and Word.TAKE in terms) or "roller" in terms:
-        return [*(do.Drink(who, count) for who in whos or ["roller"]), *deeds]
-    return [] if Word.BOUNCES in terms else None
-
-
-def _handed_over(terms: list[Term], when: When) -> do.Effect | None:
-    """The dice or the hat, if that is what the roller gives or picks someone for."""
-    said = set(terms)
-    if said.isdisjoint({Word.GIVE, Word.PICK}) or Word.DRINK in said:
-        return None
-    alone = said <= {Word.GIVE, Word.PICK, "roller"}
-    if said & {Word.HAT, do.MoveHat()} or {Word.PICK, "three-man"} <= said or (alone and when.hat):
-        return do.MoveHat("chosen")
-    return do.Pass() if Word.DICE in said or (alone and when.doubles and Word.GIVE in said) else None
+def _that_many(when: When) -> do.Amount | None:
+    if when.rolls and all(first == second for first, second in when.rolls) and not when.total:
+        return "face"
+    return "total" if when.total else when.face or when.number

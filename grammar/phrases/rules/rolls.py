@@ -1,76 +1,126 @@
-"""Finding the roll in a rule's sentence, among numbers that count drinks."""
+"""Finding the roll at either end of a rule's sentence, among numbers that count other things."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.rules.schema import When
-from grammar.phrases.rules.terms import ROLLS, SLOTS, THROWN, THROWN_BY_THE_HAT, VERBS, Word
-from grammar.phrases.rules.words import COMMA, COUNTS, LONGEST_TERM, Words, says, terms_of
-from grammar.words import ARTICLES
-
-AFTER_A_COUNT = {"drinks", "sips", "drink", "times", "each"}
-_BEFORE_A_ROLL = {"a", "an", "on", "every", "roll", "rolls", "rolling", "throw", "throws"}
-_LINKS = {"is", "means", "goes", COMMA}
-_TELLING = VERBS.keys() | {Word.TAKE}
-_NUMBERS = {form.split()[0]: n for forms in SLOTS.values() for form, n in forms.items()}
+from engine.values import TOTALS
+from grammar.phrases.rules.terms import ENDINGS, OPENINGS
+from grammar.phrases.rules.words import COMMA, Match, Words, trimmed
+from grammar.words import ARTICLES, keys, number, plural
 
 
-def around_a_roll(words: Words) -> Iterator[tuple[list[When], Words, Words]]:
-    """Each stretch of words that could be the roll, likeliest first, with the words on either side."""
-    edges = [place for place, word in enumerate(words) if word not in ARTICLES]
-    spans = [(first, last + 1) for first in edges for last in edges if 0 <= last - first < LONGEST_TERM]
-
-    def doubt(span: tuple[int, int]) -> tuple[bool, int, bool]:
-        start, stop = span
-        led = not _BEFORE_A_ROLL.isdisjoint([*words[start - 1 : start], *words[start : stop - 1]])
-        return not led and not AFTER_A_COUNT.isdisjoint(words[stop : stop + 1]), start - stop, not led
-
-    for start, stop in sorted(spans, key=doubt):
-        if (whens := _thrown(words[start:stop])) and not _counts_something(words, start, stop - 1):
-            yield whens, words[:start], words[stop:]
+def _keys(words: str) -> frozenset[str]:
+    return frozenset(keys(words))
 
 
-def _counts_something(words: Words, first: int, last: int) -> bool:
-    """As the number does in "everyone drinks two", "one drink at a time" and "roll one die"."""
-    before, word, after = words[:last], words[last], words[last + 1 : last + 2]
-    if word not in (*COUNTS, "double"):
-        return False
-    if after in (("die",), ("dice",)):
-        return True
-    if first < last or not _BEFORE_A_ROLL.isdisjoint(before[-1:]) or not _LINKS.isdisjoint(after):
-        return False
-    return word in ("one", "two", "double") or any(term in _TELLING for term in terms_of(before))
+_NUMBERS = {number(n) for n in range(1, 13)}
+_MANY_ROLLS = {"doubles", *map(plural, TOTALS)}
+_HIGH = {number(n) for n in range(7, 13)}
+_COUNTED = _keys("drinks sips fingers people players seconds minutes times rolls turns dice die man")
+# After a number, these show that it is a roll.
+_AFTER_A_ROLL = {COMMA} | _keys(
+    "you we everyone it the left right goes makes sends lets costs gives gets does reverses skips ends"
+)
+# After a roll, these narrow it in a way that the engine cannot follow: "a seven twice in a row".
+_NARROWING = _keys("in on or twice times back after before straight running again from followed during with")
+_NARROWING |= _keys("except unless but without if when while that which by")
+_COMING_BEFORE = _keys("except unless not only but or and than even like as")
+_PROVISOS = _keys("except unless but until instead too as also")
 
 
-def _thrown(words: Words) -> list[When]:
-    """The rolls that these words name, with or without who throws them."""
-    for cut in range(len(words)):
-        if not cut or says(words[:cut], THROWN):
-            if whens := _rolls(words[cut:]):
-                return whens
-        elif says(words[:cut], THROWN_BY_THE_HAT) and (whens := _rolls(words[cut:])):
-            return [replace(when, hat="roller") for when in whens]
-    return []
+class Split(NamedTuple):
+    """A sentence as its roll, and all its other words."""
+
+    whens: list[When]
+    rest: Words
+    of_the_thrower: bool  # the rest has no subject of its own: "whoever rolls a nine | sings"
+    clear: bool  # it is the roll even if the rest is not understood
 
 
-def _rolls(words: Words) -> list[When]:
-    numbers = [_NUMBERS[word] for word in words if word in _NUMBERS]
-    match next((kind for kind, text in ROLLS.items() if says(words, text)), None):
+def splits(words: Words) -> Iterator[Split]:
+    """Each way to take a roll off the start or the end, likeliest first."""
+    yield from _roll_first(words)
+    for start in range(1, len(words)):
+        for match in ENDINGS.starting(words[start:]) if words[start] not in (*ARTICLES, COMMA) else ():
+            before, after = trimmed(words[:start]), words[start + match.length :]
+            ends = not (tail := trimmed(after)) or tail[0] in _PROVISOS
+            if ends and before and before[-1] not in _COMING_BEFORE:
+                said = words[start : start + match.length]
+                clear = said[-1] not in _NUMBERS - _HIGH or not ARTICLES.isdisjoint(said)  # "stand on two"
+                yield Split(_whens(match), before + after, False, clear)
+
+
+def _roll_first(words: Words) -> Iterator[Split]:
+    def has_a_pause(match: Match) -> bool:
+        """As "a four, one to the left" would, if it were a four and a one."""
+        return any(words[at] == COMMA and words[at + 1] in _NUMBERS for at in range(match.length - 1))
+
+    for match in sorted(OPENINGS.starting(words), key=has_a_pause):
+        said, rest = words[: match.length], words[match.length :]
+        if not trimmed(rest) or not rest[0].written or _counts(said, rest):
+            continue
+        bare = match.value == "name" and said[-1] in _NUMBERS and "double" not in said and "and" not in said
+        first = trimmed(rest)[0]
+        narrowed = first in _NARROWING and said[-1] not in ("is", "are", "means") and rest[0] != COMMA
+        clear = not narrowed and (not bare or rest[0] in _AFTER_A_ROLL)
+        yield Split(_whens(match), trimmed(rest), match.value in ("thrower", "newcomer", "dropper"), clear)
+
+
+def _counts(said: Words, rest: Words) -> bool:
+    """Whether the last number belongs to what follows, as in "on a four two drinks" and "two people"."""
+    led = len(said) > 1 and said[-2] in (*ARTICLES, "double")
+    return said[-1] in _NUMBERS and rest[0] in _COUNTED and (not led or rest[0] in ("man", "times"))
+
+
+def begins_a_rule(words: Words, at: int) -> bool:
+    """Whether a second rule could begin here, and not just a number of drinks."""
+    return words[at - 1] in ("and", COMMA) or words[at] in {"on", *_MANY_ROLLS, *_HIGH}
+
+
+def mention_a_roll(words: Words) -> bool:
+    starts = (words[at:] for at in range(1, len(words)) if words[at - 1] in ("and", COMMA))
+    ends = (split for split in splits(words) if split.rest[0] is words[0])
+    return not _MANY_ROLLS.isdisjoint(words) or any(
+        split.clear for split in (*ends, *(split for start in starts for split in _roll_first(start)))
+    )
+
+
+def _whens(opening: Match) -> list[When]:
+    if not opening.slots:
+        return [When("join" if opening.value == "newcomer" else "off-table")]
+    whens = _rolls(opening.slots[0][1])
+    return [replace(when, hat="roller") for when in whens] if opening.value == "hat" else whens
+
+
+def _rolls(roll: Match) -> list[When]:
+    numbers = [match.value for _, match in roll.slots] or [1]  # "ones" has no slot
+    first = numbers[0]
+    match roll.value:
         case "pair":
-            return [When(dice=(numbers[0], numbers[1]))]
+            return [When(dice=(first, numbers[1]))]
         case "double":
-            return [When(dice=(numbers[-1], numbers[-1]))]
+            return [When(dice=(first, first))]
         case "doubles":
             return [When(doubles=True)]
         case "total":
-            return [When(total=numbers[0])]
+            return [When(total=first)]
         case "face":
-            return [When(face=max(numbers))]  # the other may be the one of "one die"
+            return [When(face=first)]
         case "any":
-            return [When(number=numbers[0])]
+            return [When(number=first)]
         case "number":  # "a three" is any three, as the game's name has it, and no total is one
             return [When(number=n) if n in (1, 3) else When(total=n) for n in numbers]
         case "off-table" | "join" as occasion:
-            return [When("join" if occasion == "join" else "off-table")]
-    return []
+            return [When(occasion)]
+    totals = {
+        "from": range(first, 13),
+        "over": range(first + 1, 13),
+        "up to": range(2, first + 1),
+        "under": range(2, first),
+        "odd": range(3, 13, 2),
+        "even": range(2, 13, 2),
+    }
+    return [When(total=tuple(totals[roll.value]))] if totals[roll.value] else []

@@ -1,94 +1,110 @@
-"""The roll is found first, wherever it stands. What is left has to say who does what."""
+"""Every word of a rule is used or kept, so no sentence ever becomes some other rule."""
 
-import re
-from functools import lru_cache
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from engine.actions import SetTurnLength, Teach
 from engine.rules import effects as do
+from engine.rules.file import faults
 from engine.rules.schema import Lesson, Rule, When
-from grammar.phrases.rules.effects import effects_of, named
-from grammar.phrases.rules.rolls import AFTER_A_COUNT, around_a_roll
-from grammar.phrases.rules.terms import DEEDS, TURNS, VERBS, Term, Word
-from grammar.phrases.rules.words import COMMA, Stray, Words, says, terms_of, words_of
+from grammar.phrases.rules.effects import Outcome, outcome
+from grammar.phrases.rules.kept import in_own_words
+from grammar.phrases.rules.rolls import begins_a_rule, mention_a_roll, splits
+from grammar.phrases.rules.terms import AS_WELL, INSTEAD, LEAD_IN, NOT_THE_OLD, TAIL, TURNS
+from grammar.phrases.rules.words import COMMA, Table, Word, Words, as_written, trimmed, words_of
+from grammar.words import keys
 
-LONGEST = 40  # words in a sentence
-STRAYS = 4  # unknown words that may be passed over, where the rule will be read back for a yes
-# Passing over one of these would change the sense.
-_NEVER_STRAY = {"not", "no", "never", "unless", "except", "say", "says", "skip", "skips", "swap", "man", "or"}
+Lessons = tuple[Lesson, ...]
+
+# Words with one of these make an exception to the old rule, which therefore has to stay.
+_EXCEPTIONS = set(keys("not never unless except if only when"))
+_YOU = (Word("you", ""),)
 
 
 def teaching(sentence: str, exactly: bool = False) -> Teach | SetTurnLength | None:
-    for turn, text in TURNS.items():
-        if says((sentence,), text):
-            return SetTurnLength(turn)
-    found = lessons(sentence, exactly)
-    return Teach(found[0], found[1:]) if found else None
+    """With no clear roll it is a standing rule. `exactly` allows only what the engine can enforce."""
+    if turn := TURNS.whole(_bare(words_of(sentence))):
+        return SetTurnLength(turn.value)
+    if found := lessons(sentence, exactly):
+        return Teach(found[0], found[1:])
+    text = as_written(words_of(sentence))
+    return Teach(Lesson(Rule(When("always"), (do.Say(text),)))) if text and not exactly else None
 
 
-def lessons(sentence: str, exactly: bool = False) -> tuple[Lesson, ...]:
-    """The rules in a sentence, if it has a roll and what happens. `exactly` leaves no word unexplained."""
-    if len(words := words_of(sentence)) > LONGEST:
+def lessons(sentence: str, exactly: bool = False) -> Lessons:
+    """The rules in a sentence, if it has a clear roll."""
+    if len(sentence) > do.MAX_TEXT:
         return ()
-    if (found := _several(words)) or exactly:
-        return found
-    return _in_free_words(words) or _one(words, STRAYS)
+    words = _bare(words_of(sentence))
+    found = _several(words, _enforced)
+    return found if found or exactly else _several(words, lambda part: _enforced(part) or _kept(part))
 
 
-@lru_cache(maxsize=64)
-def _several(words: Words, follows: bool = False) -> tuple[Lesson, ...]:
+def _bare(words: Words) -> Words:
+    """Without the "okay, so" before a rule and the "from now on" after it."""
+    words = trimmed(words)
+    if words[:1] == ("right",) and words[1:2] in ((COMMA,), ("if",), ("when",), ("so",)):  # not the side
+        return _bare(words[1:])
+    if lead_in := LEAD_IN.starting(words):
+        return _bare(words[lead_in[0].length :])
+    tail = next((at for at in range(2, len(words)) if TAIL.whole(words[at:])), None)
+    return _bare(words[:tail]) if tail else words
+
+
+def _several(words: Words, one: Callable[[Words], Lessons]) -> Lessons:
     """One rule or, as in "seven is left and eleven is right", one after another."""
-    for cut in (place for place, word in enumerate(words) if word in ("and", COMMA)):
-        if (rest := _several(words[cut + 1 :], follows=True)) and (first := _one(words[:cut], 0, follows)):
-            return first + rest
-    return _one(words, 0, follows)
-
-
-def _one(words: Words, strays: int, roll_first: bool = False) -> tuple[Lesson, ...]:
-    for whens, before, after in around_a_roll(words):
-        lead = terms_of(before)
-        if roll_first and (set(lead) - {Word.GLUE} or AFTER_A_COUNT.intersection(after[:1])):
-            continue
-        terms = [*lead, *terms_of(after)]
-        unknown = [term for term in terms if isinstance(term, Stray)]
-        race = next((term for term in terms if isinstance(term, do.Race)), None)
-        if any(stray.word in _NEVER_STRAY for stray in unknown) or (len(unknown) > strays and not race):
-            continue
-        known: list[Term] = [term for term in terms if not isinstance(term, Stray) and term is not Word.GLUE]
-        if set(known) <= {"roller", Word.AND, Word.TAKE} and (unknown or "roller" in lead):
-            continue  # the roller does something, but who knows what
-        if (then := [race] if race else effects_of(known, whens[0])) is not None:
-            called = "Social" if Word.SOCIAL in known and then else None
-            rules = (Rule(when, tuple(dict.fromkeys(then)), called=called) for when in whens)
-            return tuple(Lesson(rule, Word.INSTEAD in known) for rule in rules)
+    if whole := one(words):
+        return whole
+    for cut in (at for at in range(2, len(words) - 1) if begins_a_rule(words, at)):
+        first = trimmed(words[: cut - 1] if words[cut - 1] == "and" else words[:cut])
+        if (found := one(first)) and (rest := _several(trimmed(words[cut:]), one)):
+            return found + rest
     return ()
 
 
-def _in_free_words(words: Words) -> tuple[Lesson, ...]:
-    """A roll, then a name for it, a role, a race or a forfeit of the table's own."""
-    for whens, before, after in around_a_roll(words):
-        text = " ".join(word for word in after if word != COMMA)
-        if set(terms_of(before)) <= {Word.GLUE} and (made := _made_up(text)):
-            return tuple(Lesson(replace(made, when=when)) for when in whens)
+def _enforced(words: Words) -> Lessons:
+    words, instead = _without(words, INSTEAD)
+    words, adds = _without(words, AS_WELL)
+    for split in splits(words) if not (instead and adds) else ():
+        rest, not_the_old = _without(split.rest, NOT_THE_OLD, at_the_end=True)
+        found = tuple(
+            Lesson(_understood(when, each), instead or each.instead, adds=adds)
+            for when in split.whens
+            if (each := outcome(_YOU * split.of_the_thrower + rest, when))
+        )
+        if not_the_old and any(do.Drink("everyone") in lesson.rule.then for lesson in found):
+            continue  # "everyone drinks, not the roller" is an exception, and no word on the old rule
+        if len(found) == len(split.whens) > 0 and _are_playable(found):
+            return found
     return ()
 
 
-def _made_up(text: str) -> Rule | None:
-    if name := re.fullmatch(r"(?:is|are) (?:now )?(?:called|named|known as) (?:an? )?(.+)", text):
-        return Rule(When(), (), called=name[1].capitalize())
-    if role := re.search(r"\b(\w+ (?:master|queen|king))$", text):
-        return Rule(When(), (do.TakeRole(role[1].title()),))
-    if race := re.search(r"\blast (?:one |person |player )?to (.+?) (?:has to )?drinks?$", text):
-        return Rule(When(), (do.Race(race[1]),))
-    words = tuple(text.split())
-    terms = terms_of(words)
-    stray = next((term for term in terms if isinstance(term, Stray)), None)
-    if stray is None or any(term in VERBS or term in DEEDS for term in terms):
-        return None
-    unknown = words.index(stray.word)
-    whos = named([term for term in terms_of(words[:unknown]) if not isinstance(term, Stray)])
-    if not whos or words[unknown] in _NEVER_STRAY:
-        return None
-    deed = " ".join(words[unknown:])
-    return Rule(When(), (do.Forfeit(whos[0], deed if words[unknown].endswith("s") else f"has to {deed}"),))
+def _understood(when: When, found: Outcome) -> Rule:
+    """Any words that it has are the referee's own, and known to be no drink."""
+    rule = Rule(when, found.effects, called=found.called)
+    return replace(rule, drink=False) if rule.words else rule
+
+
+def _kept(words: Words) -> Lessons:
+    split = next((split for split in splits(words) if split.clear), None)
+    if not split or mention_a_roll(split.rest):
+        return ()
+    rule = in_own_words(split.rest, split.of_the_thrower)
+    instead = "instead" in split.rest
+    adds = not instead and (_without(split.rest, AS_WELL)[1] or not _EXCEPTIONS.isdisjoint(split.rest))
+    found = tuple(Lesson(replace(rule, when=when), instead, adds=adds) for when in split.whens)
+    return found if _are_playable(found) else ()
+
+
+def _are_playable(found: Lessons) -> bool:
+    return not any(fault for lesson in found for fault in faults(lesson.rule))
+
+
+def _without(words: Words, table: Table, at_the_end: bool = False) -> tuple[Words, bool]:
+    """The words without the table's phrase, and whether they had it."""
+    for at in range(len(words)):
+        for match in table.starting(words[at:]):
+            if not (at_the_end and trimmed(words[at + match.length :])):
+                return trimmed(words[:at] + words[at + match.length :]), True
+    return words, False

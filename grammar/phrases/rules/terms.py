@@ -1,141 +1,186 @@
-"""The terms that a rule is said in: which roll, who, and what they do."""
+"""The English of a rule. A sentence is enforced only if these templates take every word of it."""
 
 # ruff: noqa: E501  # tables, which read best with one row to a line
 
-from enum import Enum, auto
-
 from engine.rules import effects as do
-from engine.rules.schema import TurnLength
 from engine.values import FACES, TOTALS
+from grammar.phrases.rules.words import Table, one_row
 from grammar.words import number, plural
 
-
-class Word(Enum):
-    """A term that is not an effect, a player or an amount by itself."""
-
-    DRINK = auto()
-    TAKE = auto()
-    GIVE = auto()
-    FINISH = auto()
-    PICK = auto()
-    HAT = auto()
-    DICE = auto()
-    NOTHING = auto()
-    SOCIAL = auto()
-    NEIGHBOURS = auto()
-    COUNTS_TWICE = auto()
-    BOUNCES = auto()
-    INSTEAD = auto()
-    AND = auto()
-    GLUE = auto()
-
-
-Term = Word | do.Effect | do.Who | do.Amount
-
-SLOTS = {
-    "face": {number(n): n for n in FACES},
-    "faces": {plural(n): n for n in FACES},
-    "total": {number(n): n for n in TOTALS},
-    "totals": {plural(n): n for n in TOTALS},
-    "nickname": {"snake eyes": 1, "snake eye": 1, "boxcars": 6, "box cars": 6},
+NUMBERS = {
+    "face": Table({n: number(n) for n in FACES}),
+    "faces": Table({n: plural(n) for n in FACES}),
+    "total": Table({n: number(n) for n in TOTALS}),
+    "totals": Table({n: plural(n) for n in TOTALS}),
+    "nickname": Table({1: "snake (eyes|eye)", 6: "boxcars|box cars"}),
 }
 
-_THROWS = "(roll|rolls|throw|throws|get|gets|hit|hits|rolled|rolling|chuck|chucks|land|lands|toss|tosses)"
-_WEARER = "(three man|hat man|hatman|hat (wearer|holder)|(whoever|who) (has [got]|wears|is wearing|is in|is got) the hat)"
-_ALL = "(everyone|[we|you|us] all|all of (us|you)|the [whole|entire] (table|group|room)|(all|every) (players|player)|we|y'all)"
-_DIE = "((either|any|one|a) [one] [of the] (die|dice)|either [one|of them]|one of them)"
+_THROWS = "(roll|rolls|throw|throws|get|gets|hit|hits|rolled|threw|chuck|chucks|land|lands [on]|toss|tosses|score|scores)"
+_WEARER = "(three man|hat man|hatman|hat (wearer|holder)|(whoever|the (one|person|player) who) (has [got]|wears|is wearing|is in|is got) the hat|whoever is three man)"
+_ALL = "(everyone|(we|you|us) all|all of (us|you)|the [whole|entire] (table|group|room)|(all|every) [the] (players|player)|we|y'all)"
+_DIE = "((either|any|one|a!) [one] [of the] (die|dice)|either [one|of them]|one of them)"
 _SHOWS = "(shows [up]|[is] showing|is|comes up|lands on|has|appears|turns up)"
 _TURN = "(turn|go|roll|throw|round)"
+_YOUR = "(your|their|his|her|my)"
+_YOU = "(you|them|me|him|her|yourself|the (roller|thrower)|whoever (rolled|rolls|threw) [it])"
+_PLAYER = "(player|person|guy|neighbour|neighbor|roller)"
+_SEATED = f"(({_PLAYER}|the! one|people|players) [(who|that) is]|whoever [is|sits]) [sitting|sat|seated] [directly|immediately|straight|just]"
+_ANYONE = "(someone|somebody|anyone|anybody|a! (player|person)|one (player|person)|whoever|who)"
+_CHOSEN = f"{_ANYONE} [else] [(you|they) (like|want|choose|pick|fancy)|of {_YOUR} (choice|choosing)]"
+_PICK = "(pick|picks|choose|chooses|nominate|nominates|select|selects|decide|decides)"
+_GIVE = "(give|gives|hand|hands|deal|deals|dish|dishes|pass|passes|share|shares|dole|doles|send|sends|assign|assigns|distribute|distributes)"
+_UNIT = "(drinks|drink|sips|sip|gulp|gulps|swig|swigs|finger|fingers|mouthful|mouthfuls|slug|slugs)"
+_SOME = f"([<amount>] [more|extra] {_UNIT}|<amount> [more|extra|times])"
+_DRINKS = f"((drinks|drink|sips|sip|(is|are) drinking) [up|{_SOME}]|(takes|take|has|have|gets|get|owes|owe) {_SOME})"
+_MUST = "[all|both|each] [now|then|just|simply] [(has|have|needs|need|gets|get|[has|have|is] got) to|must|should|will|shall]"
+_ROLLER = "(you|the roller|they|he|she|the thrower|the shooter|i|that (player|person)|(whoever|the (player|person|one) who) (rolled|rolls|threw) (it|them|that))"
+_ROLLER_MUST = f"[{_ROLLER} {_MUST}|(has|have|gets|get) to|must|(lets|let) {_YOU}|(makes|make) {_YOU}]"
+_WHOS = "[both] <who> [[<who>] and <who>|and <who> and <who>]"
+_NEVER_MIND = "[anymore|any more|at all]"
+_IF = "(if|when|whenever|every time|each time|any time|anytime)"
+_COMES_UP = "((comes|come|turns|turn|shows|show) up|(is|are|gets|get) (rolled|thrown)|appears|lands)"
 
-# What may lead up to a roll.
-THROWN = f"((you|they|we|i|someone|somebody|anyone|anybody|whoever|[anyone|the (player|person|one)] who|the roller) {_THROWS}|[the] [two|both] dice (come|comes|land|show|make|are) [to|on])"
-THROWN_BY_THE_HAT = f"(({_WEARER}|you're (the three man|wearing the hat) and [you]) {_THROWS} [another])"
+
+def _side(side: str) -> str:
+    return (
+        f"[{_YOUR}|the roller's] {side} [hand] [side] [{_PLAYER}]"
+        f"|{_SEATED} ((on|to|at) [{_YOUR}|the roller's] [immediate] {side} [hand] [side] [of {_YOU}]|{side} of {_YOU})"
+    )
+
 
 # fmt: off
-# Each kind of roll; the first that fits counts. Where there are numbers, they say which.
-ROLLS = {
-    "pair": "[a] <face> [and|plus|with] [a] <face>",
-    "number": "([a] <total>|<totals>|a one|ones) [(or|and) ([a] <total>|<totals>)]",
-    "double": "((double|doubles) (<faces>|<face>)|([a] (pair|couple) of|two) <faces>|<nickname>|both dice (are|show) (<faces>|<face>))",
-    "doubles": "(doubles|dubs|[a|any] (double|pair)|pairs|two of a kind|(matching|the same) (dice|numbers)|the same number (twice|on both [dice])|(both|the [two]) (dice|numbers) (match|(are|show|come up|land) [on] the same [number]))",
-    "total": "([a] (total|sum|totals) [of|is] <total>|[a] <total> ([in] total|altogether|combined)|[[the|your] [two|both] dice] ((add|adds|adding) [up]|come|comes) to <total>)",
-    "face": f"([a] <face> ([{_SHOWS}] on {_DIE}|showing|shows|on the dice|in (it|there|your roll|the roll)|anywhere)|{_DIE} [that|which] {_SHOWS} [a] <face>|[a] single <face>)",
-    "any": "(any <face>|(anything|any roll|a roll) (with|containing) [a] <face> [in it])",
-    "off-table": "([the] (dice|die) [go|goes|fall|falls|roll|rolls|land|lands|fly|flies] (off the table|on the (floor|ground))|off the table|(drop|drops|dropping|dropped) (the dice|a die)|sloppy dice)",
-    "join": "(newcomers|a newcomer|latecomers|new (player|players|people|person)|(whoever|someone [new]|anyone who) joins [the game|in])",
-}
+# Each kind of roll; the first that fits counts.
+ROLLS = Table({
+    "pair": "<face> [and|plus|with] <face>",
+    "number": "(<total>|<totals>) [(or|and) (<total>|<totals>)]|a! one|ones",
+    "double": "(double|doubles) (<faces>|<face>)|((pair|couple) of|two) <faces>|<nickname>",
+    "doubles": "doubles|dubs|[any] (double|pair)|pairs|two of a kind|(matching|the same) (dice|numbers)|the same number on both [dice]",
+    "total": "(total|sum|totals|roll) [of] <total>|<total> ([in] total|altogether|combined)",
+    "face": f"<face> ([{_SHOWS}] on {_DIE}|showing|in (it|your roll|the roll)|anywhere)|any <face> (showing|on a die)|single <face>",
+    "any": "any <face>|(anything|any roll|a roll) (with|containing) <face> [in it]",
+    "from": "<total> (or|and) (more|higher|above|over|up)|at least <total>",
+    "up to": "<total> (or|and) (less|lower|below|under)|at most <total>",
+    "over": "[anything|a total] (over|above|(more|higher) than) <total>",
+    "under": "[anything|a total] (under|below|(less|lower) than) <total>",
+    "odd": "odd (total|totals|number|numbers)",
+    "even": "even (total|totals|number|numbers)",
+    "off-table": "off the table|sloppy dice",
+}, **NUMBERS)
 
-WHO: dict[Term, str] = {
-    "left": "([the roller's] left|lefty)",
-    "right": "([the roller's] right|righty)",
-    "opposite": "((opposite|across) [the table]|facing|in front|the other side [of the table])",
-    "previous": "(previous [roller]|before|last (roller|player)|behind|(went|rolled) last|just (went|rolled))",
-    "next": "(next [roller]|after (you|them|me|the roller)|following)",
-    "others": f"({_ALL} else|({_ALL} but|bar|except [for]|apart from|other than|besides) (you|the (roller|thrower)|them|me|(whoever|the (one|person|player) who) (rolled|threw))|[all] [the] (others|other players)|the rest [of (us|you|the table)])",
-    "everyone": f"({_ALL}|all round|all around)",
-    "three-man": _WEARER,
-    "six-man": "six man",
-    "roller": "(you|roller|they|he|she|thrower|shooter|i|yourself|themselves)",
-    Word.SOCIAL: "(social|socials|sociable|cheers)",
-    Word.NEIGHBOURS: "([both] (neighbours|neighbors)|(both|either|each) (sides|side)|next to you)",
-}
+# Ways to say "if" and a roll that have no roll's name in them.
+HAPPENINGS = Table({
+    "double": "both dice (are|show) (<faces>|<face>)",
+    "doubles": "[both|the two] (dice|numbers) (match|(are|show|come up|land) [on] the same [number])",
+    "total": f"(it|they|[{_YOUR}] [two|both] dice) ((add|adds) [up]|come|comes) to <total>|[{_YOUR}] (total|sum) is <total>",
+    "face": f"{_DIE} {_SHOWS} <face>|<face> {_SHOWS} on {_DIE}|<face> (shows|is showing)",
+    "off-table": f"[{_YOUR}] (dice|die) [go|goes|fall|falls|roll|rolls|land|lands|fly|flies] (off the table|on the (floor|ground))|(you|someone|anyone) (drop|drops) (the dice|a die)",
+    "join": "(someone [new]|a new player|anyone) joins [the game|in]",
+}, **NUMBERS)
 
-AMOUNTS: dict[Term, str] = {
-    2: "(twice|double|a couple [of])",
-    1: "once",
-    3: "thrice",
-    "face": "(that (many|number)|the (number|face|value) [value] [(on|of) (one|the|a) (die|dice)]|one die's (number|value|worth))",
-    "total": "(the (total|sum)|(what|whatever) (you|they) (roll|rolled))",
-}
+_CONDITION = f"on [every|any|each|rolling] <roll>|{_IF} ((you|they|we|i|someone|somebody|anyone|anybody|a player|the roller|the dice|it) {_THROWS}|it is|there is|the roll is|the dice (show|make|are|come up)) <roll>|{_IF} <roll> {_COMES_UP}|{_IF} <happening>"
+_BY_THE_HAT = f"{_IF} ({_WEARER}|you're (the three man|wearing the hat) and [you]) {_THROWS} [another] <roll>"
 
-VERBS: dict[Term, str] = {
-    Word.DRINK: "(drinks|drink|sips|sip|drinking|shot|shots|gulp|gulps|swig|swigs|finger|fingers|mouthful|mouthfuls|slug|slugs)",
-    Word.GIVE: "((give|gives|giving|hand|hands|deal|deals|dish|dishes|pass|passes|share|shares|dole|doles|send|sends|split|splits|passed|given|handed) [out|away|off|on|over]|assign|assigns|distribute|distributes)",
-    Word.FINISH: "(finish|finishes|down|downs|chug|chugs|neck|necks|bottoms up|(see|sees|polish|polishes) [it] off|skull|skulls|scull|drain|drains|empty|empties|sink|sinks|kill|kills) [off] [it|what's left|the rest of] [[your|their|his|her] [whole|entire] (drink|drinks|beer|pint|glass|cup|can|bottle)] [in one]",
-    Word.PICK: "(pick|picks|choose|chooses|name|names|nominate|nominates|choice|choosing|decide|decides|point|points|(make|makes|tell|tells) (someone|somebody|anyone)|(you|they) (like|want|fancy))",
-}
+# How a roll begins a sentence. What follows a "thrower" has no subject of its own.
+OPENINGS = Table({
+    "condition": f"({_CONDITION}|(for|with) <roll>) [then|that means|(it|that) is]|[you] (roll|throw|get|hit) <roll> [and|then|to]|<happening> [and]",
+    "hat": f"{_BY_THE_HAT} [then]|{_WEARER} {_THROWS} <roll> [and]",
+    "thrower": f"(whoever|(anyone|anybody|someone|the (player|person|one)) (who|that)) {_THROWS} <roll>",
+    "newcomer": "newcomers|a newcomer|latecomers|[any|every] new (player|players|people|person)|(whoever|anyone who) joins [the game|in]",
+    "dropper": "(whoever|anyone who) drops (the dice|a die)",
+    "name": "[rolling|throwing|every|any|all|make] <roll> [now] [(is|are|means|mean|equals|equal) [now|that]|(will|should) be|and]",
+}, roll=ROLLS, happening=HAPPENINGS)
+ENDINGS = Table({"condition": f"{_CONDITION}|for (a!|an!|every|any) <roll>", "hat": _BY_THE_HAT}, roll=ROLLS, happening=HAPPENINGS)
 
-THINGS: dict[Term, str] = {Word.HAT: "[the] (hat|crown)", Word.DICE: "(dice|die)"}
+WHO = Table({
+    ("left",): _side("left"),
+    ("right",): _side("right"),
+    ("opposite",): f"[{_SEATED}] (opposite|across|facing|in front) [the table] [[from|of|to] {_YOU}]|opposite {_PLAYER}|the other side of the table",
+    ("previous",): f"previous [{_PLAYER}]|{_SEATED} (before|behind) [{_YOU}]|last roller|(whoever|{_PLAYER} who) ((went|rolled) (last|before {_YOU})|just went)",
+    ("next",): f"next [{_PLAYER}|one]|{_SEATED} after [{_YOU}]|following {_PLAYER}|whoever (is|goes|rolls) next",
+    ("others",): f"{_ALL} else|{_ALL} (but|bar|except [for]|apart from|other than|besides) {_YOU}|[all] (others|other players)|the rest of (us|you|the table)",
+    ("everyone",): f"{_ALL} [including {_YOU}]|all (round|around)",
+    ("three-man",): _WEARER,
+    ("six-man",): "six man",
+    ("roller",): f"{_ROLLER}|yourself",
+    ("left", "right"): f"[both] [of] [{_YOUR}] (neighbours|neighbors)|both sides|[two] (people|players) (next to|beside|[on] either side of) {_YOU}",
+})
 
-DEEDS: dict[Term, str] = {
-    Word.NOTHING: "(nothing [happens]|(nobody|no one) (drinks|has to drink|does anything)|safe|blank|freebie|free roll|worthless|dud|free pass|no (drink|drinks|drinking|rule|effect|more|penalty)|(don't|doesn't|no longer) (count|counts|matter|(do|does|mean|means) anything)|get rid of|scrap|forget|remove|ignore)",
-    Word.COUNTS_TWICE: "(count|counts) (twice|double)",
-    Word.BOUNCES: "((bounce|bounces) [back]|(come|comes|go|goes) back doubled)",
-    do.Reverse(): "([change|changes|switch|switches|flip|flips|swap|swaps|reverse|reverses|the (other|opposite)] (direction|directions)|reverse|reverses|reversed|reversal|(change|changes|switch|switches|flip|flips|swap|swaps) the order|order (changes|switches|flips|swaps)|the (other|opposite) way|backwards|(turn|turns) (around|round))",
-    do.MakeRule(): "((make|makes|invent|invents|create|creates|add|adds|set|sets|pick|picks|choose|chooses|come up with|comes up with|think up|thinks up) [up] [your own|their own] a [new] rule|[a] new rule|rule maker)",
-    do.MoveHat("chosen"): "((give|gives|pass|passes|hand|hands) [on] (the|a) [new] three man (on|to))",
-    do.MoveHat("nobody"): "(the hat (is free|comes off|is up for grabs)|(nobody|no one) (has the hat|is three man)|(lose|loses|escape|escapes) the hat|(take|takes) (the hat off|off the hat)|off the hook|no longer three man|(is|are) free)",
-    do.MoveHat(): "((become|becomes|(make|makes) (you|them|the roller)|are|is|be|as) [now] the [new] three man|(new|next) three man)",
-    do.TakeRole("Thumb Master"): "(thumb master|thumbmaster|master of thumbs)",
-    do.TakeRole("Question Master"): "(question|questions|quiz) master",
-    do.Race("fingers on noses"): "(noses|nose [goes|race])",
-    do.Race("thumbs on the table"): "(thumbs|thumb) [on the table|race]",
-    do.Race("touch the floor"): "((touch|touches|hands on) the (floor|ground)|floor)",
-    do.Race("hands up"): "(hands (up|in the air)|heaven)",
-    do.RollAgain(): f"(({_THROWS}|go|goes) [the dice|them] (again|(one|once) more [time])|(another|an extra|a (free|second|bonus)|one more) ({_TURN}|shot|try|crack)|re roll|reroll|rerolls|keep (rolling|going|the dice))",
-    do.MissTurn(): f"((miss|misses|skip|skips|lose|loses|forfeit|forfeits|(sit|sits) out|(cost|costs) (you|them)) [your|their|his|her] [a|one] [next] {_TURN}|(sit|sits) [(the next|this) one] out|(skipped|missed) [next {_TURN}]|next {_TURN} (is|gets) (skipped|missed))",
-    do.EndTurn(): f"((end|ends) (your|their|the) {_TURN}|{_TURN} (ends|is over))",
-}
+THAT_MANY = "that many"  # which depends on the roll
+AMOUNTS = Table({
+    **{n: number(n) for n in range(4, 21)},
+    1: "one|once",
+    2: "two|twice|double|a couple [of]",
+    3: "three|thrice",
+    THAT_MANY: "that (many|number)|the number [(on|of) the dice|rolled|shown]",
+    "face": "the (number|face|value) [value] (on|of) (one [of the]|the) die|one die's (number|value|worth)|the face value",
+    "total": "the (total|sum)|(what|whatever) (you|they) (roll|rolled)",
+})
 
-TURNS: dict[TurnLength, str] = {
-    "until-dry": "[you|we] (keep rolling|roll|keep going|roll again) (until|till) (nobody drinks|no one drinks|nothing happens)|a turn lasts until nobody drinks",
+DRINKING = Table({
+    "drink": (
+        f"[{_WHOS} {_MUST}|(has|have) to|must] {_DRINKS} [each]"
+        f"|(makes|make) {_WHOS} {_DRINKS}|(costs|cost) {_WHOS} {_SOME}|[worth] [<amount>] {_UNIT}"
+        f"|[[worth] {_SOME}] [go|goes|belong|belongs] (to|for) {_WHOS}|{_SOME} all (round|around)"
+        f"|{_ROLLER_MUST} {_GIVE} ({_SOME} to {_WHOS}|{_WHOS} {_SOME})"
+    ),
+    "side": f"[go|goes] {_WHOS}",
+    "give": (
+        f"{_ROLLER_MUST} ({_GIVE} [out|away] {_SOME} [out|away] [to {_CHOSEN}]|{_GIVE} {_CHOSEN} {_SOME}"
+        f"|{_PICK} {_CHOSEN} [to|who|and (they|he|she)] {_MUST} {_DRINKS}|(make|makes) {_CHOSEN} {_DRINKS})"
+        f"|{_ANYONE} of {_YOUR} (choice|choosing) {_DRINKS}"
+    ),
+    "finish": (
+        f"[{_WHOS} {_MUST}|(has|have) to|must] ((finish|finishes|down|downs|chug|chugs|neck|necks|skull|skulls|drain|drains|empty|empties|sink|sinks) [off]"
+        f" (it|{_YOUR} [whole|entire] (drink|drinks|beer|beers|pint|pints|glass|cup|can)) [in one]|(see|sees) it off|chug|chugs|bottoms up)"
+    ),
+    "pick": f"{_ROLLER_MUST} {_PICK} {_CHOSEN} [new]",
+    "count twice": "(count|counts) (twice|double)",
+    "social": "[it is] (social|socials|sociable)",
+    "nothing": (
+        f"([do|does|mean|means|worth] nothing [happens]|nobody (drinks|has to drink|does anything)|safe|blank|a freebie|a free roll|worthless|a dud"
+        f"|no (drink|drinks|drinking|rule|effect|penalty)|(don't|doesn't|no longer) (count|counts|matter|(do|does|mean|means) anything)) {_NEVER_MIND}"
+    ),
+    "spared": f"[{_ROLLER}] (don't|doesn't) [have to] drink|without drinking",
+}, who=WHO, amount=AMOUNTS)
+
+_BECOMES = "[is|are|become|becomes|be] [now] [new]"
+_UNTIL = f"[until (the next (one|<roll>)|(someone|somebody) [else] {_THROWS} (it|one|<roll>))]"
+
+# What the roller does.
+DEEDS = Table({effect: f"{_ROLLER_MUST} ({text})" for effect, text in {
+    do.MakeRule(): f"(make|makes|invent|invents|create|creates|add|adds|set|sets|pick|picks|choose|chooses|(come|comes) up with|think up|thinks up) [up] [{_YOUR} own] a [new] rule [up]|a new rule|rule maker",
+    do.MoveHat("chosen"): f"({_GIVE} [on|away] the (hat|crown) [on|away] [to {_CHOSEN}]|{_PICK} (a (new|next) three man|who (gets|has|wears) the hat|{_CHOSEN} (to be|as) [new] three man))",
+    do.MoveHat("nobody"): "(lose|loses) the hat|(take|takes) (the hat off|off the hat)|(is|are) no longer three man",
+    do.MoveHat(): f"(is|are|become|becomes|be) [now] the [new] three man|(take|takes|get|gets|wear|wears|steal|steals|(put|puts) on) the (hat|crown)|new three man|the hat goes to {_YOU}",
+    do.TakeRole("Thumb Master"): f"{_BECOMES} (thumb master|thumbmaster|master of thumbs) {_UNTIL}",
+    do.TakeRole("Question Master"): f"{_BECOMES} (question|questions) master {_UNTIL}",
+    do.Pass(): f"{_GIVE} [on|out|away] the dice [on|out|away] [to (one or two [people|players]|{_CHOSEN})]",
+    do.RollAgain(): f"(roll|rolls|throw|throws|go|goes) [the dice|them] (again|(one|once) more [time])|[get|gets|take|takes|have|has] (another|an extra|a (free|second|bonus)|one more) {_TURN}|re roll|reroll|rerolls",
+    do.MissTurn(): f"(miss|misses|skip|skips|lose|loses|forfeit|forfeits|(sit|sits) out|(cost|costs) {_YOU}) (a!|one|{_YOUR} [next]|next) {_TURN}|(sit|sits) the next one out",
+    do.EndTurn(): f"(end|ends) [{_YOUR}] turn|[{_YOUR}] (turn|go) (ends|is over)",
+}.items()}, roll=ROLLS)
+
+# What happens to the table as a whole.
+UPSHOTS = Table({
+    do.Reverse(): "[we|you|it|play|the game|the roller] ((change|changes|switch|switches|flip|flips|swap|swaps|reverse|reverses) (direction|directions|order) [of play]|reverse [play]|reverses [play]|(go|goes) (the (other|opposite) way [round|around]|backwards)|(turn|turns) [play] (around|round))|(direction|order|play) [of play] (changes|switches|flips|swaps|reverses|is reversed)|reversal",
+    do.MoveHat("nobody"): "the hat (is free|comes off|is up for grabs)|nobody (has the hat|is three man)",
+    do.Pass("split-bounce"): "[they] ((bounce|bounces) [back]|(come|comes|go|goes) back doubled)",
+    do.Race("fingers on noses"): f"noses|nose (goes|race)|fingers on noses|last [one|{_PLAYER}] to touch {_YOUR} nose drinks",
+    do.Race("thumbs on the table"): "thumbs [on the table]|thumb race",
+    do.Race("touch the floor"): f"floor|last [one|{_PLAYER}] to touch the (floor|ground) drinks",
+    do.Race("hands up"): "heaven",
+})
+
+# How a rule stands to the old one. It may be said anywhere in the sentence.
+INSTEAD = one_row("instead|(instead of|rather than) (<who> [drinking]|drinking|that|the old rule|the usual|what it (was|is))", who=WHO)
+NOT_THE_OLD = one_row("[and] not <who>", who=WHO)
+AS_WELL = one_row("also|too|as well|in addition|on top")
+
+LEAD_IN = one_row("okay|so|now|alright|well|and|that|is|from now on|(let's|i|we) say|how about")
+TAIL = one_row("now|from now on|from here on|okay|alright|please|then|guys|yeah")
+
+TURNS = Table({
+    "until-dry": "[you|we] (keep rolling|roll|keep going|roll again) (until|till) (nobody drinks|nothing happens)|a turn lasts until nobody drinks",
     "one-roll": "[everyone gets|you get|it's] [only] one roll (each|per turn|a turn)|(a turn is|turns are) one roll",
-}
-
-_GLUE = """
-is are it that this then now just also too as well means mean equals equal for to on of in at from by with if when whenever
-every any time each has have having must should will can gotta got need needs get gets do does be become becomes
-your their his her my them its who whoever someone somebody anyone anybody sitting sat seated directly straight immediately
-player person people players guy both side goes go going play game let lets make makes causes else new up out back
-always only please okay so like um uh erm er actually anymore longer more again roll rolls rolled rolling throw throws thrown
-comes come times extra round around turn order house rule here forward there gonna us wear wears wearing put puts steal steals
-alright yeah guys mate lads anything went sends owes owe costs after yours worth another whose dude big
-"""
-
-OTHERS: dict[Term, str] = {
-    Word.INSTEAD: "(instead|[you|they|he|she] (don't|doesn't) [have to] drink|without drinking)",
-    Word.TAKE: "(take|takes)",
-    Word.AND: "(and|plus|but)",
-    Word.GLUE: f"(the one (on|to|who|sitting)|(last|next) one|(for|from|of) (you|them|the roller)|(whoever|who) (rolled|rolls|threw) [it|them|that]|hand side|(let's|i|we) say|one or two|{'|'.join(_GLUE.split())})",
-}
+})
 # fmt: on

@@ -1,83 +1,111 @@
-"""A sentence as words, and its words as terms."""
+"""A sentence as words that remember how they were written, and tables of templates to match them with."""
 
 import re
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, Self
 
-from grammar.phrases.rules.terms import AMOUNTS, DEEDS, OTHERS, SLOTS, THINGS, VERBS, WHO, Term, Word
-from grammar.phrases.template import Either, Slot, Template, template
-from grammar.words import ARTICLES, keys, number, plural, spelling
+from grammar.phrases.template import State, graph
+from grammar.words import ARTICLES, keys, number, plural
 
-Words = tuple[str, ...]
+COMMA = ","
 
-LONGEST_TERM = 10  # words
-COMMA = "="  # `spelling` keeps this sign, and no rule has a use for it
-COUNTS = {number(n): n for n in range(1, 21)}
-
-_TERMS = DEEDS | OTHERS | WHO | VERBS | THINGS | AMOUNTS
-_REWRITES = {
-    r"=": " is ",
-    r"\b(?!1[12])([1-6])([1-6])\b(?! (drink|sip))": r"\1 \2",  # "41" is two dice
-    r"\b(instead of|rather than|(?<=, )not)\b[^,;]*": " instead ",  # the old rule is known already
-    r"\buntil\b.*": "",  # a role or a free hat lasts that long anyway
-    r"^\W*(okay\W+)?right(,| (?=if |when |so ))|, (all )?right\?": "",  # not the side
-    r"[,;:.!]| - ": f" {COMMA} ",
-}
+_PIECE = re.compile(r"(?P<word>[^\W_]+(?:['\u2019][^\W_]+)?|[&+=])|[,;:.!\u2013\u2014]|(?<= )-")
+_PASSED_OVER = {*ARTICLES, COMMA, "um", "uh", "er", "erm"}
 
 
-class Stray(NamedTuple):
-    """A word that is in no term."""
+class Word(str):
+    """A key. Where one written word has several, as "you're" does, the first has the writing."""
 
-    word: str
+    written: str
+
+    def __new__(cls, key: str, written: str) -> Self:
+        word = super().__new__(cls, key)
+        word.written = written
+        return word
+
+
+Words = tuple[Word, ...]
 
 
 def words_of(sentence: str) -> Words:
-    for pattern, plainer in _REWRITES.items():
-        sentence = re.sub(pattern, plainer, sentence, flags=re.IGNORECASE)
-    words: list[str] = []
-    for word in spelling(sentence):
-        if digits := re.fullmatch(r"(\d\d?)('?s)?", word):
-            word = (plural if digits[2] else number)(int(digits[1]))
-        words += keys(word) if "'" in word else [word]
-    return tuple(words)
+    pieces = list(_PIECE.finditer(sentence))
+    edges = [0, *(piece.start() for piece in pieces[1:]), len(sentence)]
+    return tuple(
+        Word(key, "" if place else sentence[edges[at] : edges[at + 1]])
+        for at, piece in enumerate(pieces)
+        for place, key in enumerate(_keys(piece["word"]) if piece["word"] else [COMMA])
+    )
 
 
-def terms_of(words: Words) -> list[Term | Stray]:
-    """From left to right, each as long as it can be."""
-    words, found = tuple(word for word in words if word not in ARTICLES), list[Term | Stray]()
-    while words:
-        lengths = range(min(len(words), LONGEST_TERM), 0, -1)
-        length = next((length for length in lengths if _term(words[:length])), 1)
-        found.append(_term(words[:length]) or Stray(words[0]))
-        words = words[length:]
-    return found
+def _keys(word: str) -> tuple[str, ...]:
+    if re.fullmatch(r"(?!1[0-2])[1-6]{2}", word):  # "41" is two dice
+        return keys(" ".join(word))
+    if digits := re.fullmatch(r"(\d\d?)(\W?s)?", word):
+        return keys((plural if digits[2] else number)(int(digits[1])))
+    return keys(word) or (word,)
 
 
-@lru_cache(maxsize=4096)
-def _term(words: Words) -> Term | None:
-    if words == (COMMA,):
-        return Word.AND
-    return next((term for term, text in _TERMS.items() if says(words, text)), COUNTS.get(" ".join(words)))
+def as_written(words: Words) -> str:
+    return "".join(word.written for word in words).strip(" ,;:.!-\u2013\u2014")
 
 
-def says(words: Words, text: str) -> bool:
-    return bool(_pattern(text).fullmatch(_spaced(" ".join(words))))
+def trimmed(words: Words) -> Words:
+    """Without a pause at either end."""
+    places = [place for place, word in enumerate(words) if word != COMMA]
+    return words[places[0] : places[-1] + 1] if places else ()
 
 
-def _spaced(text: str) -> str:
-    return "".join(f"{key} " for key in keys(text) if key not in ARTICLES)
+class Match(NamedTuple):
+    value: Any  # of the row that fits
+    length: int  # in words
+    slots: tuple[tuple[str, "Match"], ...]
+
+    def all(self, *names: str) -> list[Any]:
+        """What fills these slots, in the order said."""
+        return [match.value for name, match in self.slots if name in names]
 
 
-@cache
-def _pattern(text: str) -> re.Pattern[str]:
-    def source(parts: Template) -> str:
-        return "".join(map(piece, parts))
+class Table:
+    """Values, each with the template that says it. Every `<slot>` in them is another table."""
 
-    def piece(part: str | Slot | Either) -> str:
-        if isinstance(part, Slot):
-            return f"(?:{'|'.join(SLOTS[part.name])}) "
-        if isinstance(part, Either):
-            return f"(?:{'|'.join(map(source, part.options))})"
-        return _spaced(part)
+    def __init__(self, rows: Mapping[Any, str], **slots: "Table") -> None:
+        self.rows, self.slots = rows, slots
+        self._values = list(rows)
+        self.starting = lru_cache(512)(self._starting)
 
-    return re.compile(source(template(text)))
+    def whole(self, words: Words) -> Match | None:
+        """The first row that takes all of the words."""
+        words = trimmed(words)
+        return next((match for match in self.starting(words) if match.length == len(words)), None)
+
+    def _starting(self, words: Words) -> list[Match]:
+        """Each way in which the words begin with a row: longest first, then by row, then by fewest slots."""
+        found = sorted(
+            dict.fromkeys(self._walk(self._start, words, 0, ())),
+            key=lambda match: (-match.length, match.value, len(match.slots)),
+        )
+        return [match._replace(value=self._values[match.value]) for match in found]
+
+    @cached_property
+    def _start(self) -> State:
+        return graph(self.rows.values())
+
+    def _walk(
+        self, state: State, words: Words, at: int, slots: tuple[tuple[str, Match], ...]
+    ) -> Iterator[Match]:
+        yield from (Match(row, at, slots) for row in state.ends)
+        for slot in state.slots if at < len(words) else ():
+            for inner in self.slots[slot.name].starting(words[at:]):
+                yield from self._walk(
+                    state.after(slot), words, at + inner.length, (*slots, (slot.name, inner))
+                )
+        for place, word in enumerate(words[at:], at):
+            if word in state.words:
+                yield from self._walk(state.after(str(word)), words, place + 1, slots)
+            if word not in _PASSED_OVER:
+                break
+
+
+def one_row(template: str, **slots: Table) -> Table:
+    return Table({True: template}, **slots)

@@ -45,7 +45,7 @@ DRINKERS |= {"all": PLAYERS, "finish": ["Tom"] * 5}
 ASKED = {
     "pass": questions.WhoGetsDice(),
     "rule": questions.WhatRule(),
-    "race": questions.WhoWasLast("fingers on noses"),
+    "race": questions.WhoWasLast("fingers on noses", drink=False),
 }
 ASKED |= {f"give {count}": questions.WhoDrinks(count) for count in range(1, 7)}
 

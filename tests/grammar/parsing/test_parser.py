@@ -6,6 +6,7 @@ from grammar import commands as ask
 from grammar.parsing.parser import Moment, Parser, words_of
 from grammar.phrases.catalogue import PHRASES
 from grammar.phrases.phrase import Topic
+from grammar.phrases.rules.sentences import teaching
 from simulation.table import after, new_game
 
 PARSER = Parser([Seat("Sam"), Seat("Tom"), Seat("Mary-Jane"), Seat("José"), Seat("Siobhan", "shiv on")])
@@ -99,7 +100,11 @@ def test_strict_listening_wants_a_lead_word():
 @pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase.example)
 def test_a_phrase_parses_its_example(phrase):
     game = after(
-        new_game(players=["Sam", "Tom", "Alex"]), do.Roll((4, 5)), do.GoAway("Tom"), do.SetPaused(True)
+        new_game(players=["Sam", "Tom", "Alex"]),
+        do.Roll((4, 5)),
+        do.GoAway("Tom"),
+        do.SetPaused(True),
+        teaching("no rhymes"),
     )
     parse = PARSER.read(
         words_of(phrase.example), Moment(frozenset(phrase.topics[:1]), game=game), heard=False

@@ -2,11 +2,13 @@ import pytest
 
 from engine.actions import Roll, SetTurn
 from engine.rules import effects as do
-from engine.rules.schema import Lesson, Rule, When
+from engine.rules.file import parse
+from engine.rules.schema import When
+from engine.rules.writing import as_toml
 from engine.values import ROLLS
 from simulation.table import ROOT, after, drinks, new_game, new_referee, say
 
-SEVEN, FOUR, DOUBLES = When(total=7), When(total=4), When(doubles=True)
+SEVEN, FOUR, TEN, DOUBLES = When(total=7), When(total=4), When(total=10), When(doubles=True)
 OWN_THREE = When(number=3, hat="roller")
 
 
@@ -32,7 +34,7 @@ def taught(*sentences, rules="classic"):
         ),
         ("seven is left and you roll again", SEVEN, [do.Drink("left"), do.RollAgain()]),
         ("on a seven nominate someone to drink", SEVEN, [do.Give()]),
-        ("on a seven you have to sing a song", SEVEN, [do.Forfeit("roller", "has to sing a song")]),
+        ("on a seven you have to sing a song", SEVEN, [do.Say("you have to sing a song", "roller")]),
         ("on a seven the last to stand up drinks", SEVEN, [do.Race("stand up")]),
         ("a six and a two means another go", When(dice=(6, 2)), [do.RollAgain()]),
         ("seven is two drinks", SEVEN, [do.Drink("roller", 2)]),
@@ -54,18 +56,81 @@ def taught(*sentences, rules="classic"):
         ("if the three man rolls a three he picks someone new", OWN_THREE, [do.MoveHat("chosen")]),
         ("dice off the table, drink and roll again", When("off-table"), [do.Drink("roller"), do.RollAgain()]),
         ("new players take the hat", When("join"), [do.MoveHat()]),
+        ("on a four give out that many", FOUR, [do.Give("total")]),
+        ("ten or more and you drink", When(total=(10, 11, 12)), [do.Drink("roller")]),
+        ("on a ten the three man doesn't drink", TEN, [do.Forfeit("three-man", "doesn't drink")]),
+        ("on a ten the girls drink", TEN, [do.Say("the girls drink")]),
+        ("the tallest person drinks on a ten", TEN, [do.Say("the tallest person drinks")]),
+        ("on a ten everyone drinks water", TEN, [do.Say("everyone drinks water")]),
+        ("on a ten the roller picks the next song", TEN, [do.Forfeit("roller", "picks the next song")]),
+        ("on a ten the roller names three countries", TEN, [do.Forfeit("roller", "names three countries")]),
+        ("on a ten the roller gets two points", TEN, [do.Forfeit("roller", "gets two points")]),
+        ("on a ten the roller does 5 push-ups", TEN, [do.Forfeit("roller", "does 5 push-ups")]),
+        ("on a ten the roller takes a sweet", TEN, [do.Forfeit("roller", "takes a sweet")]),
+        ("on a ten truth or dare", TEN, [do.Say("truth or dare")]),
+        ("double sixes is a waterfall", When(dice=(6, 6)), [do.Say("a waterfall")]),
+        ("on a ten Tom drinks", TEN, [do.Say("Tom drinks")]),
+        (
+            "on a ten everyone but you and the left drinks",
+            TEN,
+            [do.Say("everyone but you and the left drinks")],
+        ),
+        ("on a ten the left drinks and rolls again", TEN, [do.Forfeit("left", "drinks and rolls again")]),
     ],
 )
 def test_a_sentence_teaches_its_rule(sentence, when, then):
-    assert taught(sentence).game.rules.lessons == (Lesson(Rule(when, tuple(then))),)
+    (lesson,) = taught(sentence).game.rules.lessons
+    assert (lesson.rule.when, list(lesson.rule.then), lesson.instead) == (when, then, False)
 
 
+@pytest.mark.parametrize("lead", ["house rule", "from now on"])
 @pytest.mark.parametrize(
-    "sentence", ["no first names", "whoever says seven drinks", "on a nine skip the next player", "seven"]
+    "sentence",
+    [
+        "no swearing",
+        "whoever says seven drinks",
+        "three doubles in a row and you finish your drink",
+        "you can't give the dice to the three man",
+        "if you roll a seven twice you take the hat",
+        "two drinks for being late",
+    ],
 )
-def test_any_other_sentence_is_told_what_a_rule_needs(sentence):
-    assert say(new_referee(), f"house rule: {sentence}").startswith("I can't enforce that rule.")
-    assert say(new_referee(), f"from now on {sentence} tonight") == ""
+def test_a_sentence_with_no_clear_roll_is_a_standing_rule(lead, sentence):
+    referee = new_referee()
+    assert say(referee, f"{lead} {sentence}") == f"At all times: {sentence}. Keep it?"
+    assert sentence in say(referee, "yes", "read the rules")
+    assert referee.game.rules.on("roll") == new_game().rules.rules
+    assert "Tom drinks" in say(referee, "Tom broke the rule")
+
+
+def test_standing_rules_add_up_are_dropped_by_their_words_and_go_in_a_rules_file():
+    referee = taught("no swearing", "no pointing", "no phones")
+    assert say(referee, "drop the no pointing rule").startswith("Dropped the rule: no pointing.")
+    saved, _ = parse(as_toml(referee.game.rulebook, ()), "ours")
+    assert [rule.words for rule in saved.house.on("always").values()] == [("no swearing",), ("no phones",)]
+
+
+def test_other_calls_and_other_talk_are_no_standing_rule():
+    assert say(new_referee(), "from now on I work from home") == ""
+    for line in "house rule: Tom is on water", "from now on Tom is on water":
+        say(referee := new_referee(), line)
+        assert referee.game.on_water == ["Tom"]
+
+
+def test_a_rule_too_long_to_save_is_refused():
+    assert say(new_referee(), "house rule: on a ten sing " + "la " * 70).startswith("I can't keep that rule.")
+
+
+@pytest.mark.parametrize("sentence", ["sevens go left", "on a ten you drink two", "doubles give out three"])
+def test_a_word_that_is_not_understood_is_never_passed_over(sentence):
+    words = sentence.split()
+    for place in range(len(words) + 1):
+        (lesson,) = taught(" ".join([*words[:place], "sometimes", *words[place:]])).game.rules.lessons
+        assert "sometimes" in lesson.rule.words[0]
+
+
+def test_a_rule_said_as_well_leaves_the_old_one():
+    assert "Alex drinks two" in say(taught("on a seven the left drinks too"), "2 5")
 
 
 def test_the_length_of_a_turn_can_be_taught():

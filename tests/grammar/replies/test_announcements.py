@@ -74,7 +74,11 @@ def test_a_roll_is_called_by_the_tables_name_for_it():
             [on_one_four(effects.Forfeit("left", "downs it")), do.SetCap(2), DRY],
             "Alex is let off.",
         ),
-        ([on_one_four(effects.Forfeit("left", "sings")), WATER[1], DRY], "Alex sings."),
+        ([on_one_four(effects.Forfeit("left", "sings")), WATER[1], DRY], "Alex has water."),
+        (
+            [on_one_four(effects.Forfeit("left", "sings")), WATER[1], do.NoDrink(("sings",)), DRY],
+            "Alex sings.",
+        ),
     ],
 )
 def test_nobody_can_mistake_what_is_asked_of_them(actions, said):

@@ -40,7 +40,6 @@ def ends(lines, rules="classic"):
         ("4 5|I got a three|undo", "4 5"),
         ("4 5|doubles|fours", "4 5|4 4"),
         ("2 2|pass the dice to Maria|(5)|and Tom", "2 2|Maria and Tom"),
-        ("house rule: on a six Tom drinks|yes|2 4", "2 4"),
         ("2 2|Tom rolled five and six", "2 2|Tom|5 6"),
         ("2 2|one each to Tom and Maria|Maria got a six|six and two", "2 2|Tom and Maria|2 6"),
         (
