@@ -30,7 +30,7 @@ def latest(games: Iterable[Care]) -> Care:
 def tightened(game: Game, other: Care) -> Game:
     """The game under the stricter of its own care and the other, for the table and for each player."""
     own = game.care
-    limit, cap = _least(own.limit, other.limit), _least(own.cap, other.cap)
+    limit, cap = least(own.limit, other.limit), least(own.cap, other.cap)
     others = {_key(seat.player): seat for seat in other.absent}
 
     def stricter(seat: Seat) -> Seat:
@@ -39,7 +39,7 @@ def tightened(game: Game, other: Care) -> Game:
         return replace(
             seat,
             water=seat.water or same.water,
-            limit=_least(*limits) if seat.limit or same.limit else None,
+            limit=least(*limits) if seat.limit or same.limit else None,
             earlier=max(seat.earlier, same.earlier),
         )
 
@@ -67,6 +67,23 @@ def protects(action: object) -> bool:
     return False
 
 
+def loosens(action: object, game: Game) -> bool:
+    """Whether it would let someone drink more than they may now."""
+    care, seats = game.care, {seat.player: seat for seat in game.seats}
+    match action:
+        case SetWater(player, False) if player in seats:
+            return seats[player].water
+        case SetLimit(limit, str(player)) if player in seats:
+            was, now = care.limit_for(seats[player]), limit or care.limit
+        case SetLimit(limit, None):
+            was, now = care.limit, limit
+        case SetCap(cap):
+            was, now = care.cap, cap
+        case _:
+            return False
+    return least(was, now) != now
+
+
 def resumed(game: Game, evening: Care) -> Game:
     """A saved game under the evening's care, whose counts include the game's own drinks."""
     own = {_key(seat.player): seat.taken for seat in game.seats}
@@ -91,7 +108,7 @@ def claim(player: Player, care: Care) -> tuple[Seat, Care]:
     return replace(seat, player=player), replace(care, absent=tuple(s for s in care.absent if s != seat))
 
 
-def _least(*amounts: int | None) -> int | None:
+def least(*amounts: int | None) -> int | None:
     return min((amount for amount in amounts if amount is not None), default=None)
 
 

@@ -22,7 +22,7 @@ class Seat(Value, gc=False):
     spoken: str = ""  # how the name sounds, where its spelling misleads
     drinks: int = 0  # handed out by the rules
     taken: int = 0  # of those, what the table's care let through
-    earlier: int = 0  # taken in the evening's other games, which count towards a limit
+    earlier: int = 0  # with `taken`, it makes the evening's count, which is what a limit is on
     owed: int = 0  # handed out while away
     away: bool = False
     gone: bool = False
@@ -31,11 +31,20 @@ class Seat(Value, gc=False):
     limit: int | None = None
     group: Group | None = None
 
+    @property
+    def had(self) -> int:
+        """Their score: what they were really asked to drink, less any that the table took off."""
+        return max(min(self.taken, self.drinks - self.owed), 0)
+
+    @property
+    def tonight(self) -> int:
+        return self.earlier + self.taken
+
 
 class Care(Value):
     limit: int | None = None  # for each player without one of their own
     cap: int | None = None  # on what one player gets from one roll or penalty
-    absent: tuple[Seat, ...] = ()  # the evening's players who are not in this game, in case they join
+    absent: tuple[Seat, ...] = ()  # the care of whoever is about to join
 
     def limit_for(self, seat: Seat) -> int | None:
         return self.limit if seat.limit is None else seat.limit
@@ -47,7 +56,7 @@ class Care(Value):
     def allowance(self, seat: Seat, count: int, so_far: int = 0) -> int:
         """How much of a penalty the player is really asked to drink, having had `so_far` for its roll."""
         limit = self.limit_for(seat)
-        under_limit = count if limit is None else limit - seat.earlier - seat.taken
+        under_limit = count if limit is None else limit - seat.tonight
         under_cap = count if self.cap is None else self.cap - so_far
         return 0 if seat.water else max(min(count, under_limit, under_cap), 0)
 

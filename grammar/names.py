@@ -6,7 +6,7 @@ from functools import cache
 
 from jellyfish import metaphone
 
-from engine.game import Seat
+from engine.game import MAX_PLAYERS, Seat
 from engine.values import CONTROL, Player
 from grammar.phrases.asides import ASIDES, Role
 from grammar.phrases.catalogue import PHRASES, SLOTS
@@ -33,10 +33,12 @@ class BadName(Exception):
 
 def read_seats(text: str) -> list[Seat]:
     """Seats from a list such as `Sam, Alex and Siobhan=shiv on`."""
+    entries = [entry for entry in re.split(r"[,\uff0c\u3001]| and ", text) if entry.strip()]
+    if len(entries) > MAX_PLAYERS:
+        raise BadName(f"A table seats {MAX_PLAYERS} players at most.")
     seats: list[Seat] = []
-    for entry in re.split(r"[,\uff0c\u3001]| and ", text):
-        if entry.strip():
-            seats.append(check_seat(read_seat(entry), seats))
+    for entry in entries:
+        seats.append(check_seat(read_seat(entry), seats))
     return seats
 
 

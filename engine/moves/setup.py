@@ -121,8 +121,7 @@ def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaus
         case SetWater(player, water):  # even one who has left may come back
             step.change_seat(step.game.seat(player).player, water=water)
         case SetLimit(limit, str(player)):
-            step.playing(player)
-            step.change_seat(player, limit=limit)
+            step.change_seat(step.game.seat(player).player, limit=limit)
         case SetLimit(limit):
             step.change(care=replace(step.game.care, limit=limit))
         case SetCap(cap):

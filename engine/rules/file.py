@@ -21,10 +21,13 @@ from engine.values import CONTROL, Value
 VERSION = 1
 MAX_RULES = 500
 MAX_EFFECTS = 20
+MAX_KEY_PARTS = 100
 SETS = ("classic", "hatman", "common")
 _BUILT_IN = Path(__file__).parent / "sets"
 _SETTINGS = ("turn", "first_hat", "first_turn", "play_follows_hat", "bathroom_cap")
 _FOR_A_FOUL = "drink, finish, forfeit, say, hat, role and roll-again"
+# The TOML reader takes memory by the square of a dotted key's length.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+){{{MAX_KEY_PARTS}}}""")
 _SYNONYMS = {
     "who": {
         "across": "opposite",
@@ -73,6 +76,8 @@ def parse(text: str, name: str) -> tuple[Rulebook, tuple[str, ...]]:
         len(re.findall(r"(?m)^[ \t]*\[[ \t]*rules[ \t]*\.[^.\]\n]*\]", text)) > MAX_RULES
     ):  # refused before parsing
         raise BadRules(f"more than {MAX_RULES} rules")
+    if any(line.count(".") > MAX_KEY_PARTS and _LONG_KEY.search(line) for line in text.split("\n")):
+        raise BadRules(f"a key has more than {MAX_KEY_PARTS} parts")
     try:
         table = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # as pasted from a web page
     except (tomllib.TOMLDecodeError, RecursionError) as error:

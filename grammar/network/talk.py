@@ -8,6 +8,7 @@ The chances decide only what the search keeps. What is believed is fitted afterw
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from math import inf
 from typing import NamedTuple
 
 from grammar.network.nodes import Fork, Node, before, forks, one_of
@@ -115,7 +116,10 @@ def network(names: Sequence[str]) -> Iterator[Arc]:
 
     end, words = Node(end=1), _word_chances(names)
     heard = [phrase for phrase in PHRASES if phrase.weight >= RAREST_PHRASE]
-    calls = [*forks(one_of((p.weight, before(template(p.template), end, fillings, p.weight)) for p in heard))]
+    starts = (
+        before(template(p.template), end, fillings, inf if p.heard_in_full else p.weight) for p in heard
+    )
+    calls = [*forks(one_of(zip((phrase.weight for phrase in heard), starts, strict=True)))]
     yield from _calls(calls, _FIRST_FREE, words)
     yield from _chatter(words, calls)
     first = _FIRST_FREE + len(calls)

@@ -9,7 +9,7 @@ from grammar import commands as ask
 from grammar.commands import Command
 from grammar.parsing.judging import ANSWERS, DICE, QUESTIONS, Part
 from grammar.phrases.asides import REPAIRS, Role
-from grammar.phrases.phrase import WHO, Topic, together
+from grammar.phrases.phrase import WHO, Topic, singles, together
 
 _ONE_BACK = (ask.Undo(), ask.Undo(reroll=True))
 _AWAITED = {DICE: {Topic.HANDED, Topic.OTHER_DIE, Topic.DOUBLES}, ANSWERS: {*WHO, Topic.RULE}}
@@ -46,7 +46,7 @@ def combined(parts: Sequence[Part], calls: Sequence[Part], topics: frozenset[Top
             corrects |= all(isinstance(c, QUESTIONS) for c in commands) and _corrects(
                 repairs, command, topics
             )
-            commands += command.commands if isinstance(command, ask.Several) else [command]
+            commands += singles(command)
         repairs = set()
     if Role.REPAIR in repairs and len(commands) == 1:  # "four and six, I meant"
         corrects |= isinstance(commands[0], DICE + ANSWERS)
@@ -117,6 +117,7 @@ def _compatible(commands: list[Command]) -> list[Command]:
     """Actions go together, with enquiries after them. Any other request stands alone, but for care."""
     if any(isinstance(command, do.GoAway | do.Leave) for command in commands):  # "Tom's out, skip him"
         commands = [command for command in commands if not isinstance(command, do.SkipTurn | do.Skip)]
+    commands = [command for command in commands if not isinstance(command, ask.Guess)] or commands
     meant = [command for command in commands if not isinstance(command, QUESTIONS)]
     if not meant or not isinstance(meant[0], do.Action):
         return [*meant[:1], *filter(care.protects, meant)] or commands[-1:]

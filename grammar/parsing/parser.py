@@ -13,6 +13,7 @@ from engine.play import apply
 from engine.refusals import Refusal
 from engine.values import FACES, Value
 from grammar.commands import Command, Guess, Several, Undo
+from grammar.parsing.care import gives_water, with_doubts
 from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
 from grammar.parsing.judging import Part, standing
@@ -134,7 +135,7 @@ class Parser:
             command = Several((command, water))
         if is_standing(command):
             command = self._care_in(command.lesson.rule.words[0], moment) or command
-        return Parse(command, parts, calls, following)
+        return Parse(with_doubts(command, parts, moment.game), parts, calls, following)
 
     def _care_in(self, rule: str, moment: Moment) -> Command | None:
         """ "House rule: Tom is on water" has to give water, which words alone would not."""
@@ -209,6 +210,8 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
     if isinstance(command, do.Roll) and not (cut.parts and cut.parts[-1].role is Role.NEGATION):
         return _Cut(cut.cost + cost, parts, _after_roll(command, moment), called=True, rolled=True)
     moment = _reopened(moment, Role.SECOND_THOUGHT) if isinstance(command, Undo) else moment
+    if gives_water(command):
+        moment = replace(moment, topics=moment.topics | {Topic.WATER})
     return _Cut(cut.cost + cost, parts, moment, called=True, rolled=cut.rolled)
 
 

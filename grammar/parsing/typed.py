@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine import care
 from engine.actions import Join
 from engine.refusals import Reason, Refusal
-from grammar.commands import Command, Guess, Impossible, Several
+from grammar.commands import Command, Guess, Impossible
 from grammar.first_names import is_first_name
 from grammar.names import is_command_word
 from grammar.parsing.finding import could_be_a_name
 from grammar.parsing.parser import Moment, Parse, Parser, words_of
 from grammar.phrases.asides import Role
 from grammar.phrases.catalogue import SLOTS
-from grammar.phrases.phrase import Topic
+from grammar.phrases.phrase import Topic, singles
 
 # Too short or too common to listen for in a room.
 _SHORTHAND = {
@@ -43,9 +44,8 @@ def read_line(line: str, parser: Parser, moment: Moment) -> Command | None:
 
 def _may_be_no_person(command: Command, line: str) -> bool:
     """ "Spotify is playing" and "add ice" have the shape of a newcomer's arrival."""
-    commands = command.commands if isinstance(command, Several) else [command]
     unknown = any(
-        isinstance(each, Join) and not (each.after or is_first_name(each.player)) for each in commands
+        isinstance(each, Join) and not (each.after or is_first_name(each.player)) for each in singles(command)
     )
     return unknown and not _PLAINLY_JOINS.search(line)
 
@@ -84,7 +84,9 @@ def _impossible(words: list[str], parse: Parse, parser: Parser, moment: Moment) 
             meant = not call.phrase.terse
         else:  # without a capital, "mum is leaving" is only talk
             meant = not call.phrase.terse and (
-                word.istitle() or not {"dice", "hat", "rolled", "drinks", "rule"}.isdisjoint(call.keys)
+                word.istitle()
+                or ("water" in call.keys and care.protects(call.command))
+                or not {"dice", "hat", "rolled", "drinks", "rule"}.isdisjoint(call.keys)
             )
         if meant:
             yield Impossible(like.command, Refusal(reason, word))

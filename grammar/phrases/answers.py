@@ -2,7 +2,7 @@
 
 from engine import actions as do
 from grammar import commands as ask
-from grammar.phrases.phrase import WHO, Phrase, Topic
+from grammar.phrases.phrase import SPEAKER, WHO, Phrase, Topic
 from grammar.phrases.slots import Filled
 from grammar.phrases.teaching import made_rule
 
@@ -75,6 +75,9 @@ PHRASES = (
            f"|<intend> (take|want|have|get|hit) {_CHOSEN}|({_OFFER}) {_CHOSEN}|{_CHOSEN} ({_OFFER})"
            f"|(they're|these are|both are) <player> 's|i want <whom> to (have|take|roll) {_THEM}",
            _pick, WHO, runs_on=True, weight=3),
+    Phrase("Answer a question", "give them to me",
+           "(give|pass|hand) (them|it|both|the dice|the drinks|the hat) to me",
+           lambda _: do.Pick((SPEAKER,)), WHO, weight=0.3),
     Phrase("Answer a question", "unlucky, Sam",
            f"({_TAUNT}) <player>|<player> (drinks [them|it]|drink [up|them]|can drink [them]|<is> up)",
            _pick, WHO, terse=True, retells=True, weight=0.1),

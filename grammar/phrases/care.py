@@ -3,9 +3,9 @@
 from functools import partial
 
 from engine import actions as do
-from grammar.commands import Command
+from grammar.commands import Command, Guess
 from grammar.phrases.classes import HAVE, SOME
-from grammar.phrases.phrase import Phrase, each_player, together
+from grammar.phrases.phrase import SOMEONE, SPEAKER, Phrase, Topic, each_player, together
 from grammar.phrases.slots import Filled
 
 _SOFT = (
@@ -13,52 +13,104 @@ _SOFT = (
     "|sparkling water|diet coke|orange juice|h2o|lemonades|sodas|cokes|mocktails|alcohol free"
     "|non alcoholic [beer]|coffee|sprite|gatorade|aqua)"
 )
+_FOR_HOW_LONG = "[tonight|from now on|from here|for the rest of the night|for a bit|for now]"
+# What follows "Sam is", "I'm" or "she's".
+_DRY = (
+    f"((on|drinking|having|switching to|sticking (to|with)|going on|moving to) the {_SOFT}|driving [home]"
+    "|not drinking [anymore|any more]|[staying|going] sober|[the|our] (designated driver|driver|dd)"
+    f"|off the (booze|beer|drink|alcohol)|done drinking|cut off|{_SOFT} only|pregnant|teetotal"
+    "|on antibiotics|laying off [the (booze|beer|drink)]|the sober one|on the wagon)"
+)
+_HAD_ENOUGH = "had (enough|too much|too many) [to drink]"
+_STOP = (
+    "((can't|shouldn't|won't) drink [anymore|any more|alcohol]"
+    "|(needs|wants|has|need|want|have) to stop drinking)"
+)
+_NO_MORE = "(no more [drinks|alcohol|booze|beer]|[only|just] water [only])"
+_EVERYONE = "(everyone|everybody|we [all])"
+_EXCEPT = f"(but|except [for]|apart from|other than|bar|besides|aside from|[but] not) {SOME}"
+
+_on_water = each_player(partial(do.SetWater, water=True))
+_off_water = each_player(partial(do.SetWater, water=False))
 
 
 def _whole_table(said: Filled) -> Command | None:
-    return together(do.SetWater(player, True) for player in said.game.players) if said.game else None
+    players = said.game.players if said.game else []
+    return together(do.SetWater(player, True) for player in players if player not in said.players)
+
+
+def _perhaps_off_water(said: Filled) -> Guess | None:
+    """ "Sam's drinking again" is as likely to be a remark on the last roll."""
+    dry = [player for player in said.players if not said.game or player in said.game.on_water]
+    lift = together(do.SetWater(player, False) for player in dry)
+    return Guess(lift) if lift else None
 
 
 # fmt: off
 PHRASES = (
     Phrase("Care", "Sam is on water",
-           f"{SOME} (<be> (on|drinking|having|switching to|sticking (to|with)|going on"
-           f"|moving to) the {_SOFT}|[{HAVE}] (switches|switched|moved) to {_SOFT}"
-           "|<be> (driving|not drinking [anymore|any more]|[staying] sober"
-           "|[the|our] (designated driver|driver|dd)|off the (booze|beer|drink|alcohol)|done drinking"
-           f"|cut off)|(isn't|aren't|can't be) drinking [anymore]|[{HAVE}] stopped drinking) [tonight"
-           "|from now on|from here|for the rest of the night|for a bit|for now]"
-           f"|(put|switch|move) {SOME} (on|to|onto) {_SOFT}"
-           f"|(water [only]|no more (drinks|alcohol|booze|beer)) for {SOME}|cut <player> off"
-           "|<player> <is> (driving|done|drunk|wasted|pregnant) [so|and] (put|switch|stick|keep) (him|her"
-           f"|them) (on|to) {_SOFT}|<player> <has> had (enough|too many|too much) [so|and] (put|switch"
-           f"|stick) (him|her|them) (on|to) {_SOFT}"
+           f"{SOME} (<be> {_DRY}|[{HAVE}] (switches|switched|moved) to {_SOFT}"
+           f"|(isn't|aren't|can't be) drinking [anymore]|[{HAVE}] stopped drinking|on water) {_FOR_HOW_LONG}"
+           f"|(put|switch|move|get|keep|stick|swap) {SOME} (on|to|onto) {_SOFT}|cut <player> off"
+           f"|<player> (<is> (driving|done|drunk|wasted|pregnant)|<has> {_HAD_ENOUGH}) [so|and]"
+           f" (put|switch|stick|keep) (him|her|them) (on|to) {_SOFT}",
+           _on_water, heard_in_full=True),
+    Phrase("Care", "Sam has had enough",
+           f"{SOME} {HAVE} {_HAD_ENOUGH}|{_NO_MORE} for {SOME}"
            f"|{SOME} ((needs|wants|gets|should (have|be on)|had better be on|will have) [some] {_SOFT}"
-           f" [instead|from now on|only]|<be> ({_SOFT} only|pregnant|teetotal|going sober|on antibiotics"
-           "|laying off [the (booze|beer|drink)]|the sober one)|doesn't drink [anymore|any more|alcohol]"
+           f" [instead|from now on|only]|doesn't [want to] drink [anymore|any more|alcohol]|{_STOP}"
            f"|(drinks|takes|will drink|changes to|goes to) {_SOFT} [tonight]|(has|have|needs) to drive"
-           f"|<has> gotta drive)|(get|keep|stick|swap) {SOME} (on|to|onto) {_SOFT}|[only] water for {SOME}"
-           "|<player> <has> had (enough|too much|too many) [to drink]|no more for <player>",
-           each_player(partial(do.SetWater, water=True))),
+           "|<has> gotta drive)|(give|get) <player> [some] water",
+           _on_water, heard_in_full=True),
+    Phrase("Care", "I'm on water",
+           f"(i'm {_DRY}|i've ({_HAD_ENOUGH}|stopped drinking|switched to {_SOFT})"
+           f"|i ((need|want|will (have|stick to)) [some] water|{_STOP}|(have|need) to drive"
+           f"|don't [want to] drink [anymore|any more|alcohol])) {_FOR_HOW_LONG}|{_NO_MORE} for me"
+           f"|(put|switch) me (on|to) {_SOFT}|cut me off",
+           lambda _: do.SetWater(SPEAKER, True), weight=0.3, heard_in_full=True),
+    Phrase("Care", "she's on water",
+           f"(he|she|they) (<be> (on water|not drinking|the designated driver)|(needs|need) [some] water"
+           f"|{HAVE} {_HAD_ENOUGH}) {_FOR_HOW_LONG}|{_NO_MORE} for (him|her)|put (him|her|them) on water"
+           "|(someone|somebody) <is> on water",
+           lambda _: do.SetWater(SOMEONE, True), weight=0.1, heard_in_full=True),
+    Phrase("Care", "so is Tom",
+           f"[and] ({SOME} (too|as well|<be> (too|as well))|so <be> {SOME}|same (for|with) {SOME})"
+           f"|and {SOME}",
+           _on_water, (Topic.WATER,), terse=True, weight=0.4),
+    Phrase("Care", "so am I", "[and] (me (too|as well)|so am i|same (here|for me))",
+           lambda _: do.SetWater(SPEAKER, True), (Topic.WATER,), terse=True, weight=0.1),
+    Phrase("Care", "Tom", f"[it's|for] {SOME} [<be>]",
+           lambda s: do.Pick(s.players), (Topic.PERSON,), terse=True, weight=0.001),
     Phrase("Care", "everyone is on water",
-           f"((everyone|everybody) <is>|we're [all]|we are [all]|put (everyone|everybody)) on {_SOFT}"
-           "|water (for (everyone|everybody)|all round)",
-           _whole_table, weight=0.3),
+           f"({_EVERYONE} <be> [all] on {_SOFT}|put {_EVERYONE} on {_SOFT}|water (for {_EVERYONE}|all round))"
+           f" [{_EXCEPT}]|{_EVERYONE} [else] {_EXCEPT} <be> {_DRY}|put {_EVERYONE} {_EXCEPT} on {_SOFT}"
+           f"|water for {_EVERYONE} {_EXCEPT}",
+           _whole_table, weight=0.3, heard_in_full=True),
     Phrase("Care", "Sam is off water",
-           f"{SOME} <be> (off the water|drinking again|back (on|to) the (beer|beers|booze|drink|alcohol|wine"
+           f"{SOME} <be> (off the water|back (on|to) the (beer|beers|booze|drink|alcohol|wine"
            f"|drinking)|not on water (anymore|any more|now))|take {SOME} off the water"
-           f"|{SOME} (<be> (back drinking|done with [the] water|not driving (anymore|after all)"
-           "|drinking (properly|for real|beer again|after all)|on the (beer|beers|booze|wine) again"
+           f"|{SOME} (<be> (back drinking|drinking (properly|for real|beer again|after all)"
+           "|on the (beer|beers|booze|wine) again"
            "|no longer on water|back on (the (sauce|hard stuff|piss|pints|cider|vodka)))|can drink again"
-           "|(wants|drinks|takes|will drink) (beer|alcohol|wine|booze|normal drinks) again|drinks again"
-           "|<be> (finished|done) with the water|stops [with] the water|(wants|want) to drink again)"
-           f"|(put|switch|move) {SOME} back (on|to) the (beer|beers|booze|drinks|alcohol)"
-           f"|no more water for {SOME}",
-           each_player(partial(do.SetWater, water=False))),
+           "|(wants|drinks|takes|will drink) (beer|alcohol|wine|booze|normal drinks) again"
+           "|(wants|want) to drink again)"
+           f"|(put|switch|move) {SOME} back (on|to) the (beer|beers|booze|drinks|alcohol)",
+           _off_water),
+    Phrase("Care", "Sam is drinking again",
+           f"{SOME} (<be> (drinking again|(done|finished) with the water|not driving (anymore|after all))"
+           f"|drinks again|stops [with] the water)|no more water for {SOME}",
+           _perhaps_off_water, weight=0.3),
+    Phrase("Care", "I'm off water",
+           "i'm (off the water|back on the (beer|booze)|not on water (anymore|any more))"
+           "|take me off the water",
+           lambda _: do.SetWater(SPEAKER, False), weight=0.05),
     Phrase("Care", "limit Sam to ten",
            "((limit|cap) (<player>|everyone|the table) (to|at)"
            "|[set] (<player> 's|the [table]) limit (is|to|at)) <count> [<drinks>]",
            lambda s: do.SetLimit(s["count"], s["player"])),
+    Phrase("Care", "limit me to ten",
+           "((limit|cap) me (to|at)|[set] my limit (is|to|at)) <count> [<drinks>]",
+           lambda s: do.SetLimit(s["count"], SPEAKER), weight=0.4),
     Phrase("Care", "no limit for Sam",
            "no limit for (<player>|the table|anyone)|(remove|lift) (the|<player> 's) limit",
            lambda s: do.SetLimit(None, s["player"])),

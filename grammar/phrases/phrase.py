@@ -7,6 +7,9 @@ from typing import NamedTuple
 from grammar.commands import Command, Several
 from grammar.phrases.slots import Filled
 
+# In place of a player: "I" or "me", and a "he" or "she" that the referee has to ask about.
+SPEAKER, SOMEONE = "(me)", "(someone)"
+
 
 class Topic(Enum):
     """What has to be in the air for a short answer to count."""
@@ -23,6 +26,8 @@ class Topic(Enum):
     ROLES = auto()  # someone, such as the Thumb Master, may start a race at any time
     CLOCK = auto()
     YES_OR_NO = auto()
+    PERSON = auto()  # the referee has asked "Who?"
+    WATER = auto()  # someone has just gone on water, and another may follow
     RESULT = auto()  # there is a result to explain
     REPAIR = auto()  # a word of repair has been said in this breath
     AFTERTHOUGHT = auto()  # a spoken call may yet go on
@@ -42,12 +47,17 @@ class Phrase(NamedTuple):
     runs_on: bool = False  # so plainly a call that any words may follow it: "to Tom for being late"
     retells: bool = False  # after a roll in the same breath, it only says what that roll does
     weight: float = 1  # how often it is said, beside the others
+    heard_in_full: bool = False  # the recogniser listens for even its rarest wordings
 
 
 def together(commands: Iterable[Command]) -> Command | None:
     """One command for any number of them."""
     found = tuple(commands)
     return Several(found) if len(found) > 1 else next(iter(found), None)
+
+
+def singles(command: Command) -> tuple[Command, ...]:
+    return command.commands if isinstance(command, Several) else (command,)
 
 
 def each_player(action: Callable[[str], Command]) -> Callable[[Filled], Command | None]:

@@ -3,7 +3,7 @@
 from engine import actions as do
 from grammar.commands import Command
 from grammar.phrases.classes import HAVE, SOME
-from grammar.phrases.phrase import Phrase, each_player, together
+from grammar.phrases.phrase import SPEAKER, Phrase, each_player, together
 from grammar.phrases.slots import Filled
 
 _TOILET = (
@@ -113,6 +113,11 @@ def _the_one_away(said: Filled) -> do.ComeBack | None:
     return do.ComeBack(*away) if len(away) == 1 else None
 
 
+def _speaker_if_away(said: Filled) -> do.ComeBack | None:
+    several = said.game and len(said.game.seats) - len(said.game.present) > 1
+    return do.ComeBack(SPEAKER) if several else _the_one_away(said)
+
+
 def _if_away(said: Filled) -> do.ComeBack | None:
     player = said["player"]
     return do.ComeBack(player) if said.game and player not in said.game.present else None
@@ -148,8 +153,9 @@ PHRASES = (
            f"{SOME} ({_BACK})|welcome back {SOME}|<player> (welcome back|you're back)",
            each_player(do.ComeBack), weight=3),
     Phrase("Seats", "he's back",
-           f"(he|she|they) ({_BACK})|i'm back [in]|(look|guess) who's back|welcome back",
+           f"(he|she|they) ({_BACK})|(look|guess) who's back|welcome back",
            _the_one_away, weight=0.3),
+    Phrase("Seats", "I'm back", "i'm back [in]", _speaker_if_away, weight=0.15),
     Phrase("Seats", "Tom is here",
            "<player> (<is> (here|in)|back)|here's <player>|here comes <player>"
            "|(deal|count|put) <player> back in",

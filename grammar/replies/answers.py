@@ -88,13 +88,10 @@ def _examples(game: Game) -> Iterator[str]:
 
 
 def score(game: Game, preferences: Preferences) -> str:
-    ranked = sorted(game.seats, key=lambda seat: -seat.drinks)
-    return sentence(f"{preferences.unit}s: " + ", ".join(f"{seat.player} {seat.drinks}" for seat in ranked))
+    """What each really had, in the order of their seats: drinking more wins no place."""
+    return sentence(f"{preferences.unit}s: " + ", ".join(f"{seat.player} {seat.had}" for seat in game.seats))
 
 
 def _tally(seat: Seat, preferences: Preferences) -> str:
-    tonight = f" That makes {number(seat.earlier + seat.taken)} this evening." if seat.earlier else ""
-    if seat.taken == seat.drinks:
-        return f"{seat.player} has had {amount(seat.drinks, preferences)}.{tonight}"
-    handed = amount(seat.drinks, preferences)
-    return f"{seat.player} was handed {handed}, and has had {number(seat.taken)}.{tonight}"
+    tonight = f" That makes {number(seat.tonight)} this evening." if seat.earlier else ""
+    return f"{seat.player} has had {amount(seat.had, preferences)}.{tonight}"

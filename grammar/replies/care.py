@@ -1,11 +1,15 @@
 """Who is being looked after, as sentences."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
+from engine.actions import SetCap, SetLimit, SetWater
+from engine.care import Change
 from engine.game import Game
 from grammar.commands import Preferences
 from grammar.replies.terms import amount
-from grammar.words import listed
+from grammar.words import listed, sentence
+
+A_SIP = "A drink is just a sip."
 
 
 def care_in_force(game: Game, preferences: Preferences) -> Iterator[str]:
@@ -25,3 +29,60 @@ def limits(game: Game, preferences: Preferences) -> dict[str, str]:
     amounts = {f"{seat.player}'s limit": seat.limit for seat in game.seats if not seat.gone}
     amounts |= {"The table's limit": game.care.limit, "The cap": game.care.cap}
     return {name: f"{name} is {amount(count, preferences)}." for name, count in amounts.items() if count}
+
+
+def care_and_its_end(game: Game, preferences: Preferences) -> list[str]:
+    """For an opening: who has care, and how to lift it."""
+    return [*care_in_force(game, preferences), *_how_to_lift(_in_force(game))]
+
+
+def care_stays(changes: Collection[Change], game: Game, preferences: Preferences) -> list[str]:
+    """For an undo that has passed over these changes."""
+    standing = [change for change in _in_force(game) if change in changes]
+    return [*(_stays(change, preferences) for change in standing), *_how_to_lift(standing)]
+
+
+def lift_question(lifts: Iterable[Change], preferences: Preferences) -> str:
+    lifts = list(lifts)
+    dry = [lift.player for lift in lifts if isinstance(lift, SetWater)]
+    asked = [f"take {listed(dry)} off water"] * bool(dry)
+    for lift in lifts:
+        if not isinstance(lift, SetWater):
+            name, count = _amount_set(lift)
+            asked.append(f"raise {name} to {amount(count, preferences)}" if count else f"lift {name}")
+    return sentence(f"{listed(asked)}?")
+
+
+def _in_force(game: Game) -> Iterator[Change]:
+    seats = [seat for seat in game.seats if not seat.gone]
+    yield from (SetWater(seat.player, True) for seat in seats if seat.water)
+    yield from (SetLimit(seat.limit, seat.player) for seat in seats if seat.limit)
+    yield from [SetLimit(game.care.limit)] * bool(game.care.limit)
+    yield from [SetCap(game.care.cap)] * bool(game.care.cap)
+
+
+def _amount_set(change: SetLimit | SetCap) -> tuple[str, int | None]:
+    if isinstance(change, SetCap):
+        return "the cap", change.cap
+    return f"{change.player or 'the table'}'s limit", change.limit
+
+
+def _stays(change: Change, preferences: Preferences) -> str:
+    if isinstance(change, SetWater):
+        return f"{change.player} stays on water."
+    name, count = _amount_set(change)
+    return sentence(f"{name} stays at {amount(count or 0, preferences)}")
+
+
+def _how_to_lift(changes: Iterable[Change]) -> list[str]:
+    """One example of each kind."""
+    examples: dict[type, str] = {}
+    for change in changes:
+        match change:
+            case SetWater(player):
+                examples.setdefault(SetWater, f"{player} is off water")
+            case SetLimit(_, player):
+                examples.setdefault(SetLimit, f"no limit for {player or 'the table'}")
+            case SetCap():
+                examples.setdefault(SetCap, "lift the cap")
+    return [f"To lift that, say: {', or '.join(examples.values())}."] if examples else []

@@ -28,6 +28,8 @@ def did_you_mean(actions: Sequence[do.Action], words: str, game: Game, preferenc
                 return sentence(f"{amount(count, preferences) if count else 'all'} to {player}?")
             case [do.Join(player, None)] if player:
                 return f"Is {player.title() if player.islower() else player} joining the game?"
+            case [do.SetWater(player, True)]:
+                return f"Is {player} on water?"
             case [do.WasLast(player)]:
                 return f"Was {player} last?"
     return f"Did you say: {words}?"

@@ -10,15 +10,23 @@ from grammar.replies.host import Host
 from grammar.replies.terms import HATS, spared
 from grammar.words import listed, number
 
+NAMED_ON_WATER = 3  # drinks in a game, after which a roll no longer draws attention to it
+PACE = 25  # drinks in an evening between offers of a break
+
 
 def round_of(poured: list[Drinks], game: Game, preferences: Preferences, host: Host) -> Iterator[str]:
     """Every player is told once. "Everyone else" comes last, so that nobody adds it to their own."""
+    everyone = len(poured) > 2 and {each.player for each in poured} >= set(game.present)
+    if everyone:  # which someone on water may hear from the next room
+        poured = poured + [Drinks(player, 0, 0) for player in game.on_water if player not in game.present]
+    unnamed = [each for each in poured if host.rolled and _is_known_to_be_on_water(each, game)]
+    poured = [each for each in poured if each not in unnamed]
     alike: defaultdict[str, list[Drinks]] = defaultdict(list)
     for each in poured:
         alike[_fate(each, game, preferences)].append(each)
-    fate, most = max(alike.items(), key=lambda item: (item[1][0].taken > 0, len(item[1])))
-    whole_table = len(poured) > 2 and {each.player for each in poured} >= set(game.present)
-    crowd = alike.pop(fate) if whole_table and 2 * len(most) >= len(poured) else []
+    fate, most = max(alike.items(), key=lambda item: (item[1][0].taken > 0, len(item[1])), default=("", []))
+    is_crowd = everyone and 2 * len(most) >= len(poured) > 1 and (most[0].taken or not unnamed)
+    crowd = alike.pop(fate) if is_crowd else []
 
     for group in alike.values():
         for part in _apart(group, preferences, host):
@@ -26,9 +34,23 @@ def round_of(poured: list[Drinks], game: Game, preferences: Preferences, host: H
             yield f"{host.reason(part[0])}{name} {_fate(part[0], game, preferences, len(part) > 1)}."
     if crowd:
         one = " one" * (crowd[0].taken == 1 and any(each.taken > 1 for each in poured))
-        yield f"{host.reason(crowd[-1], crowd=True)}Everyone{' else' * bool(alike)} {fate}{one}."
+        who = f"Everyone{' else' * bool(alike)}{' not on water' * bool(unnamed)}"
+        yield f"{host.reason(crowd[-1], crowd=True)}{who} {fate}{one}."
     if done := [each.player for each in poured if each.taken and each.player in game.on_water]:
         yield f"That's the limit for {listed(done)}: water from now on."
+    if paced := [each.player for each in poured if _is_due_a_break(each, game)]:
+        yield f"{listed(paced)}, you're welcome to water or a break."
+
+
+def _is_known_to_be_on_water(drinks: Drinks, game: Game) -> bool:
+    seat = game.seat(drinks.player)
+    spared_before = seat.drinks - seat.taken - drinks.count
+    return not drinks.taken and drinks.player in game.on_water and spared_before >= NAMED_ON_WATER
+
+
+def _is_due_a_break(drinks: Drinks, game: Game) -> bool:
+    count = game.seat(drinks.player).tonight
+    return count // PACE > (count - drinks.taken) // PACE and drinks.player not in game.on_water
 
 
 def _apart(group: list[Drinks], preferences: Preferences, host: Host) -> list[list[Drinks]]:

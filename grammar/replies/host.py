@@ -49,6 +49,7 @@ class Host:
         self._game = game
         self._preferences = preferences
         self._brief = preferences.brief
+        self.rolled = any(isinstance(e, events.Rolled | events.RolledNumber) for e in happened)
         self._scored = next((e for e in happened if isinstance(e, events.Scored) and not self._brief), None)
         self._new = self._scored.new if self._scored else ()
 

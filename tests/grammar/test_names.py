@@ -74,3 +74,8 @@ def test_suggestions_are_words_of_the_model(model):
     forms = suggest("Oluwaseun", finder.words())
     assert forms
     assert all(finder.knows(word) for form in forms for word in form.split())
+
+
+def test_too_many_names_are_refused_before_any_is_compared():
+    with pytest.raises(BadName, match="20 players at most"):
+        read_seats("Sam," * 1500)

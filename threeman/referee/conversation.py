@@ -17,6 +17,7 @@ from grammar.replies.refusals import SELF_CONTAINED, explain
 from grammar.replies.teaching import drink_words
 from grammar.words import number, sentence
 from threeman.referee.call import Call
+from threeman.referee.caring import as_said_by, check_lift, lacks_name, questions_last
 from threeman.referee.corrections import this_roll
 from threeman.referee.moves import Move, Moves
 from threeman.referee.parts import MoveOrRequest, parts
@@ -28,9 +29,10 @@ from threeman.referee.pending import (
     Pending,
     Unplayed,
     WhichDoubles,
+    WhoIsIt,
     YesOrNo,
 )
-from threeman.referee.undoing import calls_to_reroll, last_undone, redo, undo
+from threeman.referee.undoing import last_undone, redo, reroll, undo
 from threeman.storage.history import Questioned
 
 _PREFERENCES = {
@@ -68,6 +70,8 @@ class Conversation:
         return prompt(self._moves.game, replace(self._moves.preferences, brief=False))
 
     def obey(self, wanted: Sequence[MoveOrRequest], call: Call, confirmed: bool = False) -> list[str]:
+        if not (wanted := as_said_by(call.speaker, wanted, self._moves.game)):
+            return []
         match wanted, self.pending:
             case [ask.Repeat()], pending:
                 return [pending.question] if pending and pending.question else self.last_said
@@ -85,13 +89,13 @@ class Conversation:
                 self.wait_for(None)
                 call = call._replace(words=asked.heard)
                 return self.obey([*asked.parts, *more], call, confirmed=isinstance(asked, Confirmation))
-            case [ask.Undo(1) | ask.No()], YesOrNo() | HalfRoll():
+            case [ask.Undo(1) | ask.No()], YesOrNo() | HalfRoll() | WhoIsIt():
                 self.wait_for(None)
                 return [self._moves.prompt]
             case _, YesOrNo():
                 self.wait_for(None)
         said, last = list[str](), _Answer([])
-        for part in wanted:
+        for part in questions_last(wanted, self._moves.game):
             if isinstance(part, Move):
                 last = self._play(part, call, confirmed)
             else:
@@ -104,12 +108,14 @@ class Conversation:
 
     def doubt(self, wanted: Sequence[MoveOrRequest], call: Call) -> list[str]:
         """One short question, but not about an answer, nor about something that the game would refuse."""
+        if not (wanted := as_said_by(call.speaker, wanted, self._moves.game)):
+            return []
         first, game = wanted[0], self._moves.game
         if isinstance(first, ask.Yes | ask.No | ask.Hush | ask.Impossible):
             return []
         if isinstance(first, Move):
             try:
-                if self._moves.read_back(first):  # which is question enough
+                if any(map(lacks_name, first.actions)) or self._check(first, call):  # question enough
                     return self.obey([first], call)
                 if not (first.corrects or isinstance(first.actions[0], Join)):
                     apply(game, first.actions[0])
@@ -129,10 +135,18 @@ class Conversation:
         if questioned != self._moves.history.questioned:
             self._moves.journal.record(Questioned(questioned))
 
+    def _check(self, move: Move, call: Call, confirmed: bool = False) -> str | None:
+        """The question to ask first, if the move needs a yes. One to something else never lifts care."""
+        moves = self._moves
+        question = None if confirmed else moves.read_back(move)
+        return question or check_lift(move, call, moves.game, moves.preferences)
+
     def _play(self, move: Move, call: Call, confirmed: bool) -> _Answer:
+        if any(map(lacks_name, move.actions)):
+            return self._ask(WhoIsIt((move,), call.words, call.at, "Who?"))
         try:
-            if not confirmed and (question := self._moves.read_back(move)):
-                return self._ask(Confirmation((move,), call.words, call.at, question))
+            if question := self._check(move, call, confirmed):
+                return self._ask(Confirmation((move._replace(agreed=True),), call.words, call.at, question))
             said, refused = self._moves.play(move, call.words)
         except BadName as error:
             return _Answer([str(error)])
@@ -169,14 +183,17 @@ class Conversation:
                     return self._ask(Confirmation((request,), call.words, call.at, question))
                 self.ending = request
                 return _Answer([])
-            case ask.Undo(calls, reroll):
-                if reroll and not (calls := calls_to_reroll(moves.history)):
-                    return _Answer([], self.prompt)
-                said = undo(moves.journal, calls)
+            case ask.Undo(reroll=True):
+                said, gone = reroll(moves, call.words)
+                if gone:
+                    self.wait_for(Unplayed(gone, call.words, call.at))
+                return _Answer(said, moves.prompt if said else self.prompt)
+            case ask.Undo(calls):
+                said = undo(moves, calls)
                 self.wait_for(Unplayed(last_undone(moves.history), call.words, call.at))
                 return _Answer(said, moves.prompt)
             case ask.Redo(calls):
-                said = redo(moves.journal, calls)
+                said = redo(moves, calls)
                 self.wait_for(None)
                 return _Answer(said, moves.prompt)
             case ask.Impossible(like, refusal):

@@ -38,6 +38,7 @@ class Move(NamedTuple):
 
     actions: tuple[Action, ...]
     corrects: bool = False
+    agreed: bool = False  # the table has said yes to it
 
     @property
     def main(self) -> Action:

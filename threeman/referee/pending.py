@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.actions import DiceCall, Roll, RollNumber
+from engine.actions import DiceCall, Pick, Roll, RollNumber
 from engine.values import FACES
 from grammar.phrases.phrase import Topic
+from threeman.referee.caring import naming
 from threeman.referee.corrections import same_kind
 from threeman.referee.follow_ups import same_call
 from threeman.referee.moves import Move
@@ -72,6 +73,20 @@ class IsItADrink(YesOrNo):
     """About the words of a rule that has just been kept. With no answer, they are one."""
 
     words: tuple[str, ...] = ()
+
+
+class WhoIsIt(Pending):
+    """The call named nobody: "I'm on water"."""
+
+    topic = Topic.PERSON
+
+    def continued(self, part: MoveOrRequest) -> MoveOrRequest:
+        if self.move and isinstance(part, Move) and isinstance(answer := part.main, Pick):
+            return Move(naming(answer.players, self.move.actions))
+        return part
+
+    def outlasts(self, played: Move) -> bool:
+        return False
 
 
 class HalfRoll(Pending):

@@ -10,19 +10,23 @@ from grammar.replies.care import care_gained
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
-from threeman.referee.moves import Move
+from threeman.referee.moves import Move, Moves
 from threeman.storage.history import History, Played, Redone, Undone
-from threeman.storage.journal import Journal
 
 
-def undo(journal: Journal, calls: int) -> list[str]:
-    history, was = journal.history, journal.history.game
+def undo(moves: Moves, calls: int) -> list[str]:
+    journal, history, was = moves.journal, moves.history, moves.game
     if not (place := history.last_calls(calls)):
         return ["There is nothing to undo."]
     before, *steps = history.steps[place - 1 :]
     reversals = [care.reversal(change, before.game) for change in reversed(_care_alone(steps[0], calls))]
     journal.record(Undone(calls, _with_care(before.game, was, reversals)))
     return _told("Undone", steps, was, before.game, history)
+
+
+def reroll(moves: Moves, heard: str) -> tuple[list[str], tuple[Move, ...]]:
+    calls = calls_to_reroll(moves.history)
+    return (undo(moves, calls), last_undone(moves.history)) if calls else ([], ())
 
 
 def calls_to_reroll(history: History) -> int:
@@ -39,8 +43,8 @@ def calls_to_reroll(history: History) -> int:
     return 0
 
 
-def redo(journal: Journal, calls: int) -> list[str]:
-    history, was = journal.history, journal.history.game
+def redo(moves: Moves, calls: int) -> list[str]:
+    journal, history, was = moves.journal, moves.history, moves.game
     if not (steps := [step for _, call in reversed(history.undone[-calls:]) for step in call]):
         return ["There is nothing to redo."]
     journal.record(Redone(calls, _with_care(steps[-1].game, was, _care_alone(steps[0], calls))))

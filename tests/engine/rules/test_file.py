@@ -131,3 +131,10 @@ def test_the_read_back_says_when_a_rule_stacks_and_how_to_replace(tmp_path):
     printed = threeman("rules", "--rules", file).stdout
     assert "An eleven: also, play reverses." in printed
     assert 'instead_of = ["hat", "choose"]' in printed
+
+
+@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "x = {{ {} = 1 }}"])
+@pytest.mark.parametrize("part", ["a", ' "a.b" ', "''"])
+def test_a_key_of_thousands_of_parts_is_refused_unread(form, part):
+    with pytest.raises(BadRules, match="more than 100 parts"):
+        parse("version = 1\n" + form.format(".".join([part] * 20_000)), "long")

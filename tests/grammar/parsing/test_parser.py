@@ -104,6 +104,7 @@ def test_a_phrase_parses_its_example(phrase):
         do.Roll((4, 5)),
         do.GoAway("Tom"),
         do.SetPaused(True),
+        do.SetWater("Sam", True),
         teaching("no rhymes"),
     )
     parse = PARSER.read(
