@@ -135,6 +135,15 @@ class Swap(Action, tag="swap"):
     second: Player
 
 
+class MoveSeat(Action, tag="move_seat"):
+    player: Player
+    after: Player
+
+
+class TurnAround(Action, tag="turn_around"):
+    """Play goes the other way from the present roller."""
+
+
 class SetGroup(Action, tag="set_group"):
     players: tuple[Player, ...]
     group: Group | None

@@ -35,6 +35,8 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Leave: seating.leave,
     actions.Join: seating.join,
     actions.Swap: seating.swap,
+    actions.MoveSeat: seating.move_seat,
+    actions.TurnAround: lambda step, _: step.reverse(),
     actions.SetOption: setup.set_option,
     actions.SetGroup: setup.adjust,
     actions.SetWater: setup.adjust,

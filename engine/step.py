@@ -13,6 +13,7 @@ from engine.events import (
     HatMoves,
     Matched,
     Owes,
+    Reversed,
     Rolled,
     RolledNumber,
     Said,
@@ -55,6 +56,10 @@ class Step:
     def move_hat(self, to: Player | None, hat: Hat = "three-man") -> None:
         self.change(**{hat.replace("-", "_"): to})
         self.tell(HatMoves(to, hat))
+
+    def reverse(self) -> None:
+        self.change(clockwise=not self.game.clockwise)
+        self.tell(Reversed(self.game.clockwise))
 
     def ask(self, question: Question) -> None:
         self.change(questions=(*self.game.questions, question))

@@ -86,6 +86,12 @@ class Hush(Request, tag="hush"):
     pass
 
 
+class AskBack(Request, tag="ask_back"):
+    """Something is wanted, but too little was said to do it."""
+
+    question: str
+
+
 class SetPreference(Request, tag="set_manner"):
     setting: str  # a field of `Preferences`
     on: bool
@@ -113,6 +119,11 @@ class WhoIsThreeMan(Enquiry, tag="who_is_three_man"):
 
 class WhichWay(Enquiry, tag="which_way"):
     pass
+
+
+class WhoIsBeside(Enquiry, tag="who_is_beside"):
+    player: Player
+    places: int  # to the left
 
 
 class WhoIsPlaying(Enquiry, tag="who_is_playing"):

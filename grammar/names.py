@@ -82,10 +82,15 @@ def spoken_form(seat: Seat) -> str:
 
 def pronounce(text: str, seats: Iterable[Seat]) -> str:
     """The text for the synthesiser, with spoken forms in place of names."""
-    for seat in seats:
-        if seat.spoken:
-            text = re.sub(rf"(?<!\w){re.escape(seat.player)}(?!\w)", seat.spoken, text)
+    for seat in sorted(seats, key=lambda seat: -len(seat.player)):
+        if seat.spoken or not _is_read_as_a_name(seat.player):
+            text = re.sub(rf"(?<!\w){re.escape(seat.player)}(?!\w)", spoken_form(seat), text)
     return text
+
+
+def _is_read_as_a_name(name: str) -> bool:
+    """A synthesiser spells out capitals and other scripts, and says the names of signs."""
+    return not name.isupper() and bool(re.fullmatch(r"[A-Za-z\u00c0-\u024f\s'\u2019-]+", name))
 
 
 def is_command_word(text: str) -> bool:

@@ -82,7 +82,12 @@ def plural(face: int) -> str:
 
 def spelling(text: str) -> list[str]:
     """The text's words in plain lower-case letters."""
-    return re.findall(r"[a-z0-9]+(?:'[a-z]+)?|'s\b|[&+=]", anyascii(text).lower())
+    return re.findall(r"[a-z0-9]+(?:'[a-z]+)?|'s\b|[&+=]", "".join(map(_in_ascii, text)).lower())
+
+
+def _in_ascii(sign: str) -> str:
+    """anyascii gives an emoji's name, as in ":beer:", which would be taken for a word."""
+    return " " if len(plain := anyascii(sign)) > 2 and plain[0] == ":" else plain
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine.events import Forfeits, Reversed, RoleTaken, Said, WillMissTurn
+from engine.events import Forfeits, RoleTaken, Said, WillMissTurn
 from engine.game import LEFT, RIGHT, Game
 from engine.questions import HandedDice, WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
 from engine.rules import effects as do
@@ -76,8 +76,7 @@ class Enforcer:
             case do.MakeRule():
                 step.ask(WhatRule())
             case do.Reverse():
-                step.change(clockwise=not step.game.clockwise)
-                step.tell(Reversed(step.game.clockwise))
+                step.reverse()
             case do.Forfeit(who, text):
                 if players := self._at_table(who):
                     step.tell(Forfeits(tuple(players), text, rule.drink))

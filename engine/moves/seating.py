@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine import care
-from engine.actions import ComeBack, GoAway, Join, Leave, Swap
+from engine.actions import ComeBack, GoAway, Join, Leave, MoveSeat, Swap
 from engine.events import Done, Drinks
 from engine.game import MAX_PLAYERS, Seat
 from engine.moves.enforcing import Enforcer
@@ -90,6 +90,14 @@ def join(step: Step, action: Join) -> None:
 def _check_room(step: Step) -> None:
     if len(step.game.players) >= MAX_PLAYERS:
         raise Refusal(Reason.TOO_MANY_PLAYERS, MAX_PLAYERS)
+
+
+def move_seat(step: Step, action: MoveSeat) -> None:
+    step.playing(action.player, action.after)
+    seats = [seat for seat in step.game.seats if seat.player != action.player]
+    seats.insert(seats.index(step.game.seat(action.after)) + 1, step.game.seat(action.player))
+    step.change(seats=tuple(seats))
+    step.tell(Done(action))
 
 
 def swap(step: Step, action: Swap) -> None:

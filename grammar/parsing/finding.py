@@ -33,6 +33,7 @@ class Token(NamedTuple):
     spellings: tuple[str, ...]  # the keys that it may stand for
     word: int  # its place among the words
     after_pause: bool
+    after_stop: bool = False  # the pause ends a sentence
 
 
 class Fit(NamedTuple):
@@ -85,9 +86,9 @@ class Finder:
             for key in keys(word):
                 no_apostrophe = key[-1] == "s" and key[:-1] in names and not (key in names or key in _GLUE)
                 for each in (key[:-1], "is") if no_apostrophe else (key,):  # "toms back"
-                    found.append(
-                        Token(each, HOMOPHONES.get(each, (each,)) if heard else (each,), place, pause)
-                    )
+                    spellings = HOMOPHONES.get(each, (each,)) if heard else (each,)
+                    stop = pause and words[place - 1].endswith((".", "!"))
+                    found.append(Token(each, spellings, place, pause, stop))
                     pause = False
             pause = pause or bool(_PAUSE.search(word))
         return found

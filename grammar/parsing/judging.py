@@ -8,18 +8,25 @@ from grammar import commands as ask
 from grammar.commands import Command
 from grammar.phrases.asides import Role
 from grammar.phrases.phrase import Phrase
+from grammar.words import keys
 
 MOST_UNKNOWN = 14  # words in the remarks around a call
+MOST_BEFORE_A_NAME, MOST_AFTER_A_NAME = 1, 2  # more before it is a remark to that player
 
 DICE = (do.Roll, do.RollNumber, ask.Doubles)
 ANSWERS = (do.Pick, do.GiveDice, do.GiveDrinks, do.GiveHat, do.WasLast, do.MakeRule)
 QUESTIONS = (ask.Enquiry, ask.Repeat, ask.LastCall)
 
+_REMARKED_ON = (*DICE, *ANSWERS, do.GoAway, do.ComeBack)
 _OTHER_TALK = {Role.UNKNOWN, Role.REMARK, Role.COUNTING, Role.UNREAL}
-_THROWN = {"rolled", "got", "threw"}
+_THROWN = {"rolled", "got", "threw", "thrown"}
 _LINKS = {"so", "and", "but", "because", "cause", "cos"}
 _POLITE = {"can", "could", "would"}
-_GIVES_A_REASON = {*_LINKS, "he", "she", "since", "for"}
+_GIVES_A_REASON = {*_LINKS, "he", "she", "since", "for", "you", "my"}
+# After these, "one" and "ones" are things and not dice.
+_POINTING = set(
+    keys("the this that good nice big little small wee tiny old sweet lovely beautiful classic clean solid")
+)
 
 
 class Part(NamedTuple):
@@ -30,6 +37,7 @@ class Part(NamedTuple):
     keys: tuple[str, ...]
     after_pause: bool = False
     asked: bool = False  # a question mark follows it
+    after_stop: bool = False  # it begins a new sentence
     phrase: Phrase | None = None
     command: Command | None = None
     free: range = range(0)  # the words of a made-up rule or a newcomer's name
@@ -47,12 +55,16 @@ def standing(parts: Sequence[Part]) -> list[Part]:
         if Role.UNREAL in roles and not roles & {Role.UNKNOWN, Role.CALL}:  # "double sixes, if only"
             found.clear()
         if Role.WISH in roles:  # "double sixes, come on"
-            found = [call for call in found if not (_could_be_wished(call) and _is_doubles(call))]
+            chanted = len(found) > 1 and len({call.command for call in found}) == 1
+            found = [
+                call for call in found if not (_could_be_wished(call) and (chanted or _is_doubles(call)))
+            ]
         found += [
             call
             for call in clause
             if call.phrase
             and not _embedded(call, call.phrase, clause)
+            and not _is_a_pronoun(call, parts)
             and not _unreal(call, earlier, clause, parts)
             and not (call.phrase.terse and _amid_talk(call, parts))
         ]
@@ -67,7 +79,7 @@ def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
         over = call and (
             part.role in (Role.HARMLESS, Role.NEGATION)
             # "Tom swore so he drinks" is news, and "Tom swore he would come" is not.
-            or (part.role is Role.REMARK and (isinstance(call, DICE + ANSWERS) or part.keys[0] in _LINKS))
+            or (part.role is Role.REMARK and (isinstance(call, _REMARKED_ON) or part.keys[0] in _LINKS))
             or Role.NEGATION in _roles(clause)
         )
         if clause and (part.after_pause or over):
@@ -90,6 +102,14 @@ def _embedded(call: Part, phrase: Phrase, clause: list[Part]) -> bool:
     return bool(_roles(before) & {*_OTHER_TALK, Role.NEGATION} or _roles(after) & ending)
 
 
+def _is_a_pronoun(call: Part, parts: Sequence[Part]) -> bool:
+    """As in "that's a good one" and "only small ones", where no other die is named."""
+    if not (isinstance(call.command, do.RollNumber) or (call.phrase and call.phrase.terse)):
+        return False
+    *_, before, last = ["", *(key for part in parts[: parts.index(call) + 1] for key in part.keys)]
+    return last in ("one", "ones") and before in _POINTING and not (len(call.keys) == 1 and call.after_pause)
+
+
 def _unreal(call: Part, earlier: set[Role], clause: list[Part], parts: Sequence[Part]) -> bool:
     """Whether it is wished for, supposed or asked about. A question for the referee is always meant."""
     if isinstance(call.command, QUESTIONS):
@@ -97,7 +117,7 @@ def _unreal(call: Part, earlier: set[Role], clause: list[Part], parts: Sequence[
     begged = _is_doubles(call) and any(part.keys == ("please",) for part in parts)
     urged = isinstance(call.command, ANSWERS) and bool(call.phrase and call.phrase.terse)  # "come on Tom"
     return (
-        Role.UNREAL in earlier
+        (Role.UNREAL in earlier and not (urged and call.after_stop))
         or (Role.WISH in _roles(clause) and (urged or isinstance(call.command, DICE)))
         or ((Role.WISH in earlier or begged) and _could_be_wished(call))
         or (call.asked and isinstance(call.command, do.Action) and clause[0].keys[0] not in _POLITE)
@@ -112,14 +132,36 @@ def _amid_talk(call: Part, parts: Sequence[Part]) -> bool:
         case do.RollNumber(number):
             explained = number > 6
         case do.Pick():
-            explained = bool(after) and after[0].keys[0] in _GIVES_A_REASON and not after[-1].asked
+            return not _is_an_answer(call, before, after)
         case command:
             explained = isinstance(command, DICE)
     return bool(_roles(before) & _OTHER_TALK or (_roles(after) & _OTHER_TALK and not explained))
 
 
+def _is_an_answer(name: Part, before: Sequence[Part], after: Sequence[Part]) -> bool:
+    """A name may have a word or two set off beside it, a sentence before it, or a reason after it.
+
+    Teasing has the name inside a clause: "Tom started it", "look at Tom".
+    """
+
+    def is_slight(talk: Sequence[Part], most: int) -> bool:
+        roles = [part.role for part in talk if part.role in _OTHER_TALK]
+        return roles.count(Role.UNKNOWN) == len(roles) <= most and not any(p.asked for p in talk)
+
+    set_off = name.after_stop or (name.after_pause and is_slight(before, MOST_BEFORE_A_NAME))
+    led_in = set_off or not _roles(before) & _OTHER_TALK
+    if not _roles(after) & _OTHER_TALK:
+        return led_in
+    explained = after[0].keys[0] in _GIVES_A_REASON and not after[-1].asked
+    return led_in and (explained or (after[0].after_pause and is_slight(after, MOST_AFTER_A_NAME)))
+
+
+def is_thrown(call: Part) -> bool:
+    return not _THROWN.isdisjoint(call.keys)
+
+
 def _could_be_wished(call: Part) -> bool:
-    return isinstance(call.command, DICE) and _THROWN.isdisjoint(call.keys)
+    return isinstance(call.command, DICE) and not is_thrown(call)
 
 
 def _is_doubles(call: Part) -> bool:

@@ -17,6 +17,7 @@ from grammar.parsing.care import gives_water, with_doubts
 from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
 from grammar.parsing.judging import Part, standing
+from grammar.parsing.overheard import is_between_friends, is_pleading
 from grammar.phrases.asides import REPAIRS, Aside, Role
 from grammar.phrases.catalogue import SLOTS
 from grammar.phrases.phrase import WHO, Phrase, Topic
@@ -125,7 +126,9 @@ class Parser:
         if not cuts[-1]:
             return Parse(None, (), [], set())
         parts = min(cuts[-1].values(), key=_cost).parts
-        calls = standing(parts)
+        calls = [call for call in standing(parts) if not is_pleading(call, parts, moment.game, heard)]
+        if heard and len({call.command for call in calls}) == 1:
+            calls = [call for call in calls if not is_between_friends(call, parts, moment.game)]
         command = combined(parts, calls, moment.topics) if calls else self._near_miss(parts, words, moment)
         if len(calls) == 1 and _is_stray_number(calls[0]) and (heard or len(parts) > 1):
             command = None
@@ -203,6 +206,7 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
         return _with_aside(cut, part._replace(role=Role.HARMLESS), fit.cost)
     free = next((value for slot, value in fit.values if slot in ("text", "newcomer")), range(0))
     prompted = any(isinstance(last.command, do.Roll) or last.role in REPAIRS for last in cut.parts[-1:])
+    prompted |= part.after_stop and isinstance(command, do.Pick)
     cost = fit.cost + (TERSE_CALL if entry.terse and not prompted else CALL) + FIRST_CALL * (not cut.called)
     if fit.paused and not part.after_pause and cut.parts and cut.parts[-1].role is Role.UNKNOWN:
         cost += 2 * UNKNOWN  # in "bad roll, four and one", the call starts at the pause
@@ -224,9 +228,8 @@ def _with_aside(cut: _Cut, part: Part, cost: float) -> _Cut:
 def _part(role: Role, tokens: Sequence[Token], words: Sequence[str]) -> Part:
     first, last = tokens[0], tokens[-1]
     keys = tuple(token.key for token in tokens)
-    return Part(
-        role, range(first.word, last.word + 1), keys, first.after_pause, words[last.word].endswith("?")
-    )
+    asked = words[last.word].endswith("?")
+    return Part(role, range(first.word, last.word + 1), keys, first.after_pause, asked, first.after_stop)
 
 
 def _value(slot: str, value: Any, words: Sequence[str]) -> Any:

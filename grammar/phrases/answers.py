@@ -14,13 +14,13 @@ _THEM = (
     "|those two|them two|the both of them|these ones|the honour|the honor|the pleasure)"
 )
 _CHOOSE = (
-    "[<intend>] (pick|choose|nominate|go (with|for)|going (with|for)|picking|choosing|select|say|vote"
+    "[<intend>] (pick|choose|nominate|go (with|for)|going (with|for)|picking|choosing|select|say"
     "|make it|(go|going) to go (with|for)|[my] (pick|choice|victim) is|targeting|target|(pick|picking) on"
     "|punish|nominating)"
 )
 _IT_IS = (
     "it was|it's [gotta be|going to be]|[it] (gotta|has to|has got to|must) be|it'll (be|have to be)"
-    "|it's (got to|gonna have to) be|who else but|none other than|straight to|back to|that'd be"
+    "|it's (got to|gonna have to) be|who else but|none other than|straight to|that'd be"
     "|it can only be|the [lucky] winner is|i'm thinking|[i'm] gonna do"
 )
 _OFFER = (
@@ -71,6 +71,7 @@ PHRASES = (
            f"|({_THEM}|they) [all|are all|are both|are all going|are both going"
            "|(are|were) (meant|supposed) to go|should go|go|are|is|are going|'s going|goes|can go] (to|for"
            f"|over to) {_CHOSEN}|(going|over|off) to {_CHOSEN}"
+           f"|[right|straight] back (to|at) {_CHOSEN}|<whom> for (the!|being|that|your|his|her|what) [<etc>]"
            f"|[[<intend>] <give> {_THEM}|(they're|these are) (going|coming|heading)] <player> 's way"
            f"|<intend> (take|want|have|get|hit) {_CHOSEN}|({_OFFER}) {_CHOSEN}|{_CHOSEN} ({_OFFER})"
            f"|(they're|these are|both are) <player> 's|i want <whom> to (have|take|roll) {_THEM}",

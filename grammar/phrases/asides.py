@@ -109,7 +109,8 @@ ASIDES = (
           "|oh la la|mamma mia|madre mia|dios mio|merde|mierda|scheisse|vamos|ole|arrey|alright then"
           "|very (good|nice|bad)|not (good|great)|poor (me|guy|you|thing)|with love"
           "|sorry (guys|everyone|lads|folks|all)|why not|so what|what for|for what|deadass|say less"
-          "|let's get it|gg|rip|big (yikes|oof)|caught you|gotcha|busted|revenge|payback"),
+          "|let's get it|gg|rip|big (yikes|oof)|caught you|gotcha|busted|revenge|payback"
+          "|so close|same again|here (he|she) (is|comes)|shame|oh well"),
     Aside(Role.HARMLESS, "Swearing", "oh shit",
           "shit|damn it|dammit|goddammit|god damn [it]|fuck (me|it|you|off|yes|yeah|this|sake|my life|no)"
           "|(fucking|bloody) hell|hell (yeah|yes|no)|bollocks|bugger|crap|shite|balls|feck|arse"
@@ -132,7 +133,9 @@ ASIDES = (
           "|get (them|it|that|those) down (you|your neck)"),
     Aside(Role.REMARK, "Other talk", "that's you",
           "i|you|he|she|we|they|that's|it's|what a!|because|cause|cos|but|which (is|means)|someone|somebody"
-          "|nobody|who's|my|your|drink|(so|and) (he|she|i|you|we|they|that's|it's)"),
+          "|nobody|who's|my|your|drink|(so|and) (he|she|i|you|we|they|that's|it's)"
+          "|that was|shut up|stop [it]|behave|hurry up|careful|be (nice|careful)"
+          "|move [up|over]|sit down|poor"),
 
     Aside(Role.WISH, "A wish", "come on",
           "come on|give (me|us)|(i|we|he|she) (need|want|needs|wants)|need"
@@ -157,8 +160,11 @@ ASIDES = (
           "|when (i|you|he|she|we|they|someone|<player>)|in case|as long as|let's say|for example|i wish"),
     Aside(Role.UNREAL, "A guess", "I bet",
           "i bet|bet (you|it's)|maybe|probably|perhaps|i (think|reckon|predict|thought)|my guess|might be"
-          "|could (be|have been)|nearly|almost|or (so|something)|ish|so close"
+          "|could (be|have been)|nearly|almost|or (so|something)|ish"
           "|[just|only|i'm] (kidding|joking)|jk|not really|psych|what are the (odds|chances)"),
+    Aside(Role.UNREAL, "A side, and no leaving", "it's Tom's left",
+          "(it's|that's|on|to) <player> 's left|(not|or) (his|her|their|<player> 's) right"
+          "|<player> 's left (not|or) right"),
     Aside(Role.NEGATION, "A negation", "not",
           "not|don't|never|(it's|that's|it was|that was) not|i didn't (say|roll|get)"
           "|(it|that) (wasn't|isn't)|i didn't (mean|throw)"),

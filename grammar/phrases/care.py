@@ -52,6 +52,7 @@ PHRASES = (
            f"{SOME} (<be> {_DRY}|[{HAVE}] (switches|switched|moved) to {_SOFT}"
            f"|(isn't|aren't|can't be) drinking [anymore]|[{HAVE}] stopped drinking|on water) {_FOR_HOW_LONG}"
            f"|(put|switch|move|get|keep|stick|swap) {SOME} (on|to|onto) {_SOFT}|cut <player> off"
+           f"|[we're|i'm] (putting|switching|moving|keeping) {SOME} (on|to|onto) {_SOFT}"
            f"|<player> (<is> (driving|done|drunk|wasted|pregnant)|<has> {_HAD_ENOUGH}) [so|and]"
            f" (put|switch|stick|keep) (him|her|them) (on|to) {_SOFT}",
            _on_water, heard_in_full=True),

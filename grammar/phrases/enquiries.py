@@ -1,7 +1,10 @@
 """Questions for the referee. `<glue>` lets in any that have only their subject and small words."""
 
+from engine.game import LEFT, RIGHT
 from grammar import commands as ask
 from grammar.phrases.phrase import Phrase, Topic
+from grammar.phrases.slots import Filled
+from grammar.words import keys
 
 _TURN = "(turn|roll|go|throw|chance)"
 _ANYONE = "(i|we|you|he|she|they|<whom>)"
@@ -31,6 +34,11 @@ def _what_does(roll: str) -> str:
         f"|is a {roll} (left|right|a social|good|bad|a drink)|what (would|will) a {roll} do"
         f"|{_MEANS} {roll} [<glue>]"
     )
+
+
+def _beside(said: Filled) -> ask.WhoIsBeside | None:
+    player = said["player"] or (said.game and said.game.roller)
+    return ask.WhoIsBeside(player, RIGHT if "right" in keys(said.words) else LEFT) if player else None
 
 
 # fmt: off
@@ -147,6 +155,10 @@ PHRASES = (
            "|(did|have|has) (we|it|the direction) (reverse|reversed|changed|change|switched) [direction]"
            "|which way [round|around]|clockwise or <etc>|[in] (which|what) direction <glue>",
            lambda _: ask.WhichWay(), weight=0.2),
+    Phrase("Ask", "who's on Tom's left",
+           "who ('s|is|sits) [sitting|sat] ([on|to] (<player> 's|the!) (left|right)"
+           "|[on|to] the (left|right) of <player>)",
+           _beside, weight=0.1),
     Phrase("Ask", "who's playing",
            "who [all] (is|'s) (playing|in the game|at the table|away|on water|missing)"
            "|how many (players|are playing|of us are playing) [are there]"

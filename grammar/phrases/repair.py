@@ -38,6 +38,13 @@ def _second_die_changed(said: Filled) -> ask.Correction | None:
     return ask.Correction(do.Roll((last.dice[0], said["face"]))) if last and last.dice else None
 
 
+def _other_roller(said: Filled) -> ask.Request | None:
+    last = said.game and said.game.last
+    if last and last.dice and last.by != said["player"]:
+        return ask.Correction(do.Roll(last.dice, said["player"]))
+    return None if last else ask.AskBack("Which two dice?")
+
+
 def _skip(said: Filled) -> do.SkipTurn:
     return do.SkipTurn(*said.players)
 
@@ -107,6 +114,18 @@ PHRASES = (
            f"|it's <player> (next|rolling|up|who rolls)|(you|we) forgot <player>|make it <player> 's {_TURN}"
            "|let <player> roll|start (with|from) <player>|next (up is|is|up) <player>",
            lambda s: do.SetTurn(s.players[-1]), retells=True),
+    Phrase("Repair", "Tom rolled that",
+           "<player> (rolled|threw) (that [one]|it|those)"
+           "|(that|it) was <player> (who (rolled|threw) [it|that]|rolling)",
+           _other_roller, weight=0.1),
+    Phrase("Repair", "that's wrong",
+           "(that's|that was|it's|you're) (wrong|not right|incorrect)|you got (it|that) wrong",
+           lambda _: ask.AskBack("What should it be?"), terse=True, weight=0.05),
+    Phrase("Repair", "go the other way",
+           "[let's|we] (go|play) the (other|opposite) way [round|around]"
+           "|(reverse|change|switch) [the] direction"
+           "|(we're|it's|you're) going the wrong way [round|around]|reverse the order",
+           lambda _: do.TurnAround(), weight=0.05),
     Phrase("Repair", "skip Tom",
            f"skip (<player> ['s {_TURN}]|him|her|me|(his|her|my|this|their) {_TURN})|skip over <player>"
            f"|<player> (passes|<is> (skipping|passing)|(skips|misses) (a|his|her|this) {_TURN})",

@@ -47,6 +47,11 @@ def _added_up(said: Filled) -> do.Roll | None:
     return _roll(said) if sum(said.dice) == said["sum"] else None
 
 
+def _after_a_false_start(said: Filled) -> do.Roll | None:
+    start, *dice = said.all("face")
+    return do.Roll((dice[0], dice[1]), next(iter(said.players), None)) if start == dice[0] else None
+
+
 def _number(said: Filled) -> do.RollNumber:
     return do.RollNumber(*said.all("face", "high"), *said.players)
 
@@ -65,6 +70,8 @@ PHRASES = (
     Phrase("Roll", "two and three, five",
            f"[{_LEAD}] (a <face> and a <face> <sum>|a <sum> [that's|with|from] a <face> and a <face>)",
            _added_up, bare=True, weight=0.05),
+    Phrase("Roll", "rolled six, six and five",
+           f"[{_LEAD}] a <face> a <face> and a <face>", _after_a_false_start, bare=True, weight=2),
     Phrase("Roll", "rolled forty five",
            "(rolled|(i|<player>) (rolled|threw)) a <joined>", _roll, weight=0.05),
     Phrase("Roll", "a four on one and a five on the other", f"[{_LEAD}] ({_APART})", _roll, weight=0.01),

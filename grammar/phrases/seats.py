@@ -1,7 +1,8 @@
 """Players coming, going and changing places."""
 
 from engine import actions as do
-from grammar.commands import Command
+from engine.values import Player
+from grammar.commands import AskBack, Command
 from grammar.phrases.classes import HAVE, SOME
 from grammar.phrases.phrase import SPEAKER, Phrase, each_player, together
 from grammar.phrases.slots import Filled
@@ -108,14 +109,16 @@ _JOINS = (
 )
 
 
-def _the_one_away(said: Filled) -> do.ComeBack | None:
+def _those_away(said: Filled) -> Command | None:
     away = [seat.player for seat in said.game.seats if seat.away and not seat.gone] if said.game else []
-    return do.ComeBack(*away) if len(away) == 1 else None
+    if said.words.lower().startswith("they"):
+        return together(map(do.ComeBack, away)) or AskBack("Who is back?")
+    return AskBack("Who is back?") if len(away) > 1 else together(map(do.ComeBack, away))
 
 
-def _speaker_if_away(said: Filled) -> do.ComeBack | None:
+def _speaker_if_away(said: Filled) -> Command | None:
     several = said.game and len(said.game.seats) - len(said.game.present) > 1
-    return do.ComeBack(SPEAKER) if several else _the_one_away(said)
+    return do.ComeBack(SPEAKER) if several else _those_away(said)
 
 
 def _if_away(said: Filled) -> do.ComeBack | None:
@@ -123,13 +126,20 @@ def _if_away(said: Filled) -> do.ComeBack | None:
     return do.ComeBack(player) if said.game and player not in said.game.present else None
 
 
+def _seated_after(beside: tuple[Player, ...], said: Filled) -> tuple[Player, ...]:
+    """ "Between" means after whichever of the two comes first, going left."""
+    backwards = said.game and len(beside) == 2 and said.game.neighbour(beside[1], 1) == beside[0]
+    return beside[1:] if backwards else beside[:1]
+
+
+def _move(said: Filled) -> do.MoveSeat:
+    return do.MoveSeat(said.players[0], *_seated_after(said.players[1:], said))
+
+
 def _join(said: Filled) -> Command | None:
-    """ "Between" seats them after whichever of the two comes first, going left."""
-    beside, names = said.players, said.all("newcomer")
-    if said.game and len(beside) == 2 and said.game.neighbour(beside[1], 1) == beside[0]:
-        beside = beside[::-1]
+    beside, names = _seated_after(said.players, said), said.all("newcomer")
     order = reversed(names) if beside else names
-    return together(do.Join(name, *beside[:1]) for name in order)
+    return together(do.Join(name, *beside) for name in order)
 
 
 def _join_if_named(said: Filled) -> Command | None:
@@ -146,7 +156,8 @@ PHRASES = (
            f" {_TOILET}",
            each_player(do.GoAway), runs_on=True, weight=3),
     Phrase("Seats", "Tom's gone for a smoke",
-           f"{SOME} ({_AWAY})|{_TOILET} break for <player>|mark <player> [as] away"
+           f"{SOME} ({_AWAY})|that's {SOME} (away|off|gone) to the {_PLACE}|{_TOILET} break for <player>"
+           "|mark <player> [as] away"
            f"|skip <player> [for (a bit|now)] (he|she) ({_AWAY})",
            each_player(do.GoAway), weight=2),
     Phrase("Seats", "Tom is back",
@@ -154,10 +165,10 @@ PHRASES = (
            each_player(do.ComeBack), weight=3),
     Phrase("Seats", "he's back",
            f"(he|she|they) ({_BACK})|(look|guess) who's back|welcome back",
-           _the_one_away, weight=0.3),
+           _those_away, weight=0.3),
     Phrase("Seats", "I'm back", "i'm back [in]", _speaker_if_away, weight=0.15),
     Phrase("Seats", "Tom is here",
-           "<player> (<is> (here|in)|back)|here's <player>|here comes <player>"
+           "<player> (<is> (here|in)|back)|here's <player>|here comes <player>|that's <player> back"
            "|(deal|count|put) <player> back in",
            _if_away, weight=0.05),
     Phrase("Seats", "Tom is leaving",
@@ -188,6 +199,10 @@ PHRASES = (
            "|<player> (<is>|<has>) (swapping|switching|trading|changed|changing) [seats|places"
            "|spots] with <player>",
            lambda s: do.Swap(*s.players)),
+    Phrase("Seats", "move Tom after Sam",
+           f"((move|put|seat|sit) <player>|<player> (moves|sits|<is> (moving|sitting)|<has> moved))"
+           f" [to] {_BESIDE}",
+           _move, weight=0.1),
     Phrase("Seats", "Sam and Tom are in group one",
            "(<players> <be> [in]|put <players> in) group <group>",
            lambda s: do.SetGroup(s.players, s["group"])),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from engine.game import Game, Seat
+from engine.game import LEFT, Game, Seat
 from engine.rules.effects import MoveHat
 from engine.rules.schema import Rule
 from grammar import commands as ask
@@ -32,6 +32,9 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
             return [wearer(game.three_man), *([wearer(game.six_man, "six-man")] if game.six_man else [])]
         case ask.WhichWay():
             return [f"Play goes {direction(game.clockwise)}.", prompt(game, preferences)]
+        case ask.WhoIsBeside(player, places):
+            side = "left" if places == LEFT else "right"
+            return [f"On the {side} of {game.seat(player).player}: {game.neighbour(player, places)}."]
         case ask.WhoIsPlaying():
             return [*_table(game), *limits(game, preferences).values()]
         case ask.HowHatMoves():

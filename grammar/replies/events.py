@@ -162,6 +162,8 @@ def _acknowledge(action: do.Action, game: Game, preferences: Preferences) -> Ite
             yield f"Welcome, {player}, after {after}."
         case do.Swap(first, second):
             yield f"{first} and {second} swap seats."
+        case do.MoveSeat(player, after):
+            yield f"{player} now sits after {after}."
         case do.SetGroup(players, group):
             yield f"{f'Group {number(group)}' if group else 'No group'}: {listed(players)}."
         case do.SetWater(player, False) if player in game.on_water:

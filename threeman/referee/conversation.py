@@ -111,7 +111,7 @@ class Conversation:
         if not (wanted := as_said_by(call.speaker, wanted, self._moves.game)):
             return []
         first, game = wanted[0], self._moves.game
-        if isinstance(first, ask.Yes | ask.No | ask.Hush | ask.Impossible):
+        if isinstance(first, ask.Yes | ask.No | ask.Hush | ask.AskBack | ask.Impossible):
             return []
         if isinstance(first, Move):
             try:
@@ -183,6 +183,8 @@ class Conversation:
                     return self._ask(Confirmation((request,), call.words, call.at, question))
                 self.ending = request
                 return _Answer([])
+            case ask.Undo(reroll=True) if isinstance(self.pending, Unplayed) and self.pending.is_a_roll:
+                return _Answer([], self.prompt)  # a second player agrees, and the roll has gone already
             case ask.Undo(reroll=True):
                 said, gone = reroll(moves, call.words)
                 if gone:
@@ -199,6 +201,8 @@ class Conversation:
             case ask.Impossible(like, refusal):
                 self.wait_for(Unplayed(tuple(parts(like)), call.words, call.at))
                 return _Answer([explain(refusal)])
+            case ask.AskBack(question):
+                return _Answer([question])
             case ask.Doubles():
                 half = Move((Roll((1, 1)),), corrects=isinstance(call.command, ask.Correction))
                 return self._ask(WhichDoubles((half,), call.words, call.at, "Double what?"))

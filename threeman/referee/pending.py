@@ -48,6 +48,10 @@ class Pending:
 class Unplayed(Pending):
     """It was refused or undone."""
 
+    @property
+    def is_a_roll(self) -> bool:
+        return bool(self.move and isinstance(self.move.main, DiceCall))
+
 
 class YesOrNo(Pending):
     topic = Topic.YES_OR_NO

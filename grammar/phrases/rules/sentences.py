@@ -19,6 +19,7 @@ Lessons = tuple[Lesson, ...]
 
 # Words with one of these make an exception to the old rule, which therefore has to stay.
 _EXCEPTIONS = set(keys("not never unless except if only when"))
+_THIRD_PERSONS = set(keys("someone somebody anyone anybody whoever player person roller man dice doubles"))
 _YOU = (Word("you", ""),)
 
 
@@ -64,6 +65,8 @@ def _several(words: Words, one: Callable[[Words], Lessons]) -> Lessons:
 
 
 def _enforced(words: Words) -> Lessons:
+    if words.count("they") == 1 and _THIRD_PERSONS.isdisjoint(words):  # who may be anyone
+        return ()
     words, instead = _without(words, INSTEAD)
     words, adds = _without(words, AS_WELL)
     for split in splits(words) if not (instead and adds) else ():

@@ -69,6 +69,8 @@ def taught(*sentences, rules="classic"):
         ("on a ten the roller takes a sweet", TEN, [do.Forfeit("roller", "takes a sweet")]),
         ("on a ten truth or dare", TEN, [do.Say("truth or dare")]),
         ("double sixes is a waterfall", When(dice=(6, 6)), [do.Say("a waterfall")]),
+        ("tens they drink", TEN, [do.Say("they drink")]),
+        ("people on the left drink on tens", TEN, [do.Say("people on the left drink")]),
         ("on a ten Tom drinks", TEN, [do.Say("Tom drinks")]),
         (
             "on a ten everyone but you and the left drinks",

@@ -1,0 +1,85 @@
+"""Speech, in which friends say the words of calls to each other. The wordings are model-written."""
+
+import pytest
+
+from engine import actions as do
+from grammar import commands as ask
+from grammar.parsing.parser import words_of
+from simulation.table import new_referee, say
+
+
+def meanings(line, *before):
+    """Heard, and typed."""
+    say(referee := new_referee(), *before)
+    return [referee.parser.read(words_of(line), referee.moment, heard).command for heard in (True, False)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "nine",
+        "that's nine",
+        "nine, get it down you",
+        "five and four, she never misses",
+        "four and five makes nine",
+        "they're four and five",
+        "why me",
+        "what did I do",
+        "talk less, my head hurts",
+    ],
+)
+def test_what_friends_say_after_a_roll_is_a_call_only_when_typed(line):
+    heard, typed = meanings(line, "4 5")
+    assert heard is None
+    assert typed
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("four and five", do.Roll((4, 5))),
+        ("rolled four and five, she never misses", do.Roll((4, 5))),
+        ("two and six, she never misses", do.Roll((2, 6))),
+        ("I rolled a nine", do.RollNumber(9)),
+        ("referee, why me", ask.Why()),
+        ("why does Tom drink", ask.Why()),
+    ],
+)
+def test_a_plain_call_is_still_heard(line, meant):
+    assert meanings(line, "4 5") == [meant, meant]
+
+
+def test_passed_dice_may_be_called_as_a_total():
+    assert meanings("nine", "2 2", "Tom") == [do.RollNumber(9)] * 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Tom, naturally",
+        "righto, Tom",
+        "Tom, old bean",
+        "That pizza was mine. Tom.",
+        "Tom, you ate my chips",
+        "Tom for the cheek",
+        "right back to Tom",
+    ],
+)
+def test_a_name_answers_however_it_is_wrapped(line):
+    assert meanings(line, "2 2") == [do.Pick(("Tom",))] * 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Sam, you owe me",
+        "Sam, mate",
+        "Tom ate my chips",
+        "blame Tom",
+        "shut up, Tom",
+        "put the kettle on, Tom",
+        "Tom, any crisps?",
+    ],
+)
+def test_pleading_and_teasing_answer_nothing(line):
+    assert meanings(line, "2 2") == [None, None]
