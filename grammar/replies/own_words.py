@@ -5,6 +5,7 @@ from engine.game import Game
 from engine.questions import WhoWasLast
 from engine.values import Player
 from grammar.commands import Preferences
+from grammar.phrases.rules.kept import may_involve_others
 from grammar.replies.terms import spared
 from grammar.words import keys, listed, sentence
 
@@ -12,7 +13,7 @@ from grammar.words import keys, listed, sentence
 def forfeits(event: Forfeits, game: Game, preferences: Preferences) -> list[str]:
     excused = _excused(event.drink, game, preferences)
     return [
-        _instead(event.text, [player], excused, game) or sentence(f"{player} {event.text}")
+        _instead(event.text, [player], excused, game) or _to_one(f"{player} ", event.text, excused)
         for player in event.players
     ]
 
@@ -20,7 +21,9 @@ def forfeits(event: Forfeits, game: Game, preferences: Preferences) -> list[str]
 def said(event: Said, game: Game, preferences: Preferences) -> str:
     excused = _excused(event.drink, game, preferences)
     if event.to:
-        return _instead(event.text, [event.to], excused, game) or sentence(f"{event.to}, {event.text}")
+        return _instead(event.text, [event.to], excused, game) or _to_one(
+            f"{event.to}, ", event.text, excused
+        )
     return (
         _instead(event.text, [], excused, game)
         or _to_table(event.text, excused, game)
@@ -56,6 +59,11 @@ def _instead(text: str, to: list[Player], excused: list[Player], game: Game) -> 
     words = set(keys(text))
     kept_from = (player for player in excused if player in to or words.issuperset(keys(player)))
     return " ".join(f"{player} {spared(player, game)}." for player in kept_from)
+
+
+def _to_one(address: str, text: str, excused: list[Player]) -> str:
+    excusal = f" Not for {listed(excused)}." if excused and may_involve_others(text) else ""
+    return sentence(address + text) + excusal
 
 
 def _to_table(text: str, excused: list[Player], game: Game) -> str | None:

@@ -3,7 +3,7 @@
 from engine.rules import effects as do
 from engine.rules.schema import Rule, When
 from grammar.phrases.rules.terms import WHO
-from grammar.phrases.rules.words import COMMA, Word, Words, as_written, one_row, trimmed
+from grammar.phrases.rules.words import Word, Words, as_written, one_row, trimmed, words_of
 from grammar.words import ARTICLES, keys
 
 _NAMED = one_row("called|named|known as")
@@ -19,7 +19,7 @@ _ORDERS = set(
         "sit dance eat text call buy show wear put go hum bark kiss hug speak talk act spin pour get"
     )
 )
-_SOMEBODY = set(keys("someone somebody anyone anybody all round people others each both"))
+_SOMEBODY = set(keys("someone somebody anyone anybody all round people others each both with together"))
 _JOINED = set(keys("and or but unless if except then with"))
 
 
@@ -49,7 +49,6 @@ def _race(rest: Words) -> do.Race | None:
 
 
 def _for_one(rest: Words, of_the_thrower: bool) -> do.Forfeit | do.Say | None:
-    """Words that may involve a second player are for the table, so that they name whoever is excused."""
     who: do.One = "roller"
     subject = None if of_the_thrower or rest[0] == "you" else next(iter(WHO.starting(rest)), None)
     deed = trimmed(rest[subject.length :]) if subject else rest
@@ -57,7 +56,7 @@ def _for_one(rest: Words, of_the_thrower: bool) -> do.Forfeit | do.Say | None:
         who, *more = subject.value
         if more or who in ("everyone", "others") or rest[0] in ("left", "right", "next"):
             return None
-    if not (deed and deed[0].written) or _involves_others(deed):
+    if not (deed and deed[0].written):
         return None
     if (subject or of_the_thrower) and _has_a_subject(deed[0]):
         return do.Forfeit(who, as_written(deed))
@@ -68,8 +67,8 @@ def _has_a_subject(verb: Word) -> bool:
     return verb.endswith("s") or verb in _MODALS
 
 
-def _involves_others(deed: Words) -> bool:
-    named = (
-        match.value for at in range(len(deed)) if deed[at] != COMMA for match in WHO.starting(deed[at:])[:1]
-    )
-    return not _SOMEBODY.isdisjoint(deed) or any(who in (("everyone",), ("others",)) for who in named)
+def may_involve_others(text: str) -> bool:
+    """Whether words for one player seem to bring in a second: "buys everyone a round"."""
+    words = words_of(text)
+    named = (WHO.starting(words[at:]) for at, word in enumerate(words) if word != "you")
+    return any(named) or not _SOMEBODY.isdisjoint(words)

@@ -25,9 +25,12 @@ _AFTER_A_ROLL = {COMMA} | _keys(
     "you we everyone it the left right goes makes sends lets costs gives gets does reverses skips ends"
 )
 # After a roll, these narrow it in a way that the engine cannot follow: "a seven twice in a row".
-_NARROWING = _keys("in on or twice times back after before straight running again from followed during with")
-_NARROWING |= _keys("except unless but without if when while that which by")
-_COMING_BEFORE = _keys("except unless not only but or and than even like as")
+_NARROWING = _keys(
+    "in on at of off to for from by with without over under after before during than as and or but then "
+    "except unless if when while that which twice times back straight running again first more plus higher "
+    "lower rolled thrown followed"
+)
+_COMING_BEFORE = _keys("except unless not only but or and than even like as is are")
 _PROVISOS = _keys("except unless but until instead too as also")
 
 
@@ -62,11 +65,21 @@ def _roll_first(words: Words) -> Iterator[Split]:
         said, rest = words[: match.length], words[match.length :]
         if not trimmed(rest) or not rest[0].written or _counts(said, rest):
             continue
-        bare = match.value == "name" and said[-1] in _NUMBERS and "double" not in said and "and" not in said
-        first = trimmed(rest)[0]
-        narrowed = first in _NARROWING and said[-1] not in ("is", "are", "means") and rest[0] != COMMA
-        clear = not narrowed and (not bare or rest[0] in _AFTER_A_ROLL)
+        clear = _is_clear(said, rest, match.value == "name")
         yield Split(_whens(match), trimmed(rest), match.value in ("thrower", "newcomer", "dropper"), clear)
+
+
+def _is_clear(said: Words, rest: Words, by_name: bool) -> bool:
+    """Whether an opening is the whole of the roll. `by_name`: no "on" or "if you roll" shows it to be one."""
+    if by_name and said[0] in ("one", "two", "three") and said[1:] == ("is",):  # "three is the limit"
+        return False
+    if said[-1] in ("is", "are", "means"):
+        return True
+    another_roll = said[-1] == "then" and OPENINGS.starting(rest) and rest[0] in ARTICLES
+    if another_roll or said[-1] == "to" or rest[0] in _NARROWING or "times" in rest[:3]:
+        return False
+    bare = by_name and said[-1] in _NUMBERS and "double" not in said and "and" not in said
+    return not bare or rest[0] in _AFTER_A_ROLL
 
 
 def _counts(said: Words, rest: Words) -> bool:

@@ -30,7 +30,7 @@ _CHOSEN = f"{_ANYONE} [else] [(you|they) (like|want|choose|pick|fancy)|of {_YOUR
 _PICK = "(pick|picks|choose|chooses|nominate|nominates|select|selects|decide|decides)"
 _GIVE = "(give|gives|hand|hands|deal|deals|dish|dishes|pass|passes|share|shares|dole|doles|send|sends|assign|assigns|distribute|distributes)"
 _UNIT = "(drinks|drink|sips|sip|gulp|gulps|swig|swigs|finger|fingers|mouthful|mouthfuls|slug|slugs)"
-_SOME = f"([<amount>] [more|extra] {_UNIT}|<amount> [more|extra|times])"
+_SOME = f"((a!|an!|another|<amount>) [more|extra] {_UNIT}|<amount> [more|extra|times])"
 _DRINKS = f"((drinks|drink|sips|sip|(is|are) drinking) [up|{_SOME}]|(takes|take|has|have|gets|get|owes|owe) {_SOME})"
 _MUST = "[all|both|each] [now|then|just|simply] [(has|have|needs|need|gets|get|[has|have|is] got) to|must|should|will|shall]"
 _ROLLER = "(you|the roller|they|he|she|the thrower|the shooter|i|that (player|person)|(whoever|the (player|person|one) who) (rolled|rolls|threw) (it|them|that))"
@@ -54,7 +54,7 @@ ROLLS = Table({
     "pair": "<face> [and|plus|with] <face>",
     "number": "(<total>|<totals>) [(or|and) (<total>|<totals>)]|a! one|ones",
     "double": "(double|doubles) (<faces>|<face>)|((pair|couple) of|two) <faces>|<nickname>",
-    "doubles": "doubles|dubs|[any] (double|pair)|pairs|two of a kind|(matching|the same) (dice|numbers)|the same number on both [dice]",
+    "doubles": "doubles|dubs|[any] (double|pair)|two of a kind|(matching|the same) (dice|numbers)|the same number on both [dice]",
     "total": "(total|sum|totals|roll) [of] <total>|<total> ([in] total|altogether|combined)",
     "face": f"<face> ([{_SHOWS}] on {_DIE}|showing|in (it|your roll|the roll)|anywhere)|any <face> (showing|on a die)|single <face>",
     "any": "any <face>|(anything|any roll|a roll) (with|containing) <face> [in it]",
@@ -120,7 +120,7 @@ DRINKING = Table({
     "drink": (
         f"[{_WHOS} {_MUST}|(has|have) to|must] {_DRINKS} [each]"
         f"|(makes|make) {_WHOS} {_DRINKS}|(costs|cost) {_WHOS} {_SOME}|[worth] [<amount>] {_UNIT}"
-        f"|[[worth] {_SOME}] [go|goes|belong|belongs] (to|for) {_WHOS}|{_SOME} all (round|around)"
+        f"|[[worth] {_SOME}|drinks] [go|goes|belong|belongs] (to|for) {_WHOS}|{_SOME} all (round|around)"
         f"|{_ROLLER_MUST} {_GIVE} ({_SOME} to {_WHOS}|{_WHOS} {_SOME})"
     ),
     "side": f"[go|goes] {_WHOS}",
@@ -162,7 +162,7 @@ DEEDS = Table({effect: f"{_ROLLER_MUST} ({text})" for effect, text in {
 
 # What happens to the table as a whole.
 UPSHOTS = Table({
-    do.Reverse(): "[we|you|it|play|the game|the roller] ((change|changes|switch|switches|flip|flips|swap|swaps|reverse|reverses) (direction|directions|order) [of play]|reverse [play]|reverses [play]|(go|goes) (the (other|opposite) way [round|around]|backwards)|(turn|turns) [play] (around|round))|(direction|order|play) [of play] (changes|switches|flips|swaps|reverses|is reversed)|reversal",
+    do.Reverse(): "[we|you|it|play|the game|the roller] ((change|changes|switch|switches|flip|flips|swap|swaps|reverse|reverses) (direction|directions|order) [of play]|reverse [play]|reverses [play]|(go|goes) (the (other|opposite) way [round|around]|backwards))|((turn|turns) play|(it|play|the game) turns) (around|round)|(direction|order|play) [of play] (changes|switches|flips|swaps|reverses|is reversed)|reversal",
     do.MoveHat("nobody"): "the hat (is free|comes off|is up for grabs)|nobody (has the hat|is three man)",
     do.Pass("split-bounce"): "[they] ((bounce|bounces) [back]|(come|comes|go|goes) back doubled)",
     do.Race("fingers on noses"): f"noses|nose (goes|race)|fingers on noses|last [one|{_PLAYER}] to touch {_YOUR} nose drinks",

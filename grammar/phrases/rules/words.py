@@ -11,6 +11,7 @@ from grammar.words import ARTICLES, keys, number, plural
 COMMA = ","
 
 _PIECE = re.compile(r"(?P<word>[^\W_]+(?:['\u2019][^\W_]+)?|[&+=])|[,;:.!\u2013\u2014]|(?<= )-")
+_NUMBER_HEARD_AS = {"won": "one", "to": "two", "too": "two", "for": "four", "ate": "eight"}  # after "a"
 _PASSED_OVER = {*ARTICLES, COMMA, "um", "uh", "er", "erm"}
 
 
@@ -31,10 +32,14 @@ Words = tuple[Word, ...]
 def words_of(sentence: str) -> Words:
     pieces = list(_PIECE.finditer(sentence))
     edges = [0, *(piece.start() for piece in pieces[1:]), len(sentence)]
-    return tuple(
+    words = tuple(
         Word(key, "" if place else sentence[edges[at] : edges[at + 1]])
         for at, piece in enumerate(pieces)
         for place, key in enumerate(_keys(piece["word"]) if piece["word"] else [COMMA])
+    )
+    return tuple(
+        Word(_NUMBER_HEARD_AS.get(word, word), word.written) if at and words[at - 1] in ("a", "an") else word
+        for at, word in enumerate(words)
     )
 
 

@@ -71,6 +71,9 @@ def taught(*sentences, rules="classic"):
         ("double sixes is a waterfall", When(dice=(6, 6)), [do.Say("a waterfall")]),
         ("tens they drink", TEN, [do.Say("they drink")]),
         ("people on the left drink on tens", TEN, [do.Say("people on the left drink")]),
+        ("on a ten you get the drinks", TEN, [do.Say("you get the drinks", "roller")]),
+        ("on a ten the roller turns around", TEN, [do.Forfeit("roller", "turns around")]),
+        ("if you roll a for you drink", FOUR, [do.Drink("roller")]),
         ("on a ten Tom drinks", TEN, [do.Say("Tom drinks")]),
         (
             "on a ten everyone but you and the left drinks",
@@ -94,6 +97,11 @@ def test_a_sentence_teaches_its_rule(sentence, when, then):
         "three doubles in a row and you finish your drink",
         "you can't give the dice to the three man",
         "if you roll a seven twice you take the hat",
+        "if you roll a nine three times you win",
+        "if you roll a nine and you're the three man you sing",
+        "if you get an eight for the second time you drink",
+        "if you roll a nine then a ten take a shot",
+        "three is the limit for toilet breaks",
         "two drinks for being late",
     ],
 )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from simulation.table import new_game, new_referee, say
@@ -63,13 +65,14 @@ def test_a_rule_in_a_file_is_a_drink_unless_its_key_says_not(tmp_path):
     [
         ("everyone does a tequila", "Not for Sam: Everyone does a tequila."),
         ("it's a waterfall", "Not for Sam: A waterfall."),
-        ("the left buys everyone a tequila", "Not for Sam: The left buys everyone a tequila."),
+        ("the left buys everyone a tequila", "Alex buys everyone a tequila. Not for Sam."),
+        ("the left has a tequila and so does the roller", "and so does the roller. Not for Sam."),
         ("it is called tequila", "Not for Sam: Tequila!"),
     ],
 )
 def test_words_for_the_whole_table_name_those_who_are_excused(rule, said):
     assert said in rolled(rule, WATER)
-    assert said.split()[-1].lower()[:-1] not in rolled(rule, "cap penalties at three").lower()
+    assert not re.search("tequila|waterfall", rolled(rule, "cap penalties at three").lower())
 
 
 def test_a_standing_rule_is_read_with_its_exception():
