@@ -22,7 +22,7 @@ _HIGH = {number(n) for n in range(7, 13)}
 _COUNTED = _keys("drinks sips fingers people players seconds minutes times rolls turns dice die man")
 # After a number, these show that it is a roll.
 _AFTER_A_ROLL = {COMMA} | _keys(
-    "you we everyone it the left right goes makes sends lets costs gives gets does reverses skips ends"
+    "you we everyone it the left right goes makes sends let costs gives gets does reverses skips ends"
 )
 # After a roll, these narrow it in a way that the engine cannot follow: "a seven twice in a row".
 _NARROWING = _keys(
