@@ -1,0 +1,1 @@
+"""Several microphones as one: their sources, and the choice among them."""
