@@ -1,7 +1,7 @@
 """How long a typed line takes to reach the pages of a real game, when one of them has stalled.
 
-Run `python -m benchmarks.web`. One page is drawn by Chromium. The others only read the feed, since each
-phone would do its drawing on a processor of its own. All connect over loopback, so Wi-Fi is not counted.
+Run `python -m benchmarks.web`. One page is drawn by the browser. The others only read the feed, since
+each phone would do its drawing on a processor of its own. All connect over loopback, so Wi-Fi is not counted.
 """
 
 import argparse
@@ -13,13 +13,15 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException, HTTPResponse
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from queue import SimpleQueue
 from statistics import median, quantiles
 from threading import Thread
 from urllib.parse import urlsplit
 
-from simulation.browser import CROWD, PHONE, launched, served_game
+from simulation import chromium, webkit
+from simulation.devices import until
+from simulation.pads import CROWD, served_game
 
 PAGES = 20
 TARGET_MS = 100
@@ -30,9 +32,12 @@ PLAYERS = tuple(name if len(name) < 12 else name[:4] for name in CROWD)
 LINES = ("rolled 4 and 5", "rolled 2 and 6", "rolled 2 and 5", "rolled 5 and 6")  # none opens a question
 
 # Notes when the first frame after each new call has been drawn.
-WATCH_PAINT = """() => new MutationObserver(() => requestAnimationFrame(() => setTimeout(
-    () => console.log(Date.now()))))
-    .observe(document.getElementById("calls"), { childList: true, characterData: true, subtree: true })"""
+WATCH_PAINT = """() => {
+    window.painted = [];
+    new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => painted.push(Date.now()))))
+        .observe(document.getElementById("calls"), { childList: true, characterData: true, subtree: true });
+}"""
+ENGINES = {"Chromium": chromium, "WebKit": webkit}
 
 
 class Page:
@@ -81,27 +86,24 @@ def _hang_up(connection: socket.socket) -> None:
         connection.shutdown(socket.SHUT_RDWR)
 
 
-def measure(players: int, updates: int) -> dict[str, list[float]]:
+def measure(engine: str, players: int, updates: int) -> dict[str, list[float]]:
     """Milliseconds from typing each line to its arrival at every reading page, and to its drawing."""
     arrived, drawn = [], []
     with (
         tempfile.TemporaryDirectory() as home,
-        launched() as browser,
+        ENGINES[engine].launched() as browser,
         served_game(home, PLAYERS[:players]) as game,
         open_pages(game.url, PAGES - 1) as pages,
     ):
-        phone = browser.new_page(**PHONE)
-        phone.goto(game.url)
-        phone.locator("#playing").wait_for()
-        phone.evaluate(WATCH_PAINT)
+        phone = browser.open(game.url)
+        phone.run(WATCH_PAINT)
         for line in islice(cycle(LINES), updates):
-            time.sleep(PAUSE_SECONDS)
-            with phone.expect_console_message() as painted:
-                typed = time.time()
-                game.type(line)
-                arrived += [1000 * (page.heard_at(line) - typed) for page in pages]
-            drawn.append(float(painted.value.text) - 1000 * typed)
-    return {"arrives": arrived, "drawn in Chromium": drawn}
+            typed = time.time()
+            game.type(line)
+            arrived += [1000 * (page.heard_at(line) - typed) for page in pages]
+            time.sleep(PAUSE_SECONDS)  # asking the page any sooner would hold up its drawing
+            drawn.append(until(lambda: phone.run("() => painted.splice(0)"))[0] - 1000 * typed)
+    return {"arrives": arrived, f"drawn in {engine}": drawn}
 
 
 def main() -> int:
@@ -111,8 +113,8 @@ def main() -> int:
     print(f"{PAGES} pages, one stalled; {updates} updates; target {TARGET_MS} ms at the 95th percentile\n")
     print("| Players | Update | Median, ms | 95th percentile, ms | Worst, ms |\n|---|---|---|---|---|")
     worst = 0.0
-    for players in (3, len(PLAYERS)):
-        for stage, delays in measure(players, updates).items():
+    for players, engine in product((3, len(PLAYERS)), ENGINES):
+        for stage, delays in measure(engine, players, updates).items():
             p95 = quantiles(delays, n=20)[-1]
             worst = max(worst, p95)
             print(f"| {players} | {stage} | {median(delays):.1f} | {p95:.1f} | {max(delays):.1f} |")

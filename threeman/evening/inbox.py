@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from threeman.referee.call import KEYBOARD, Call, Source
 from threeman.referee.referee import Reply
+from threeman.referee.tap import Tap
 
 HEARTBEAT = 0.25  # seconds between looks at the clock
 
@@ -45,7 +46,7 @@ class Stop(NamedTuple):
     error: Exception | None = None
 
 
-Message = Call | Typed | Trouble | Thrown | NearlyHeard | Wake | Stop
+Message = Call | Tap | Typed | Trouble | Thrown | NearlyHeard | Wake | Stop
 Answer = Future[Reply | None]
 Posted = tuple[float, Message, Answer]
 

@@ -11,6 +11,7 @@ from grammar.parsing.typed import read_line
 from grammar.replies.care import care_in_force
 from grammar.replies.refusals import explain
 from grammar.words import listed, printable
+from threeman.evening.steps import Position
 from threeman.referee.call import VOICE, Call
 from threeman.referee.referee import MAX_LINE, Reply
 from threeman.setup.draft import Draft
@@ -36,6 +37,10 @@ class LobbyConversation:
     @property
     def prompt(self) -> str:
         return self.draft.lacks or "Ready to start."
+
+    @property
+    def position(self) -> Position:
+        return Position(self, self.draft.game, self.draft.preferences)
 
     def hear(self, call: Call) -> Reply | None:
         """The room is full of talk before a game, so speech is never questioned or corrected."""

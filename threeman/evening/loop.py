@@ -4,16 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.game import Seat
-from grammar.commands import ChangeTable, NewGame
+from grammar.commands import ChangeTable, Command, NewGame
+from grammar.names import BadName
 from grammar.parsing.finding import prepare
 from grammar.replies.closing import recap
+from grammar.words import printable
 from threeman.evening.inbox import Inbox, Message, NearlyHeard, Posted, Stop, Thrown, Trouble, Typed, Wake
 from threeman.evening.lobby import LobbyConversation
 from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, Starting, open_game
+from threeman.evening.playing import GameConversation
 from threeman.evening.screens import Screens
+from threeman.evening.steps import Cause, TurnedAway
 from threeman.referee.call import KEYBOARD, VOICE, Call, Source
 from threeman.referee.moves import Moves, NewcomerCheck
-from threeman.referee.referee import Referee, Reply
+from threeman.referee.referee import MAX_LINE, Referee, Reply
+from threeman.referee.tap import Tap
 from threeman.setup.draft import Draft, Respell
 from threeman.setup.new_game import Table
 from threeman.storage.evening_care import remember
@@ -45,7 +50,9 @@ class Evening:
         self._inbox, self._saving, self._audience = inbox, saving, audience
         self._screens = screens or Screens()
         self._on_trouble, self._check_newcomer, self._lobby = on_trouble, check_newcomer, lobby
+        self._steps = self._screens.steps
         self._last: Over | None = None
+        self._opened_by = Cause()  # the call that ended the phase before this one
 
     def run(self, first: Phase) -> Over | None:
         """Until the table, the input or a signal ends it. None if no game was ever started."""
@@ -87,45 +94,62 @@ class Evening:
                     self._screens.refresh(at)
             yield posted
 
+    def _in_time(self, posted: Iterator[Posted], game: GameConversation | None = None) -> Iterator[Posted]:
+        """With each tap as a call. One that must not be played is answered here, to its own page alone."""
+        for at, message, answer in posted:
+            if isinstance(message, Tap):
+                try:
+                    message = self._steps.admit(game.parsed(message) if game else message, at)
+                except (TurnedAway, BadName) as why:
+                    answer.set_result(Reply(message.words, [str(why)], understood=False))
+                    continue
+            yield at, message, answer
+
     def _gather(self, phase: Lobby, parts: LobbyParts, posted: Iterator[Posted]) -> Starting | Over | None:
         seats = tuple(seat for seat in phase.setup.seats if not seat.away)
         draft = Draft(phase.setup._replace(seats=seats), parts.respell)
         lobby, saved = LobbyConversation(draft), phase.setup.care
 
-        def tell(reply: Reply, source: Source) -> None:
+        def tell(reply: Reply, source: Source, cause: Cause) -> None:
             nonlocal saved
             if (care := draft.setup().care) != saved:  # the evening may end before a game is saved
                 remember(saved := care)
+            self._steps.note(lobby.position, cause)
             parts.tell(reply, source, draft.game.seats)
             self._screens.lobby(lobby, reply.said * (source == KEYBOARD and not reply.understood))
 
-        tell(Reply(phase.heard, ["The lobby is open.", *lobby.news]), VOICE)
-        for _, message, answer in posted:
+        tell(Reply(phase.heard, ["The lobby is open.", *lobby.news]), VOICE, self._opened_by)
+        for _, message, answer in self._in_time(posted):
             reply = None
             if isinstance(message, Call | Typed):
                 reply = lobby.hear(message) if isinstance(message, Call) else lobby.read(message.line)
                 if reply and not lobby.started:
-                    tell(reply, message.source)
+                    tell(reply, message.source, _cause(message))
             answer.set_result(reply)
             if reply and lobby.started:
+                self._opened_by = _cause(message)
                 return Starting(draft.setup(), reply.heard)
         return self._last
 
     def _open(self, journal: Journal, opening: list[str], heard: str = "") -> Playing:
         referee = Referee(Moves(journal, self._check_newcomer), self._inbox.clock())
-        self._tell(Reply(heard, opening), referee)
+        self._tell(Reply(heard, opening), GameConversation(referee), self._opened_by)
         return Playing(referee)
 
     def _play(self, referee: Referee, posted: Iterator[Posted]) -> Lobby | Starting | Over:
-        reply = None
-        for at, message, answer in posted:
-            self._tell(referee.wait_until(at), referee)
-            reply = _handle(message, referee)
+        reply, game = None, GameConversation(referee)
+        for _, message, answer in self._in_time(self._timed(posted, game), game):
+            earlier = referee.moves.latest
+            reply = _handle(message, game)
+            played = referee.moves.latest
+            cause = _cause(message, played.actions if played and played is not earlier else ())
             if referee.ending not in (NewGame(), ChangeTable()):  # whose answer is what they open with
-                self._tell(reply, referee, message.source if isinstance(message, Call | Typed) else "")
+                self._tell(reply, game, cause, cause.source)
             answer.set_result(reply)
             if referee.ending:
+                self._opened_by = cause
                 break
+        self._tell(game.hand_out(), game, Cause())
         self._screens.keep_result(referee)
         moves = referee.moves
         self._last = Over(referee, recap(moves.history.states, moves.preferences))
@@ -134,9 +158,17 @@ class Evening:
             return (Starting if referee.ending == NewGame() else Lobby)(setup, reply.heard if reply else "")
         return self._last
 
-    def _tell(self, reply: Reply | None, referee: Referee, source: Source = "") -> None:
+    def _timed(self, posted: Iterator[Posted], game: GameConversation) -> Iterator[Posted]:
+        """The game's clock catches up before each message."""
+        for each in posted:
+            self._tell(game.wait_until(each[0]), game, Cause())
+            yield each
+
+    def _tell(self, reply: Reply | None, game: GameConversation, cause: Cause, source: Source = "") -> None:
         if reply is None:
             return
+        referee = game.referee
+        self._steps.note(game.position, cause)
         troubles = self._screens.troubles
         if (disk := self._saving.sync()) != troubles.get("disk", ""):  # before anything is announced
             troubles["disk"] = disk
@@ -146,12 +178,21 @@ class Evening:
         self._screens.game(referee, reply, source)
 
 
-def _handle(message: Message, referee: Referee) -> Reply | None:
+def _cause(message: Message, played: Sequence[Command] = ()) -> Cause:
+    match message:
+        case Call(command, words, source):
+            return Cause(source, words, message.speaker, (command, *played))
+        case Typed(line, source):
+            return Cause(source, printable(line[:MAX_LINE]), None, tuple(played))
+    return Cause()
+
+
+def _handle(message: Message, game: GameConversation) -> Reply | None:
     match message:
         case Call(command) if command != Start():
-            return referee.hear(message)
+            return game.hear(message)
         case Typed(line, source):
-            return referee.read(line, source)
+            return game.read(line, source)
         case Wake():
             prepare()
     return None

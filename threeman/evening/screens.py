@@ -12,9 +12,10 @@ from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.closing import awards
 from threeman.evening.lobby import LobbyConversation
+from threeman.evening.steps import Steps
 from threeman.referee.call import KEYBOARD, VOICE, Source
 from threeman.referee.referee import Referee, Reply
-from threeman.views import buttons, table
+from threeman.views import buttons, repair, table
 from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Score, Snapshot
 
 RECENT_CALLS = 4
@@ -29,12 +30,14 @@ class Screens:
         self, screens: Sequence[Screen] = (), microphone: Callable[[], MicrophoneState | None] = lambda: None
     ) -> None:
         self._screens, self._microphone = screens, microphone
+        self.steps = Steps()
         self.troubles: dict[str, str] = {}
         self._colours: dict[Player, int] = {}
         self._reply = Reply("", [])
         self._calls = deque[Exchange](maxlen=RECENT_CALLS)
         self._last_game: Score | None = None
         self._shown: Snapshot | None = None
+        self._before_roll: Game | None = None
         self._thrown_at: float | None = None
         self._nearly_heard, self._nearly_heard_at = "", 0.0
 
@@ -78,20 +81,22 @@ class Screens:
         game, history, preferences = referee.game, referee.moves.history, referee.moves.preferences
         colours, throw = self._coloured(history.steps[0].game, game), table.last_throw(history)
         was = self._shown.pad if self._shown else Pad()
-        if throw != was.throw:
-            self._thrown_at = None
+        if throw != was.throw or not self._before_roll:
+            self._thrown_at, self._before_roll = None, table.before_last_roll(history)
+        dealt = self.steps.dealt
         pad = replace(
-            table.table(game, preferences, colours, table.before_last_call(history)),
+            table.table(game, preferences, colours, self._before_roll, dealt),
             throw=throw,
-            thrower=was.thrower if throw == was.throw else source,
             heard=self._reply.heard,
             said=" ".join(self._reply.said),
             calls=tuple(self._calls),
             prompt=referee.prompt,
             asks=(source or was.asks) if referee.awaits_yes else "",
-            answers=buttons.answers(game, referee.awaits_yes),
-            picking=None if referee.awaits_yes else table.picking(game),
+            answers=buttons.answers(game, referee.awaits_yes, dealt),
+            picking=None if referee.awaits_yes else table.picking(game, dealt),
             one_die=table.one_die(game),
+            undoes=repair.undoes(referee, dealt),
+            correctable=repair.correctable(history),
             wants_rule=isinstance(game.question, WhatRule),
             score=table.score(history, colours),
         )
@@ -104,6 +109,7 @@ class Screens:
             final = table.score(history, self._coloured(history.game))
             self._last_game = replace(final, awards=tuple(awards(history.states)))
         self._calls.clear()
+        self._before_roll = None
 
     def over(self) -> None:
         if shown := self._shown:
@@ -134,6 +140,8 @@ class Screens:
         playing = pad.phase == "playing"
         fresh = replace(
             pad,
+            step=self.steps.number,
+            moved=self.steps.moved,
             microphone=microphone,
             notice=" ".join(filter(None, self.troubles.values())),
             tumbling=playing and self._thrown_at is not None,

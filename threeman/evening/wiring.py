@@ -100,11 +100,9 @@ def run_evening(first: Opening, wanted: Connections, sound: "SoundSystem | None"
 def _page(wanted: Connections, inbox: Inbox, live_view: bool) -> "WebPad":
     from threeman.web.addresses import choose_link
     from threeman.web.server import WebPad
-    from threeman.web.site import ToReferee
 
-    referee = ToReferee(inbox.post, lambda line, source: inbox.post(Typed(line, source)), inbox.clock)
     link = choose_link(wanted.share, wanted.port, wanted.address, wanted.new_link)
-    return WebPad(referee, link, on_new_link=lambda words: None if live_view else _print_link(words))
+    return WebPad(inbox.post, link, on_new_link=lambda words: None if live_view else _print_link(words))
 
 
 def _print_link(invitation: str) -> None:

@@ -20,3 +20,4 @@ class Call(NamedTuple):
     at: float  # when it was decided
     sure: bool = True  # otherwise the referee asks before acting
     speaker: Player | None = None  # known from a claimed seat, or from a player's own microphone
+    exact: bool = False  # its button showed what it does: it needs no yes, and continues no earlier call

@@ -3,7 +3,7 @@
 from engine.actions import Action, GiveDice, GiveDrinks, Pick, Roll, RollNumber
 from engine.game import Game
 from grammar.commands import AndAlso, Command, Correction, ThatMakes
-from threeman.referee.call import VOICE, Call
+from threeman.referee.call import KEYBOARD, VOICE, Call
 from threeman.referee.moves import Move
 from threeman.referee.parts import MoveOrRequest
 
@@ -42,15 +42,10 @@ class FollowUps:
         return None
 
     def _follows(self, call: Call) -> Call | None:
-        """One keyboard or phone never repeats itself by accident, but a table's voices do."""
-        last = self.last
-        if (
-            last
-            and call.start - last.end <= FOLLOW_UP_SECONDS
-            and (call.source == VOICE or call.source != last.source)
-        ):
-            return last
-        return None
+        """A keyboard never repeats itself by accident, and a tap is matched by the step that it names."""
+        if not (last := self.last) or call.start - last.end > FOLLOW_UP_SECONDS:
+            return None
+        return last if call.source == VOICE or call.source == KEYBOARD != last.source else None
 
 
 def _amendment(first: Command, call: Call, game: Game) -> Action | None:

@@ -112,13 +112,13 @@ class Referee:
         if (first := self._follow_ups.repeated(call, main)) and not (wanted := wanted[: wanted.index(main)]):
             told = Reply(call.words, ["Counted already.", *conversation.last_said], repeat=True)
             return None if call.source == first.source else told
-        wanted = [pending.continued(part) if pending else part for part in wanted]
+        wanted = [pending.continued(part) if pending and not call.exact else part for part in wanted]
         if isinstance(pending, Doubt) and pending.is_repeated_by(wanted[0]):
             call, wanted = call._replace(sure=True), [ask.Yes()]
         if not call.sure:
             return Reply(call.words, question) if (question := conversation.doubt(wanted, call)) else None
         before, earlier, steps = self.game, self.moves.latest, len(self.moves.history.steps)
-        said = conversation.obey(wanted, call)
+        said = conversation.obey(wanted, call, confirmed=call.exact)
         if (played := self.moves.latest) and played is not earlier:
             self._follow_ups.last = call._replace(command=played.main)
         elif self.game is not before:  # an undo or a redo

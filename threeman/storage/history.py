@@ -74,7 +74,8 @@ class History:
 
     @property
     def states(self) -> list[Game]:
-        return [step.game for step in self.steps]
+        """Those that the game went through, leaving out any that a correction replaced."""
+        return [self.steps[0].game, *reversed([step.game for _, step in self.backwards()])]
 
     def add(self, entry: Entry) -> None:
         match entry:

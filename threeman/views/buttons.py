@@ -1,6 +1,6 @@
 """What can be tapped. Each button holds a command, as if it had been said."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import asdict
 
@@ -18,6 +18,7 @@ from grammar.phrases.catalogue import PHRASES
 from grammar.replies.answers import answer
 from grammar.replies.rules import recite
 from grammar.replies.terms import option_name
+from threeman.referee.tap import OnSeat
 from threeman.views.pad import Button, Menu
 
 LIMITS = (3, 5, 10, 20)
@@ -35,7 +36,7 @@ class Start(ask.Request, tag="start"):
     """The lobby's own, so that a second tap on it cannot end the game that the first began."""
 
 
-def answers(game: Game, awaits_yes: bool) -> tuple[Button, ...]:
+def answers(game: Game, awaits_yes: bool, dealt: Sequence[Player] = ()) -> tuple[Button, ...]:
     """To the open question, besides the seats and the dice."""
     if awaits_yes:
         return Button("Yes", ask.Yes()), Button("No", ask.No())
@@ -48,6 +49,9 @@ def answers(game: Game, awaits_yes: bool) -> tuple[Button, ...]:
             return Button(f"{game.roller} is back", do.ComeBack(game.roller)), Button("Skip", do.Skip())
         case questions.RollForHat() | questions.RollToStart():
             return (Button("Skip the roll-off", do.Skip()),)
+        case questions.WhoDrinks() if dealt:
+            rest = f"{'All' if len(set(dealt)) == 1 else 'Rest'} to {dealt[-1]}"
+            return Button(rest, OnSeat(dealt[-1], rest=True)), Button("Skip", do.Skip())
     return (Button("Skip", do.Skip()),)
 
 

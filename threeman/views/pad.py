@@ -33,7 +33,9 @@ class Place(Shown):
     tags: tuple[str, ...] = ()  # "away", "water", "Thumb Master"
     rolling: bool = False  # has dice in hand
     chose_water: bool = False  # as against having reached a limit
-    due: str = ""  # what the last call asks of them: "Drink two"
+    due: str = ""  # what is asked of them since the last roll: "Drink two"
+    drinks_now: int = 0  # the same for a screen that all can see, which never marks water
+    dealt: int = 0  # drinks tapped onto the seat, and not yet announced
     cue: str = ""  # "Your roll"
     respellings: tuple[Button, ...] | None = None  # in the lobby, for a name that cannot be heard
 
@@ -42,10 +44,18 @@ class Picking(Shown):
     """A question that is answered by tapping seats."""
 
     hint: str
-    intent: Literal["pick", "give_dice", "give_drinks"]
     players: tuple[Player, ...]
-    most: int = 1  # taps
-    chosen: tuple[Player, ...] = ()
+    deals: bool = False  # each tap is one more drink
+
+
+SingleDice = tuple[tuple[Player, int | None], ...]  # who has a single die, and its face if it is in
+
+
+class Correctable(Shown):
+    """The dice that a correction would replace."""
+
+    label: str
+    one_die: SingleDice = ()
 
 
 class Exchange(Shown):
@@ -72,13 +82,22 @@ class MicrophoneState(Shown):
     listening: bool = False
 
 
+class Moved(Shown):
+    """The last step that changed who is to roll or answer what."""
+
+    step: int = 0
+    source: str = ""
+    credit: str = ""  # "Sam entered “4 and 5”"
+
+
 class Pad(Shown):
     phase: Literal["lobby", "playing", "over"] = "playing"
+    step: int = 0  # which a tap names, as the one that it answers
+    moved: Moved = Moved()
     places: tuple[Place, ...] = ()  # clockwise
     clockwise: bool = True
     dice: Dice | None = None
     throw: int = 0  # changes whenever dice are called or taken back
-    thrower: str = ""  # the source of that call
     tumbling: bool = False  # a throw was heard, and has not been called yet
     nearly_heard: str = ""
     heard: str = ""
@@ -88,7 +107,9 @@ class Pad(Shown):
     asks: str = ""  # the source whose call needs a yes
     answers: tuple[Button, ...] = ()
     picking: Picking | None = None
-    one_die: tuple[tuple[Player, int | None], ...] = ()  # who has a single die, and its face if it is in
+    one_die: SingleDice = ()
+    undoes: str = ""  # what an undo would take back, if anything
+    correctable: Correctable | None = None
     wants_rule: bool = False
     rule_set: str = ""
     rules: tuple[str, ...] = ()  # one sentence each, the table's own first

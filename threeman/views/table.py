@@ -1,6 +1,6 @@
 """A game as the pad shows it: the seats, the open question and the score."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from engine import questions
 from engine.actions import DiceCall
@@ -10,20 +10,26 @@ from grammar.commands import Preferences
 from grammar.replies.rules import all_rules, title
 from grammar.replies.terms import HATS
 from grammar.words import number
-from threeman.storage.history import History
-from threeman.views.pad import Pad, Picking, Place, Score, Standing
+from threeman.storage.history import History, Played
+from threeman.views.pad import Pad, Picking, Place, Score, SingleDice, Standing
 
 CHART_POINTS = 60
 
 Colours = Mapping[Player, int]
 
 
-def table(game: Game, preferences: Preferences, colours: Colours, before: Game | None = None) -> Pad:
-    """What the lobby and a game have in common. `before` is the game before the call just made."""
+def table(
+    game: Game,
+    preferences: Preferences,
+    colours: Colours,
+    before: Game | None = None,
+    dealt: Sequence[Player] = (),
+) -> Pad:
+    """What the lobby and a game have in common. `before` is the game before the last roll."""
     earlier, dry = {seat.player: seat for seat in (before or game).seats}, game.on_water
 
     def place(seat: Seat) -> Place:
-        player = seat.player
+        player, was = seat.player, earlier.get(seat.player, seat)
         tags = ["away"] * seat.away + ["water"] * (player in dry)
         return Place(
             player,
@@ -33,7 +39,9 @@ def table(game: Game, preferences: Preferences, colours: Colours, before: Game |
             tags=(*tags, *(role for role, holder in game.roles if holder == player)),
             rolling=player in game.throwers,
             chose_water=seat.water,
-            due=_due(seat, earlier.get(player, seat), player in dry, preferences),
+            due=_due(seat, was, player in dry, preferences),
+            drinks_now=0 if player in dry else max(seat.taken - was.taken, 0),
+            dealt=dealt.count(player),
             cue=_cue(game) if player in game.throwers else "",
         )
 
@@ -61,36 +69,40 @@ def _cue(game: Game) -> str:
     return "Your roll" if rolls else "You choose"
 
 
-def before_last_call(history: History) -> Game | None:
-    """None after an undo, as the call that is then the last has been drunk for already."""
-    place, _ = next(history.backwards(), (0, None))
-    return None if history.undone else history.steps[place].game
+def before_last_roll(history: History) -> Game:
+    """What is due is counted from this game. After an undo nothing is, as it has been drunk already."""
+    rolls = (place for place, step in history.backwards() if _has_dice(step))
+    return history.game if history.undone else history.steps[next(rolls, 0)].game
 
 
 def last_throw(history: History) -> int:
     """The place among the steps of the latest call of dice."""
     places = range(len(history.steps) - 1, 0, -1)
-    return next((n for n in places if any(isinstance(a, DiceCall) for a in history.steps[n].actions)), 0)
+    return next((n for n in places if _has_dice(history.steps[n])), 0)
 
 
-def picking(game: Game) -> Picking | None:
+def _has_dice(step: Played) -> bool:
+    return any(isinstance(action, DiceCall) for action in step.actions)
+
+
+def picking(game: Game, dealt: Sequence[Player] = ()) -> Picking | None:
     everyone = tuple(game.present)
     others = tuple(player for player in everyone if player != game.roller)
     match None if game.paused else game.question:
-        case questions.WhoGetsDice() as offer:
-            return Picking("Tap who gets the dice", "give_dice", others, offer.most_holders)
-        case questions.HandedDice((holder,), forced=False) as handed if handed.offer.most_holders == 2:
-            return Picking("Tap both dice, or a second seat", "give_dice", others, 2, (holder,))
+        case questions.WhoGetsDice():
+            return Picking("Tap who gets the dice", others)
+        case questions.HandedDice((_,), forced=False) as handed if handed.offer.most_holders == 2:
+            return Picking("Tap both dice, or a second seat", others)
         case questions.WhoDrinks(count):
-            return Picking("Tap a seat for each", "give_drinks", others, count)
+            return Picking(f"{count - len(dealt)} to go" if dealt else "Tap a seat for each", others, True)
         case questions.WhoGetsHat():
-            return Picking("Tap who gets the hat", "pick", everyone)
+            return Picking("Tap who gets the hat", everyone)
         case questions.WhoWasLast():
-            return Picking("Tap who was last", "pick", everyone)
+            return Picking("Tap who was last", everyone)
     return None
 
 
-def one_die(game: Game) -> tuple[tuple[Player, int | None], ...]:
+def one_die(game: Game) -> SingleDice:
     if not game.one_die_each:
         return ()
     landed = game.question.landed if isinstance(game.question, questions.HandedDice) else None

@@ -16,7 +16,7 @@ FULL_ALLOWANCE = 500
 ALLOWANCE_PER_SECOND = 100
 TAP_COST = 10
 
-WRONG_LINK = "This link is old or cut short. Scan the referee's QR code again."
+WRONG_LINK = "This link is old or cut short. Open the link, or scan the code, that the referee shows now."
 POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -46,7 +46,7 @@ class Allowance:
 
 
 class AccessCheck:
-    """ASGI middleware. A secret, if there is one, is the first segment of every path."""
+    """ASGI middleware. The secret is the first segment of every path."""
 
     def __init__(self, app: ASGIApp, hosts: Collection[str], secret: Callable[[], str]) -> None:
         self._app = app
@@ -62,13 +62,13 @@ class AccessCheck:
 
         secret = self._secret()
         app = self._refusal(scope, secret) or self._app
-        await app({**scope, "root_path": f"/{secret}" if secret else ""}, receive, send_safely)
+        await app({**scope, "root_path": f"/{secret}"}, receive, send_safely)
 
     def _refusal(self, scope: Scope, secret: str) -> Response | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         offered = scope["path"].removeprefix("/").partition("/")[0].encode()
-        if secret and not secrets.compare_digest(offered, secret.encode()):
+        if not secrets.compare_digest(offered, secret.encode()):
             return PlainTextResponse(WRONG_LINK, HTTPStatus.FORBIDDEN)
         if host.partition(":")[0] not in self._hosts:
             return PlainTextResponse("That is not this computer's address.", HTTPStatus.FORBIDDEN)

@@ -19,7 +19,8 @@ from threeman.views.pad import Snapshot
 from threeman.web.access import AccessCheck
 from threeman.web.addresses import LOOPBACK, likeliest_address, new_secret, own_addresses
 from threeman.web.feed import Feed
-from threeman.web.site import ToReferee, site
+from threeman.web.receipts import ToReferee
+from threeman.web.site import site
 
 EVERY_INTERFACE = "0.0.0.0"
 MOST_CONNECTIONS = 512
@@ -59,7 +60,7 @@ class WebPad:
 
     @property
     def url(self) -> str:
-        return f"http://{self._address}:{self.link.port}/{self._secret()}{'/' * self.link.shared}"
+        return f"http://{self._address}:{self.link.port}/{self._secret()}/"
 
     @property
     def invitation(self) -> str:
@@ -87,7 +88,7 @@ class WebPad:
         self._thread.join()
 
     def _secret(self) -> str:
-        return self.link.secret if self.link.shared else ""
+        return self.link.secret
 
     def _serve(self) -> None:
         with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -3,11 +3,10 @@
 import asyncio
 import io
 import mimetypes
-from collections.abc import Callable
 from concurrent.futures import Future
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import msgspec
 import segno
@@ -19,31 +18,22 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
-from threeman.referee.call import Call, Source
 from threeman.referee.referee import Reply
 from threeman.storage.links import Link
 from threeman.views import buttons, editor
 from threeman.views.pad import Snapshot
 from threeman.web.addresses import own_addresses
 from threeman.web.feed import Feed
-from threeman.web.taps import Line, Tap, Trial
+from threeman.web.receipts import Receipts, ToReferee
+from threeman.web.taps import Sent, Trial
 
 MOST_PAGES = 64
 LARGEST_BODY = 4096
 REFEREE_SECONDS = 5
-NO_CALL = "That is no call that I know. More has a list of what to say."
 
 mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
 
 T = TypeVar("T")
-
-
-class ToReferee(NamedTuple):
-    """They are called on the server's thread, and do not block."""
-
-    hear: Callable[[Call], Future[Reply | None]]
-    read: Callable[[str, Source], Future[Reply | None]]
-    clock: Callable[[], float]
 
 
 class Invitation(Protocol):
@@ -63,14 +53,22 @@ class Streams:
         self._places = asyncio.Semaphore(MOST_PAGES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._places.locked():
-            raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "Too many pages are open.")
+        self._check_room()
         async with self._places:
             await StreamingResponse(self._feed.follow(), media_type="text/event-stream")(scope, receive, send)
 
+    async def room(self, _: Request) -> Response:
+        """What a stream would be told, for a page that cannot read the answer to one."""
+        self._check_room()
+        return Response(status_code=HTTPStatus.NO_CONTENT)
+
+    def _check_room(self) -> None:
+        if self._places.locked():
+            raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "Too many pages are open.")
+
 
 def site(feed: Feed, referee: ToReferee, invitation: Invitation) -> Starlette:
-    one_at_a_time = asyncio.Lock()
+    one_at_a_time, receipts, streams = asyncio.Lock(), Receipts(referee), Streams(feed)
 
     def snapshot() -> Snapshot:
         if not feed.snapshot:
@@ -78,11 +76,10 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation) -> Starlette:
         return feed.snapshot
 
     async def tap(request: Request) -> Response:
-        return await _answer(referee.hear((await _read(request, Tap)).call(referee.clock())))
-
-    async def line(request: Request) -> Response:
-        typed = await _read(request, Line)
-        return await _answer(referee.read(typed.line, typed.phone))
+        sent = await _read(request, Sent)
+        if feed.snapshot and feed.snapshot.pad.phase == "over" and sent not in receipts:
+            raise HTTPException(HTTPStatus.CONFLICT, f"“{sent.words}” was not counted: the game is over.")
+        return await _answer(receipts.answer(sent))
 
     async def menu(request: Request) -> Response:
         pad, game, preferences = snapshot()
@@ -121,9 +118,9 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation) -> Starlette:
 
     return Starlette(
         routes=[
-            Route("/events", Streams(feed), methods=["GET"]),
+            Route("/events", streams, methods=["GET"]),
+            Route("/events/room", streams.room),
             Route("/tap", tap, methods=["POST"]),
-            Route("/line", line, methods=["POST"]),
             Route("/preview", preview, methods=["POST"]),
             Route("/menu/{name}", menu),
             Route("/link", link, methods=["GET", "POST"]),
@@ -141,6 +138,8 @@ async def _read(request: Request, shape: type[T]) -> T:
             raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That is too long.")
     try:
         return msgspec.json.decode(body, type=shape)
+    except RecursionError:
+        raise HTTPException(HTTPStatus.BAD_REQUEST, "That is nested too deeply.") from None
     except (msgspec.DecodeError, UnicodeError):
         raise HTTPException(HTTPStatus.BAD_REQUEST, "The referee can't take that.") from None
 
@@ -151,10 +150,10 @@ async def _answer(asked: Future[Reply | None]) -> Response:
     await asyncio.wait([answered], timeout=REFEREE_SECONDS)  # unlike wait_for, it cancels nothing
     if not answered.done() or answered.cancelled():
         raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "The referee has not answered.")
-    if (reply := answered.result()) and reply.repeat:
-        raise HTTPException(HTTPStatus.CONFLICT, "Counted already: someone else got there first.")
-    if reply and not reply.understood:
-        raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, " ".join(reply.said) or NO_CALL)
+    if not (reply := answered.result()):
+        raise HTTPException(HTTPStatus.CONFLICT, "That changes nothing just now.")
+    if not reply.understood:
+        raise HTTPException(HTTPStatus.CONFLICT, " ".join(reply.said))
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 

@@ -8,7 +8,7 @@ from engine import actions as do
 from engine.game import MAX_LIMIT, MAX_PLAYERS
 from engine.values import CONTROL, FACES, Value
 from grammar import commands as ask
-from threeman.referee.call import Call
+from threeman.referee.tap import Line, OnSeat, Tap
 from threeman.views.buttons import Start
 
 LONGEST_LINE = 200
@@ -18,7 +18,7 @@ Phone = Annotated[str, Meta(pattern=r"\Aphone-[a-z0-9]{1,32}\Z")]
 Words = Annotated[str, Meta(min_length=1, max_length=LONGEST_LINE)]
 Tappable = (
     (do.Roll | do.RollNumber | do.OffTable | do.Miscount | do.WasLast | do.BreakRule | do.Pardon)
-    | (do.Pick | do.GiveDice | do.GiveDrinks | do.GiveHat | do.Skip | do.SetTurn | do.SkipTurn)
+    | (OnSeat | Line | do.GiveHat | do.Skip | do.SetTurn | do.SkipTurn)
     | (do.Join | do.Leave | do.GoAway | do.ComeBack | do.Swap | do.SetGroup)
     | (do.SetWater | do.SetLimit | do.SetCap | do.SetPaused)
     | (do.Teach | do.DropRule | do.SetOption | do.SetTurnLength | do.SwitchRules)
@@ -35,21 +35,22 @@ class Checked(Value):
             raise ValueError("out of bounds")
 
 
-class Tap(Checked):
+class Sent(Checked):
+    """A `Tap` as it is posted."""
+
+    id: Words  # the same each time that this tap is sent
     phone: Phone
     words: Words  # what the screens and the journal show of it
     command: Tappable
+    step: int
+    seen: int
+    seat: Words | None = None
     corrects: bool = False
-    seconds: Annotated[float, Meta(ge=0, le=60)] = 0  # since it was begun, as with the first die
 
-    def call(self, now: float) -> Call:
+    def tap(self) -> Tap:
         command = ask.Correction(self.command) if self.corrects else self.command
-        return Call(command, self.words, self.phone, now - self.seconds, now, now)
-
-
-class Line(Checked):
-    phone: Phone
-    line: Words
+        exact = self.corrects or isinstance(command, do.Teach)  # which the editor has read back
+        return Tap(command, self.words, self.phone, self.step, self.seen, self.seat, exact)
 
 
 class Trial(Checked):
@@ -82,10 +83,8 @@ def _is_possible(command: Value) -> bool:
             return dice in (1, 2)
         case do.BreakRule(_, count) | do.Pardon(_, count):
             return 1 <= count <= LARGEST_PENALTY
-        case do.Pick(players) | do.GiveDice(players) | do.SetGroup(players):
+        case do.SetGroup(players):
             return 0 < len(players) == len(set(players))
-        case do.GiveDrinks(shares):
-            return 0 < len(shares) == len(dict(shares)) and all(n is None or n > 0 for _, n in shares)
         case do.SetLimit(int(count)) | do.SetCap(int(count)):
             return 1 <= count <= MAX_LIMIT
         case do.Join(_, _, spoken):

@@ -288,8 +288,7 @@ def test_nothing_typed_comes_back_as_a_control_character(text, form):
 
 @pytest.mark.parametrize(
     ("first", "second", "starts", "rolls"),
-    [("voice", "phone a", 2, 1), ("phone a", "voice", 2, 1), ("phone a", "phone b", 0.5, 1),
-     ("phone a", "phone b", 3, 2), ("phone a", "phone a", 1.1, 2)],
+    [("voice", "keyboard", 2, 1), ("phone a", "voice", 2, 1), ("phone a", "voice", 3, 2), ("keyboard", "keyboard", 1.1, 2)],
 )  # fmt: skip
 def test_one_roll_from_two_sources_counts_once_and_the_later_is_told(first, second, starts, rolls):
     referee = new_referee()
@@ -323,7 +322,7 @@ def test_a_stored_or_printed_tag_is_written_out_and_not_taken_from_a_class_name(
         assert f'tag="{kind.__struct_config__.tag}"' in inspect.getsource(kind), kind
 
 
-@pytest.mark.parametrize(("sources", "rolls"), [(("phone a", "phone b"), 1), (("voice", "voice"), 0)])
+@pytest.mark.parametrize(("sources", "rolls"), [(("phone a", "voice"), 1), (("voice", "voice"), 0)])
 def test_two_people_who_reach_for_undo_get_one(sources, rolls):
     referee = new_referee()
     say(referee, "4 5", "2 6")

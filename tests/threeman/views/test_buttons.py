@@ -7,18 +7,20 @@ from engine.actions import Action, Teach
 from engine.rules.schema import Lesson, Rule
 from grammar.commands import Preferences
 from simulation.table import ROOT, after, new_game, new_referee, say
+from threeman.evening.playing import GameConversation
 from threeman.evening.screens import Screens
 from threeman.referee.referee import Reply
+from threeman.referee.tap import OnSeat
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
 from threeman.views import buttons, editor
 from threeman.views.table import one_die
-from threeman.web.taps import Tap
+from threeman.web.taps import Sent
 
 
 def as_tapped(command):
-    body = msgspec.json.encode({"phone": "phone-1", "words": "a tap", "command": command})
-    return msgspec.json.decode(body, type=Tap).call(0)
+    sent = {"id": "1", "phone": "phone-1", "words": "a tap", "step": 0, "seen": 0, "command": command}
+    return msgspec.json.decode(msgspec.json.encode(sent), type=Sent).tap().call(0)
 
 
 def pad_of(referee):
@@ -44,19 +46,13 @@ def test_every_answer_on_the_pad_is_obeyed(rules, lines):
     pad = pad_of(at_the_question())
     commands = [answer.command for answer in pad.answers]
     commands += [{"intent": "total", "number": 2, "by": player} for player, face in pad.one_die if not face]
-    if picking := pad.picking:
-        commands += [
-            {"intent": picking.intent}
-            | ({"shares": [[p, 1]]} if picking.intent == "give_drinks" else {"players": [*picking.chosen, p]})
-            for p in picking.players
-            if p not in picking.chosen
-        ]
+    commands += [OnSeat(player) for player in pad.picking.players] if pad.picking else []
     assert commands
     for command in commands:
-        referee = at_the_question()
-        before = referee.game, referee.pending
-        referee.hear(as_tapped(command))
-        assert (referee.game, referee.pending) != before, command
+        game = GameConversation(at_the_question())
+        before = game.position
+        assert game.hear(as_tapped(command)).understood, command
+        assert game.position != before or command == OnSeat(*before.game.holders[:1]), command
 
 
 def test_the_roll_for_the_hat_is_one_die_by_name():

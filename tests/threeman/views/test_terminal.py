@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from prompt_toolkit.formatted_text import to_plain_text
 from rich.cells import cell_len
 
-from simulation.browser import CROWD, busy_evening
+from simulation.pads import CROWD, busy_evening
 from threeman.views.pad import MicrophoneState, Pad, Place
 from threeman.views.terminal import meter, picture
 

@@ -1,11 +1,19 @@
 import pytest
 
-from simulation.browser import PHONE, Device, launched, served_game
+from simulation import chromium, webkit
+from simulation.devices import PHONE
+from simulation.pads import hosted
+
+NO_WEBKIT = pytest.mark.skipif(not webkit.is_installed(), reason="needs webkit2gtk-driver and xvfb")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with launched() as browser:
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(chromium, id="chromium"), pytest.param(webkit, id="webkit", marks=NO_WEBKIT)],
+)
+def browser(request):
+    """For one engine alone, mark a test `parametrize("browser", [chromium], indirect=True)`."""
+    with request.param.launched() as browser:
         yield browser
 
 
@@ -15,17 +23,15 @@ def visit(browser):
     devices = []
 
     def visit(url, kind=PHONE):
-        devices.append(Device(browser, url, kind))
+        devices.append(browser.open(url, kind))
         return devices[-1]
 
     yield visit
-    for device in devices:
-        device.page.context.close()
-    assert not [fault for device in devices for fault in device.faults]
+    assert not [fault for device in devices for fault in device.close()]
 
 
 @pytest.fixture
-def game(home):
+def game():
     """Sam has the hat, and rolls."""
-    with served_game(home, ["Sam", "Alex", "Tom"]) as game:
+    with hosted(["Sam", "Alex", "Tom"]) as game:
         yield game

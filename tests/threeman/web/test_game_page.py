@@ -1,28 +1,41 @@
-"""A game from phones, in a real browser and at the speed of people."""
+"""A game from phones, in real browsers and at the speed of people."""
 
-import time
+import re
 
-import pytest
-from playwright.sync_api import expect
-
-from simulation.browser import CROWD, IN_FIREFOX, PATIENCE_MS, TV, Served, served_game
+from simulation.devices import TV, until
+from simulation.pads import CROWD, hosted
+from threeman.evening.inbox import NearlyHeard, Thrown
 
 PLAYERS = ["Sam", "Alex", "Tom"]
-BAD_NETWORK = pytest.mark.skipif(IN_FIREFOX, reason="only Chromium can be given a bad network")
-RECORD = """box => {
-    window.seen = [];
-    new MutationObserver(() => seen.push(box.textContent)).observe(box, { childList: true });
+# Until `release()`, taps go nowhere; or with `answers`, they arrive and their answers are lost.
+LOSE = """(answers) => {
+    const fetched = fetch;
+    window.release = () => { window.fetch = fetched; };
+    window.fetch = async (path, options) => {
+        if (path !== "tap" || answers) await (window.answer = fetched(path, options));
+        if (path === "tap") throw new TypeError("lost");
+        return window.answer;
+    };
 }"""
-TAP_AT = """taps => taps.forEach(([face, at]) =>
-    setTimeout(() => document.querySelector(`[aria-label="Die ${face}"]`).click(), at - Date.now()))"""
+# The taps are made as soon as the page has drawn those words, so that a busy machine cannot delay them.
+TAP_ON = """(words, labels) => new MutationObserver((_, watcher) => {
+    if (!document.getElementById("calls").textContent.includes(words)) return;
+    watcher.disconnect();
+    for (const label of labels) document.querySelector(`[aria-label="${label}"]`).click();
+}).observe(document.getElementById("calls"), { childList: true, characterData: true, subtree: true })"""
 
 
 def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
     phone, tv = visit(game.url), visit(game.url, TV)
-    expect(tv.locator(".seat:has([aria-label='Three Man']) .name")).to_have_text("Sam")
+    tv.shows_all(".seat:has([aria-label='Three Man']) .name", ["Sam"])
+    game.post(Thrown())
+    game.post(NearlyHeard("for and five"))
+    tv.wait_for("#dice.tumbling")
+    tv.shows("#nearly-heard", "for and five")
     phone.roll(4, 5)
     tv.shows_table("Alex", [0, 0, 1])
-    expect(tv.page.get_by_role("img", name="Last roll: 4 and 5")).to_be_visible()
+    tv.shows_all(".drinking :is(.name, .drinks-now)", ["Tom", "Drink one"])
+    tv.wait_for("#dice[aria-label='Last roll: 4 and 5']:not(.tumbling)")
     phone.roll(2, 2)
     phone.shows("#hint", "Tap who gets the dice")
     phone.press(phone.seat("Sam"))
@@ -31,197 +44,157 @@ def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
     tv.shows_table("Tom", [3, 0, 1])
 
     phone.press("More", "End the game", "Yes")
-    assert game.process.wait(PATIENCE_MS / 1000) == 0
-    time.sleep(1.2)  # the pages find the referee gone
     for device in phone, tv:
-        expect(device.locator("#over .standings li")).to_have_text(["Sam3", "Tom1", "Alex0"])
+        device.shows_all("#over .standings li", ["Sam3", "Tom1", "Alex0"])
         device.shows("#over .awards", "Longest in the hatSam")
-        expect(device.locator("#over polyline")).to_have_count(3)
-        expect(device.locator("header")).to_have_text("Three Man Game over")
+        device.shows("#connection", "Game over")
 
 
-def test_three_phones_entering_one_roll_count_it_once(visit, game):
-    quick, slow, late = (visit(game.url) for _ in range(3))
-    slow.roll(2)
-    soon = 1000 * time.time() + 1000
-    quick.page.evaluate(TAP_AT, [[2, soon], [5, soon + 200]])
-    late.page.evaluate(TAP_AT, [[5, soon + 500], [2, soon + 700]])
-    late.shows("#reply", "got there first")
-    slow.shows("#reply", "your die is cleared")
+def test_a_roll_that_is_entered_twice_counts_once_and_leaves_nothing_over(visit, game):
+    quick, slow = visit(game.url), visit(game.url)
+    slow.run(TAP_ON, "2 and 5", ["Die 5", "Die 2"])  # begun only once the first has counted
+    quick.roll(2, 5)
+    slow.shows("#reply", "Counted already: another phone entered “2 and 5”")
+
+    slow.roll(6)
+    slow.run(TAP_ON, "6 and 6", ["Die 6"])
+    quick.roll(6, 6)
+    slow.shows("#reply", "Your 6 is cleared: another phone entered “6 and 6” first")
+    slow.shows("#reply", "Counted already: another phone entered “6 and 6”")
+    game.type("give the dice to Sam and Tom")
+
+    slow.run(TAP_ON, "Sam rolled 1", ["Die 1"])
+    quick.press("Tom: 4", "Sam: 1")
+    slow.shows("#reply", "Counted already: another phone entered “Sam rolled 1”")
     slow.shows("#hint", "Tap both dice")
-    slow.roll(5)
-    slow.shows("#reply", "Counted already")
-    slow.roll(4, 5)  # it is not one die out of step
-    quick.shows_table("Tom", [2, 1, 1])
-    quick.shows_calls("2 and 5", "4 and 5")
+    slow.shows_table("Tom", [2, 1, 5])
 
 
-def test_a_kill_and_a_plain_resume_bring_the_same_page_back(visit, home):
-    with served_game(home, PLAYERS, "--share", "--address", "127.0.0.1") as game:
-        phone = visit(game.url)
-        phone.roll(4, 5, 2)
-        phone.shows_table("Alex", [0, 0, 1])
-        game.process.kill()
-    phone.shows("#notice", "threeman resume")
-    with Served(home, "resume", "--text") as resumed:
-        assert resumed.url == game.url
-        phone.shows("#said", "Welcome back")
-        resumed.type("2 6")
-        phone.shows_table("Tom", [0, 0, 2])
-        phone.shows("#hint", "Tap both dice")
-    phone.shows("#over", "That's the game")
+def test_a_tap_outlasts_a_bad_network_and_a_reload_and_counts_once(visit, game):
+    phone = visit(game.url)
+    phone.run(LOSE, True)
+    phone.roll(4, 5, 2, 6)
+    phone.shows("#pending", "Sending 4 and 5, 2 and 6…")
+    phone.run("() => release()")
+    phone.shows_calls("4 and 5", "2 and 6")
+
+    phone.run(LOSE, False)
+    phone.roll(4, 6, 2)
+    phone.shows("#pending", "Sending 4 and 6…")
+    phone.reload()
+    phone.shows("#hint", "2 and…")
+    game.type("Tom is on water")  # news between two dice is no reason to drop the first
+    phone.shows("#said", "water")
+    phone.roll(4)
+    phone.shows_calls("2 and 6", "4 and 6", "Tom is on water", "2 and 4")
 
 
-def test_a_double_tap_counts_once_and_undo_clears_a_held_die_first(visit, game):
+def test_undo_and_correct_name_what_they_change_and_a_double_tap_counts_once(visit, game):
     phone = visit(game.url)
     game.type("4 5", "2 6", "2 2")
     phone.shows("#hint", "Tap who gets the dice")
-    phone.seat("Sam").dblclick(delay=30)
+    phone.press(phone.seat("Sam"), times=2)
     phone.shows("#prompt", "Sam, roll both")
     phone.roll(3)
-    phone.press("Undo")
-    phone.shows("#hint", "Tap both dice")
-    time.sleep(0.6)
-    phone.button("Undo").dblclick(delay=30)
-    phone.shows("#prompt", "who gets the dice")
-    phone.press("Skip")
-    phone.shows_calls("2 2", "Sam", "undo", "Skip")
+    phone.press("Undo the 3")
+    phone.press("Undo the pass", times=2)
+    phone.press("Undo 2-2", "More", "Correct 2-6")
+    phone.roll(4, 6)
+    phone.shows_calls("Sam", "undo the pass", "undo 2-2", "correction, 4 and 6")
+    phone.shows_table("Tom", [0, 0, 1])
+
+    game.type("2 2", "Sam and Alex", "1 6")
+    phone.press("More", "Correct 1-6", "Alex: 2")
+    phone.shows_table("Sam", [1, 2, 1])
 
 
-@BAD_NETWORK
-def test_quick_taps_on_a_slow_network_all_count_and_show_as_pending(visit, game):
-    phone = visit(game.url)
-    slow = {"offline": False, "latency": 250, "downloadThroughput": -1, "uploadThroughput": -1}
-    network = phone.page.context.new_cdp_session(phone.page)
-    network.send("Network.enable")
-    network.send("Network.emulateNetworkConditions", slow)
-    phone.locator("#pending").evaluate(RECORD)
-    phone.page.keyboard.type("45264", delay=60)
-    assert phone.page.evaluate("seen[0]") == "Sending 4 and 5…"
-    phone.shows_calls("4 and 5", "2 and 6")
-    game.type("Tom is on water")  # news between two dice is no reason to drop the first
-    phone.shows("#said", "water")
-    phone.roll(5)
-    phone.shows_calls("4 and 5", "2 and 6", "Tom is on water", "4 and 5")
-    expect(phone.locator("#pending")).to_be_empty()
-
-
-def test_drinks_are_handed_out_by_tapping_seats_that_stay_put(visit, home):
-    with served_game(home, CROWD[:10], "--rules", "hatman") as game:
-        phone = visit(game.url)
-        phone.roll(4, 4)
+def test_drinks_on_seats_show_on_every_screen_and_a_rule_is_typed_in_its_box(visit):
+    with hosted(CROWD[:10], "hatman") as game:
+        phone, tv = visit(game.url), visit(game.url, TV)
+        game.type("4 4")
         phone.shows("#hint", "Tap a seat for each")
-        phone.seat("Alex").hover()  # which may scroll to it
-        places = phone.seat("Alex").bounding_box(), phone.button("Skip").bounding_box()
-        phone.seat("Alex").click(click_count=4, delay=30)
+        places = phone.middle(phone.seat("Alex")), phone.middle("More")
+        phone.press(phone.seat("Alex"), times=4)
+        tv.shows_all(".seat:has(.dealt) :is(.name, .dealt)", ["Alex", "+4"])
+        phone.reload()
         phone.shows("#hint", "4 to go")
-        assert (phone.seat("Alex").bounding_box(), phone.button("Skip").bounding_box()) == places
+        assert (phone.middle(phone.seat("Alex")), phone.middle("More")) == places
         phone.press(phone.seat("Nguyen"), "Rest to Nguyen")
-        phone.shows_table("Sam", [0, 4, 0, 0, 0, 4, 0, 0, 0, 0])
+        tv.shows_table("Sam", [0, 4, 0, 0, 0, 4, 0, 0, 0, 0])
 
-        phone.roll(1, 1)
-        expect(phone.locator("#line")).to_have_attribute("placeholder", "The rule is…")
-        phone.locator("#line").fill("no boxcars")
+        game.type("1 1")
+        phone.wait_for("#line[placeholder='The rule is…']")
+        phone.fill("#line", "Pirate voices")
         phone.press("Send")
-        expect(phone.locator("#rules li").first).to_contain_text("Sam's rule: no boxcars")
+        tv.shows("#rules li", "Pirate voices")
 
 
-def test_passed_dice_are_entered_by_name_from_any_phone(visit, game):
-    one, other = visit(game.url), visit(game.url)
-    one.roll(2, 2)
-    one.shows("#hint", "Tap who gets the dice")
-    one.press(one.seat("Alex"), one.seat("Tom"))
-    other.press("Tom: 6")
-    one.shows("#prompt", "Alex, what did you roll?")
-    one.press("Alex: 1")
-    other.shows_table("Alex", [0, 1, 6])
-
-
-def test_a_line_that_is_no_call_is_told_so_and_changes_nothing(visit, game):
-    phone = visit(game.url)
-    phone.roll(4, 5)
-    phone.locator("#line").fill("who ordered pizza")
-    phone.press("Send")
-    phone.shows("#reply", "no call")
-    expect(phone.locator("#line")).to_have_value("who ordered pizza")
-    phone.shows("#said", "Four and five")
-    phone.locator("#line").fill("Tom is in the bathroom")
-    phone.press("Send")
-    phone.shows(".away", "Tom")
-    expect(phone.locator("#line")).to_be_empty()
-
-
-def test_a_claimed_seat_has_its_news_and_its_water_switch(visit, game):
+def test_a_line_that_is_no_call_is_told_so_and_a_claimed_seat_has_its_news(visit, game):
     phone = visit(game.url)
     phone.press(phone.seat("Tom"), "This is me")
-    game.type("4 5")
+    game.type("4 5", "Alex is on water")
+    phone.shows("#said", "Alex is on water")
     phone.shows("#mine p", "Drink one")
+    phone.fill("#line", "who ordered pizza")
+    phone.press("Send")
+    phone.shows("#reply", "no call")
+    phone.shows_all("#line", ["who ordered pizza"], "each.value")
+    phone.shows("#said", "Alex is on water")
     phone.press("Water")
-    phone.shows(".seat:has-text('Tom') .tags", "water")
-    game.type("2 6")
-    phone.shows("#mine p", "Water for you. Your roll")
-    phone.page.reload()
-    expect(phone.button("Water")).to_have_attribute("aria-pressed", "true")
+    phone.shows(".seat:last-child .tags", "water")
+    phone.reload()
+    phone.shows_all("#mine [aria-pressed=true]", ["Water"])
 
 
-def test_seats_and_menus_run_the_evening(visit, game):
+def test_a_newcomer_is_seated_and_claimed_or_told_why_not(visit, game):
     phone = visit(game.url)
-    colour = phone.locator(".seat:has-text('Tom')").get_attribute("style").split(";")[0]
-    phone.press(phone.seat("Alex"), "A penalty", phone.seat("Alex"), "Is leaving", "More", "Add a player")
-    phone.page.get_by_label("Name", exact=True).last.fill("<u>Bo</u>")
-    phone.page.get_by_label("Sits after").select_option("Sam")
+    phone.press("More", "Add a player")
+    phone.fill("#newcomer [name=player]", "Dice")
     phone.press("Done")
-    expect(phone.locator(".seat .name")).to_have_text(["Sam", "<u>Bo</u>", "Tom"])
-    expect(phone.locator("body u")).to_have_count(0)
-    assert phone.locator(".seat:has-text('Tom')").get_attribute("style").startswith(colour)
-    expect(phone.locator("#night .gone")).to_have_text("Alex1")
-
-    phone.roll(4, 6)
-    phone.press("More", "Correct the last roll")
-    phone.roll(4, 5)
-    phone.shows("#said", "Corrected")
-    phone.press("More", "What to say")
-    phone.shows("#sheet", "who is the three man")
-    phone.press("Close", "More", "New game", "Yes")
-    phone.shows("#night", "Last game")
-    expect(phone.locator("#night .standings b")).to_have_text(["1", "1", "0", "0"])
+    phone.shows("#adding[open] #reply", "sounds like a command")
+    phone.fill("#newcomer [name=player]", "<u>Bo</u>")
+    phone.fill("#newcomer [name=after]", "Sam")
+    phone.press("Done")
+    phone.shows_all(".seat .name", ["Sam", "<u>Bo</u>", "Alex", "Tom"])
+    phone.shows("#mine p", "<u>Bo</u>")
+    assert not phone.each("body u")
 
 
-def test_the_editor_reads_a_rule_back_with_its_odds_and_teaches_it(visit, game):
+def test_a_sheet_follows_the_game_and_back_closes_it(visit, game):
+    phone = visit(game.url)
+    game.type("4 5")
+    phone.press(phone.seat("Alex"), "A penalty", phone.seat("Alex"))
+    phone.shows_all("#sheet [aria-pressed=true]", ["Off"])
+    game.type("Alex is on water")
+    phone.shows_all("#sheet [aria-pressed=true]", ["On water", "Off"])
+    phone.run("() => history.back()")
+    until(lambda: not phone.each("dialog[open]"))
+    phone.press("More", "Invite")
+    phone.shows("#sheet", "threeman resume --share")
+    phone.press("Close", "More", "New game", "Yes", "Last game")
+    phone.shows("#sheet .standings", "Tom1")
+
+
+def test_the_editor_reads_a_rule_back_and_its_button_is_the_yes(visit, game):
     phone = visit(game.url)
     phone.press("More", "Add a house rule")
-    phone.page.locator("[name=roll]").select_option("A total of seven")
-    phone.page.get_by_label("How many").select_option("two")
+    phone.fill("[name=roll]", "A total of seven")
+    phone.fill("[name=amount]", "two")
     phone.shows("#preview", "the player on the left drinks two, instead of everyone")
     phone.shows("#preview", "2.28 → 2.11 drinks a roll")
-    phone.press("Add the rule", "Yes")
-    expect(phone.locator("#rules li").first).to_contain_text("seven: the player on the left drinks two")
+    game.type("4 6")
+    phone.press(re.compile("^Add the rule"))
+    phone.shows("#rules li", "seven: the player on the left drinks two")
     phone.roll(2, 5)
-    phone.shows_table("Alex", [0, 2, 0])
-
-
-@BAD_NETWORK
-def test_a_phone_that_was_off_the_network_says_so_and_catches_up(visit, game):
-    phone = visit(game.url)
-    phone.page.context.set_offline(True)
-    phone.shows("#connection", "Not connected")
-    phone.press("Undo")
-    phone.shows("#reply", "can't be reached")
-    game.type("rolled 4 and 5")
-    phone.page.context.set_offline(False)
-    phone.shows_table("Alex", [0, 0, 1])
-    expect(phone.locator("#notice")).to_be_empty()
+    phone.shows_table("Tom", [0, 0, 2])
 
 
 def test_the_keyboard_alone_plays(visit, game):
     tv = visit(game.url, TV)
-    keys = tv.page.keyboard
-    for key in ("6", "Escape", "4", "5", "2", "2"):
-        keys.press(key)
+    tv.keys("6", "Escape", "4", "5", "2", "2")
     tv.shows("#prompt", "Alex, who gets the dice")
-    for _ in range(13):  # past the call, Skip, six dice, Undo, the line, Send and More
-        keys.press("Tab")
-    expect(tv.seat("Sam")).to_be_focused()
-    keys.press("Enter")
+    tv.keys(*["Tab"] * 13)  # past the call, Skip, six dice, Undo, the line, Send and More
+    tv.shows_all(":focus .name", ["Sam"])
+    tv.keys("Enter")
     tv.shows("#prompt", "Sam, roll both")
-    expect(tv.seat("Sam")).to_be_focused()
+    tv.shows_all(":focus .name", ["Sam"])

@@ -2,7 +2,6 @@
 
 import json
 import socket
-import time
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -15,8 +14,9 @@ from msgspec.structs import replace
 
 from engine.actions import Roll
 from grammar.commands import Correction
-from simulation.browser import busy_evening, showing
+from simulation.pads import busy_evening, showing
 from threeman.referee.referee import Reply
+from threeman.referee.tap import Tap
 from threeman.storage.links import Link
 from threeman.web import access, feed, site, taps
 from threeman.web.addresses import LOOPBACK
@@ -26,7 +26,14 @@ PLAYING, OVER = busy_evening(rolls=5)
 
 
 def tap(intent, **fields):
-    return {"phone": "phone-1", "words": "a tap", "command": {"intent": intent, **fields}}
+    return {
+        "id": "1",
+        "phone": "phone-1",
+        "words": "a tap",
+        "step": 2,
+        "seen": 1,
+        "command": {"intent": intent, **fields},
+    }
 
 
 UNDO = tap("undo")
@@ -39,7 +46,7 @@ def numbered(throw, **changes):
 class Referee(list):
     """Keeps what reaches it."""
 
-    def hear(self, call, *_):
+    def hear(self, call):
         self.append(call)
         answer = Future()
         answer.set_result(Reply("", []))
@@ -49,7 +56,7 @@ class Referee(list):
 @contextmanager
 def serving(hear, shared=False):
     with (
-        showing(site.ToReferee(hear, hear, time.monotonic), shared) as web,
+        showing(hear, shared) as web,
         httpx.Client(base_url=web.url, trust_env=False, verify=False) as client,
     ):
         yield web, client
@@ -114,11 +121,12 @@ def test_a_guest_cannot_change_the_link(shared, monkeypatch):
     assert shared[1].get("link").json()["may_change"] is False
 
 
-def test_without_the_secret_everything_is_forbidden(shared, referee):
-    _, client = shared
+@pytest.mark.parametrize("pad", ["local", "shared"])
+def test_without_the_secret_everything_is_forbidden(request, pad, referee):
+    _, client = request.getfixturevalue(pad)
     secret = client.base_url.path.strip("/")
     for root in ("", "/wrong", "/sécret", f"/{secret[:-1]}", f"/{secret}x"):
-        for path in ("", "pad.js", "events", "tap", "line", "preview", "menu/table", "link", "qr.svg"):
+        for path in ("", "pad.js", "events", "tap", "preview", "menu/table", "link", "qr.svg"):
             url = client.base_url.copy_with(path=f"{root}/{path}")
             assert client.get(url).status_code == client.post(url, json=UNDO).status_code == 403
     assert not referee
@@ -141,32 +149,44 @@ def test_only_this_computers_own_page_may_tap(shared, referee, headers, status):
     assert len(referee) == (status == 204)
 
 
-def test_a_tap_is_a_command_from_its_phone_that_began_with_the_first_die(local, referee):
-    local[1].post("tap", json=tap("roll", dice=[4, 5]) | {"seconds": 2, "corrects": True})
-    (call,) = referee
-    assert (call.command, call.source) == (Correction(Roll((4, 5))), "phone-1")
-    assert call.end - call.start == pytest.approx(2)
+def test_a_tap_is_played_once_however_often_it_is_sent(local, referee):
+    sent = tap("roll", dice=[4, 5]) | {"corrects": True, "seat": "Sam"}
+    assert [local[1].post("tap", json=sent).status_code for _ in range(2)] == [204, 204]
+    assert referee == [Tap(Correction(Roll((4, 5))), "a tap", "phone-1", 2, 1, "Sam", exact=True)]
+
+
+def test_a_tap_after_the_ending_is_told_so(local, referee):
+    web, client = local
+    web.show(OVER)
+    with following(client) as pads:
+        next(pads)
+    assert "the game is over" in client.post("tap", json=UNDO).text
+    assert not referee
+
+
+@pytest.mark.parametrize("path", ["tap", "preview"])
+@pytest.mark.parametrize("nest", [b"[" * 4000, b"[" * 1990 + b"]" * 1990, b'{"a":' * 790])
+def test_deeply_nested_json_is_refused(local, path, nest):
+    assert local[1].post(path, content=b'{"command":{"a":' + nest + b"}}").status_code == 400
 
 
 def test_a_bad_tap_never_reaches_the_referee(local, referee, monkeypatch):
     monkeypatch.setattr(access, "TAP_COST", 0)
     _, client = local
-    for body in (b"", b"[]", b'{"line": "undo"}', b'{"line": "\xff", "phone": "phone-1"}'):
-        assert client.post("line", content=body).status_code == 400
+    for body in (b"", b"[]", b'{"words": "undo"}', b'{"words": "\xff", "phone": "phone-1"}'):
+        assert client.post("tap", content=body).status_code == 400
     for line in ("", "undo\n", "\x1b[2J", "x" * (taps.LONGEST_LINE + 1), 7):
-        assert client.post("line", json={"line": line, "phone": "phone-1"}).status_code == 400
+        assert client.post("tap", json=tap("line") | {"words": line}).status_code == 400
     for body in [
         UNDO | {"phone": "voice"},
-        UNDO | {"seconds": -1},
+        UNDO | {"step": None},
         tap("undo", steps=10**9),
         tap("tick", seconds=5),
         tap("roll", dice=[0, 7]),
         tap("total", number=99),
         tap("off_table", dice=50),
         tap("rule_broken", player="Sam", count=-3),
-        tap("give_dice", players=[]),
-        tap("give_dice", players=["Sam", "Sam"]),
-        tap("give_drinks", shares=[["Sam", -1]]),
+        tap("set_group", players=["Sam", "Sam"], group=1),
         tap("set_limit", limit=0),
         tap("set_manner", setting="unit", on=True),
         tap("join", player="Bo\u202e"),
@@ -180,7 +200,7 @@ def test_a_bad_tap_never_reaches_the_referee(local, referee, monkeypatch):
 def test_a_flood_of_taps_is_cut_short(local, referee, monkeypatch):
     monkeypatch.setattr(access, "ALLOWANCE_PER_SECOND", 0)
     allowed = access.FULL_ALLOWANCE // access.TAP_COST
-    answers = [local[1].post("tap", json=UNDO) for _ in range(allowed + 1)]
+    answers = [local[1].post("tap", json=UNDO | {"id": str(n)}) for n in range(allowed + 1)]
     assert answers[-1].status_code == 429
     assert len(referee) == allowed
 
@@ -227,6 +247,7 @@ def test_streams_are_limited_and_a_closed_one_frees_its_place(local):
     with ExitStack() as pages:
         streams = [pages.enter_context(client.stream("GET", "events")) for _ in range(site.MOST_PAGES + 1)]
         assert [stream.status_code for stream in streams] == [200] * site.MOST_PAGES + [503]
+        assert "Too many pages" in client.get("events/room").text
     with client.stream("GET", "events") as stream:
         assert stream.status_code == 200
 

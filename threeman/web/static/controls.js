@@ -1,54 +1,49 @@
 // The controls of a game: dice, answers, undo and the typed line. They keep their places.
 
-import { beginCorrection, clearDie, diceHint, keypads, noticeThrow, tapDie } from "./dice.js";
-import { button, byId, draw, element } from "./drawing.js";
-import { openMore } from "./menus.js";
-import { clearPicks, noticeQuestion, pickingHint, restButton } from "./picking.js";
-import { send, sendLine } from "./referee.js";
-import { redraw, state } from "./state.js";
+import { clearDice, diceHint, keepUp, keypads, tapDie, unsent } from "./dice.js";
+import { button, byId, draw, element, find } from "./drawing.js";
+import { openLastGame, openMore } from "./menus.js";
+import { press, send } from "./referee.js";
+import { currentPad, hasPad, isWide } from "./state.js";
 
+const line = find("#line", HTMLInputElement);
+const undo = find("#undo", HTMLButtonElement);
+
+/** @param {Pad} pad */
 export function drawControls(pad) {
-  noticeThrow(pad);
-  noticeQuestion(pad);
+  keepUp(pad);
   const usual = pad.one_die.length ? "Tap each die by name" : "Tap both dice";
-  const answers = pad.answers.map(({ label, command }) =>
-    button(label, () => send(label, command), { class: "gold" }),
+  draw(
+    "asking",
+    element("h2", { id: "hint" }, diceHint() || pad.picking?.hint || usual),
+    pad.answers.map((answer) => button(answer.label, () => press(answer), { class: "gold" })),
+    isAfterAGame(pad) && !isWide() && button("Last game", openLastGame),
   );
-  draw("asking", element("h2", { id: "hint" }, diceHint() || pickingHint() || usual), restButton(), answers);
-  draw("keypads", keypads(pad));
-  byId("line").placeholder = pad.wants_rule ? "The rule is…" : "Type a call";
-  byId("line").classList.toggle("wanted", pad.wants_rule);
+  draw("keypads", keypads());
+  draw("undoes", unsent() || pad.undoes);
+  undo.disabled = !(unsent() || pad.undoes);
+  line.placeholder = pad.wants_rule ? "The rule is…" : "Type a call";
+  line.classList.toggle("wanted", pad.wants_rule);
 }
 
-/** Whether there was anything on this page that the referee has not been sent. */
-function takeBack() {
-  const hadSome = clearDie() || clearPicks();
-  redraw();
-  return hadSome;
-}
+/** @param {Pad} pad */
+export const isAfterAGame = (pad) => pad.last_game !== null && pad.score.rolls.at(-1) === 0;
 
-byId("undo").onclick = () => takeBack() || send("undo", { intent: "undo" });
-byId("more").onclick = () => openMore(beginCorrection);
+undo.onclick = () => (unsent() ? clearDice() : send(`undo ${currentPad().undoes}`, { intent: "undo" }));
+byId("more").onclick = openMore;
 
 byId("typing").onsubmit = async (event) => {
   event.preventDefault();
-  const box = byId("line");
-  if (box.readOnly) return;
-  box.readOnly = true;
-  if (await sendLine(box.value)) box.value = "";
-  box.readOnly = false;
+  if (line.readOnly) return;
+  line.readOnly = true;
+  if (await send(line.value, { intent: "line", is_rule: currentPad().wants_rule })) line.value = "";
+  line.readOnly = false;
 };
 
 addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
-  if (
-    state.pad?.phase !== "playing" ||
-    target.closest("input, dialog") ||
-    repeat ||
-    ctrlKey ||
-    metaKey ||
-    altKey
-  )
+  const isTyping = target instanceof Element && target.closest("input, dialog");
+  if (!hasPad() || currentPad().phase !== "playing" || isTyping || repeat || ctrlKey || metaKey || altKey)
     return;
-  if (key === "Escape") takeBack();
+  if (key === "Escape") clearDice();
   if (/^[1-6]$/.test(key)) tapDie(Number(key));
 });

@@ -1,93 +1,150 @@
-// Entering dice. The first die of a roll stays on this page until the second is tapped.
+// Entering dice. The first die of a roll stays on this page, and the roll answers the step at which it was begun.
 
 import { button, die, element } from "./drawing.js";
-import { sendPicks } from "./picking.js";
 import { phone, send, tell } from "./referee.js";
-import { redraw, state } from "./state.js";
+import { answering, currentPad, recentPads, redraw } from "./state.js";
+import { stored } from "./stored.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const HOLD_MS = 20000; // after which a lone die was a slip of the thumb
-const LATE_DIE_MS = 5000;
+const OTHER_HALF_MS = 4000; // how long the second die of an overtaken roll may still come
 
-let held = null; // { face, since }
-let overtaken = null; // { face, at }: a held die whose roll someone else entered
-let corrects = false;
-let lastThrow;
-let holdTimer;
+/**
+ * A roll that is half entered, or a correction.
+ * @typedef {object} Entry
+ * @property {Answering} begun
+ * @property {number} moved the pad's, as last looked at
+ * @property {number} until when it lapses
+ * @property {number} [face] the first die
+ * @property {Correctable} [corrects]
+ * @property {boolean} [isOvertaken] someone else has moved play on, and the guest has been told
+ */
+const entry = stored("sessionStorage", "dice", /** @type {Entry | null} */ (null));
+let timer = 0;
 
-export function noticeThrow(pad) {
-  if (pad.throw !== lastThrow && pad.thrower !== phone) {
-    overtaken = held && { face: held.face, at: performance.now() };
-    if (clearDie()) tell("Someone else got there first, so your die is cleared.");
+const underWay = () => (entry.value?.isOvertaken ? null : entry.value);
+
+/** @param {Partial<Entry>} changes to the entry, which is begun if need be */
+function enter(changes, lasts = HOLD_MS) {
+  const earlier = underWay() ?? { begun: answering(), moved: currentPad().moved.step };
+  entry.value = { ...earlier, until: Date.now() + lasts, ...changes };
+}
+
+/** @param {Pad} pad */
+export function keepUp({ moved }) {
+  const held = underWay();
+  if (held && !held.corrects && held.moved !== moved.step) {
+    const isOvertaken = moved.source !== phone;
+    enter({ moved: moved.step, isOvertaken }, isOvertaken ? OTHER_HALF_MS : HOLD_MS);
+    if (isOvertaken) tell(`Your ${held.face} is cleared: ${moved.credit || "the game moved on"} first.`);
   }
-  lastThrow = pad.throw;
+  clearTimeout(timer);
+  if (entry.value) timer = setTimeout(lapse, entry.value.until - Date.now());
+}
+
+function lapse() {
+  if (underWay())
+    tell(
+      entry.value?.corrects ? "Nothing was corrected." : "A roll needs both dice, so that one is cleared.",
+    );
+  clearDice();
+}
+
+export function clearDice() {
+  entry.value = null;
+  redraw();
 }
 
 export function diceHint() {
-  if (held) return `${held.face} and…`;
-  return corrects && "Tap the right dice";
+  const { face, corrects } = underWay() ?? {};
+  if (face) return `${face} and…`;
+  return corrects && `Not ${corrects.label}, but…`;
 }
 
-export function beginCorrection() {
-  clearDie();
-  corrects = true;
+/** What an undo takes back before it reaches the referee. */
+export function unsent() {
+  const { face, corrects } = underWay() ?? {};
+  return corrects ? "correction" : face && `the ${face}`;
+}
+
+/** @param {Correctable} corrects */
+export function beginCorrection(corrects) {
+  entry.value = null;
+  enter({ corrects });
   redraw();
 }
 
-/** Whether there was anything to clear. */
-export function clearDie() {
-  const hadSome = Boolean(held || corrects);
-  held = null;
-  corrects = false;
-  clearTimeout(holdTimer);
-  return hadSome;
-}
-
-/** With a die each, a key on the keyboard is for the first who has yet to roll. */
-export function tapDie(face, by = singleDice(state.pad).find(([, landed]) => !landed)?.[0]) {
-  if (by) {
-    send(`${by} rolled ${face}`, { intent: "total", number: face, by });
-  } else if (isLateDie(face)) {
-    tell("Counted already: someone else got there first.");
-  } else if (held) {
-    const words = `${corrects ? "correction, " : ""}${held.face} and ${face}`;
-    send(words, { intent: "roll", dice: [held.face, face] }, { since: held.since, corrects });
-    clearDie();
-  } else {
-    sendPicks();
-    held = { face, since: performance.now() };
-    holdTimer = setTimeout(giveUp, HOLD_MS);
-  }
-  overtaken = null;
+/**
+ * With a die each, a key on the keyboard is for the first who has yet to roll.
+ * @param {number} face
+ * @param {string} [by]
+ */
+export function tapDie(face, by = nextToRoll(singleDice())) {
+  const held = entry.value;
+  const missed = !by && !held && lastSingleDie(face);
+  if (by) finish(`${by} rolled ${face}`, { intent: "total", number: face, by }, underWay());
+  else if (missed)
+    send(`${missed.by} rolled ${face}`, { intent: "total", number: face, by: missed.by }, missed.begun);
+  else if (held?.face && (!held.isOvertaken || isOtherHalf(held.face, face)))
+    finish(`${held.face} and ${face}`, { intent: "roll", dice: [held.face, face] }, held);
+  else enter({ face });
   redraw();
 }
 
-/** Whether it is the other half of an overtaken roll. Taken as a first die, it would put every later roll out of step. */
-function isLateDie(face) {
-  if (!overtaken || performance.now() - overtaken.at > LATE_DIE_MS) return false;
-  const dice = state.pad.dice ?? [];
-  return !dice.includes(overtaken.face) || face === dice[1 - dice.indexOf(overtaken.face)];
+/**
+ * @param {string} words
+ * @param {Command} command
+ * @param {Entry | null} held
+ */
+function finish(words, command, held) {
+  const corrects = Boolean(held?.corrects);
+  send(corrects ? `correction, ${words}` : words, command, { ...(held?.begun ?? answering()), corrects });
+  entry.value = null;
 }
 
-function giveUp() {
-  clearDie();
-  tell("A roll needs both dice, so that one is cleared.");
-  redraw();
+/**
+ * Whether a die finishes an overtaken roll. Taken as a first die, it would put every later roll out of step.
+ * @param {number} first
+ * @param {number} second
+ */
+function isOtherHalf(first, second) {
+  const dice = currentPad().dice;
+  return !dice?.includes(first) || second === dice[1 - dice.indexOf(first)];
 }
 
-const singleDice = (pad) => (corrects ? [] : pad.one_die);
-
-export function keypads(pad) {
-  const named = singleDice(pad).map(([player, landed]) => keypad(player, landed));
-  return named.length ? named : keypad(undefined, held?.face);
+/**
+ * The named row that a die was meant for, if someone else has just entered it and the rows have gone.
+ * @param {number} face
+ */
+function lastSingleDie(face) {
+  const { dice, moved } = currentPad();
+  const named = recentPads().findLast((pad) => pad.one_die.length);
+  if (!named || moved.source === phone || (named.one_die.length > 1 && !dice?.includes(face))) return null;
+  const by = named.one_die.length > 1 ? named.one_die[dice?.lastIndexOf(face) ?? 0][0] : named.one_die[0][0];
+  return { by, begun: answering(named) };
 }
 
-function keypad(player, chosen) {
-  const key = (face) =>
+const singleDice = () => (underWay()?.corrects ?? currentPad()).one_die;
+
+/** @param {SingleDice} rows */
+const nextToRoll = (rows) => (rows.find(([, face]) => !face) ?? rows.at(0))?.[0];
+
+export function keypads() {
+  const named = singleDice().map(([player, face]) => keypad(face, player));
+  return named.length ? named : keypad(underWay()?.face);
+}
+
+/**
+ * @param {number | null} [chosen]
+ * @param {string} [player]
+ */
+function keypad(chosen, player) {
+  const keys = FACES.map((face) =>
     button(die(face), () => tapDie(face, player), {
       "aria-label": player ? `${player}: ${face}` : `Die ${face}`,
       class: face === chosen && "held",
       "data-repeats": !player,
-    });
-  return element("div.keypad", {}, player && element("bdi", {}, player), FACES.map(key));
+    }),
+  );
+  return element(player ? "div.keypad.named" : "div.keypad", {}, player && element("bdi", {}, player), keys);
 }

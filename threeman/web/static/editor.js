@@ -1,29 +1,43 @@
-// The rules editor. The referee supplies the choices, the read-back and the odds.
+// The rules editor. The referee supplies the choices, the read-back and the odds, so its button is the yes.
 
-import { byId, draw, element, fill } from "./drawing.js";
+import { draw, element, fill, find } from "./drawing.js";
 import { ask, send } from "./referee.js";
+import { showSheet } from "./sheets.js";
 
-const form = byId("lesson");
-const { roll, effect, amount, instead, teach } = form.elements;
+const sheet = find("#editor", HTMLDialogElement);
+const form = find("#lesson", HTMLFormElement);
+const roll = find("[name=roll]", HTMLSelectElement, form);
+const effect = find("[name=effect]", HTMLSelectElement, form);
+const amount = find("[name=amount]", HTMLSelectElement, form);
+const instead = find("[name=instead]", HTMLInputElement, form);
+const teach = find("[name=teach]", HTMLButtonElement, form);
 
+/**
+ * As in threeman/views/editor.py.
+ * @type {{ rolls: [string, object][], effects: [string, object | null, boolean][], amounts: [string, unknown][] }}
+ */
 let choices;
 let previews = 0;
 
 export async function openEditor() {
   choices ??= await ask("menu/editor");
   if (!choices) return;
-  for (const [box, list] of [
-    [roll, choices.rolls],
-    [effect, choices.effects],
-    [amount, choices.amounts],
-  ]) {
-    fill(
-      box,
-      list.map(([label]) => element("option", {}, label)),
-    );
-  }
-  byId("editor").showModal();
+  offer(roll, choices.rolls);
+  offer(effect, choices.effects);
+  offer(amount, choices.amounts);
+  showSheet(sheet);
   preview();
+}
+
+/**
+ * @param {HTMLSelectElement} box
+ * @param {[string, ...unknown[]][]} labelled
+ */
+function offer(box, labelled) {
+  fill(
+    box,
+    labelled.map(([label]) => element("option", {}, label)),
+  );
 }
 
 function command() {
@@ -31,12 +45,14 @@ function command() {
   const [, does, isCounted] = choices.effects[effect.selectedIndex];
   const [, count] = choices.amounts[amount.selectedIndex];
   amount.disabled = !isCounted;
-  const then = does ? [isCounted ? { ...does, count } : does] : [];
-  return { intent: "teach_rule", lesson: { rule: { when, then }, instead: instead.checked } };
+  const effects = does ? [isCounted ? { ...does, count } : does] : [];
+  // biome-ignore lint/suspicious/noThenProperty: it is the rules file's name for a rule's effects
+  return { intent: "teach_rule", lesson: { rule: { when, then: effects }, instead: instead.checked } };
 }
 
 async function preview() {
   const number = ++previews;
+  teach.disabled = true; // until this very rule has been read back
   const { read_back, odds } = (await ask("preview", { command: command() })) ?? {};
   if (number !== previews) return;
   draw("preview", element("p", {}, read_back), element("p.note", {}, odds));
@@ -44,8 +60,7 @@ async function preview() {
 }
 
 form.onchange = preview;
-form.onsubmit = async (event) => {
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (await send(`house rule: ${roll.value}, ${effect.value}`.toLowerCase(), command()))
-    byId("editor").close();
-};
+  if (await send(`house rule: ${roll.value}, ${effect.value}`.toLowerCase(), command())) sheet.close();
+});

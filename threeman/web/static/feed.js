@@ -1,68 +1,60 @@
 // Follows the referee. Every message is the whole pad, so catching up is only a matter of connecting again.
+// It uses EventSource because WebKit holds back the chunks of a streamed fetch.
+
+import { request } from "./referee.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 12000; // more than two of the server's pulses
-const UNREACHABLE =
-  "The referee can't be reached. If the game isn't over, “threeman resume” brings this page back.";
 
-/** `onTrouble` is told why there is no connection, and with no words, that there is one again. */
-export function follow(onPad, onTrouble) {
-  let attempt;
-  let timer;
+/**
+ * @param {(pad: Pad) => void} onPad
+ * @param {(isConnected: boolean, refusal?: string) => void} onConnection with the server's words, if it refused
+ */
+export function follow(onPad, onConnection) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let timer = 0;
 
-  function connectIn(delay) {
+  /**
+   * @param {number} delay
+   * @param {() => void} next
+   */
+  function after(delay, next) {
     clearTimeout(timer);
-    timer = setTimeout(connect, delay);
+    timer = setTimeout(next, delay);
   }
 
-  function lost(why) {
-    attempt.abort();
-    onTrouble(why);
-    connectIn(RETRY_MS);
-  }
-
-  function expectPulse() {
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE_MS, UNREACHABLE);
-  }
-
-  async function connect() {
-    attempt?.abort();
+  function connect() {
+    source?.close();
     // A browser allows itself six connections to one server, so a hidden tab gives its own back.
     if (document.hidden) return clearTimeout(timer);
-    const { signal } = (attempt = new AbortController());
-    expectPulse();
-    let why = UNREACHABLE;
-    try {
-      const response = await fetch("events", { signal });
-      if (!response.ok)
-        why = await response.text(); // which EventSource would not tell
-      else for await (const event of events(response.body)) receive(event);
-    } catch {
-      // The connection is lost, or was given up.
-    }
-    if (!signal.aborted) lost(why);
+    source = new EventSource("events");
+    source.addEventListener("pulse", alive);
+    source.onerror = lost;
+    source.onmessage = ({ data }) => {
+      alive();
+      onPad(JSON.parse(data));
+    };
+    after(SILENCE_MS, lost);
   }
 
-  function receive(event) {
-    expectPulse();
-    onTrouble("");
-    // Outside the `try`, so that a fault in the drawing is not taken for one in the network.
-    if (event.startsWith("data: ")) queueMicrotask(() => onPad(JSON.parse(event.slice("data: ".length))));
+  function alive() {
+    after(SILENCE_MS, lost);
+    onConnection(true);
+  }
+
+  async function lost() {
+    const failed = source;
+    failed?.close();
+    clearTimeout(timer);
+    const answer = await request("events/room"); // an EventSource does not say why it failed
+    if (source !== failed) return;
+    onConnection(false, answer && !answer.ok ? answer.text : undefined);
+    after(RETRY_MS, connect);
   }
 
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
-  addEventListener("offline", () => lost("This device is off the network."));
+  addEventListener("offline", lost);
   connect();
-}
-
-async function* events(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done;) {
-    const whole = (rest + chunk.value).split("\n\n");
-    rest = whole.pop();
-    yield* whole;
-  }
 }

@@ -1,17 +1,18 @@
 // The screen for a game: what the referee said, this device's seat, the table, the rules and the score.
 
-import { drawControls } from "./controls.js";
-import { bullets, button, byId, coloured, draw, element } from "./drawing.js";
+import { drawControls, isAfterAGame } from "./controls.js";
+import { bullets, button, byId, coloured, draw, element, shrinkToFit } from "./drawing.js";
 import { phone, send } from "./referee.js";
 import { score } from "./score.js";
+import { closeSheets } from "./sheets.js";
 import { isWide, myPlace } from "./state.js";
 import { drawTable } from "./table.js";
 
 const PAGE_MS = 9000;
-const TEXT_SCALES = [1, 0.85, 0.7, 0.6];
 
 let rulesPage = 0;
 
+/** @param {Pad} pad */
 export function drawGame(pad) {
   if (pad.asks === phone && byId("prompt").textContent !== pad.prompt) revealQuestion();
   draw("prompt", pad.prompt);
@@ -20,33 +21,36 @@ export function drawGame(pad) {
   draw("calls", pad.calls.map(call));
   drawMine(myPlace());
   drawControls(pad);
-  drawTable(pad);
   draw("rule-set", isWide() ? pad.rule_set.split(",")[0] : pad.rule_set); // a TV has no room for the options
   draw("rules", bullets(pad.rules));
-  const showsLast = pad.last_game && pad.score.rolls.at(-1) === 0;
-  draw(
-    "night",
-    showsLast ? score("Last game", pad.last_game, pad.unit) : score("This game", pad.score, pad.unit),
-  );
-  byId("playing").classList.toggle("after-a-game", Boolean(showsLast));
+  const last = isAfterAGame(pad) && pad.last_game;
+  draw("night", last ? score("Last game", last, pad.unit) : score("This game", pad.score, pad.unit));
+  byId("playing").classList.toggle("after-a-game", Boolean(last));
+  drawTable(pad); // once the rest has taken its room
   fitCall();
+  shrinkToFit(byId("night"));
   turnRules(0);
 }
 
 function revealQuestion() {
-  byId("sheet").close();
+  closeSheets();
   scrollTo(0, 0);
 }
 
-/** The referee's last sentence is usually the prompt, which has its own place. */
+/**
+ * The referee's last sentence is usually the prompt, which has its own place.
+ * @param {Pad} pad
+ */
 function withoutPrompt({ said, prompt }) {
   return said.endsWith(prompt) ? said.slice(0, said.length - prompt.length).trim() : said;
 }
 
+/** @param {Exchange} exchange */
 function call({ how, heard, said }) {
   return element("li", {}, element("span.how", {}, how), element("q", {}, heard), " ", said);
 }
 
+/** @param {Place} [place] */
 function drawMine(place) {
   byId("mine").hidden = !place;
   if (!place) return;
@@ -67,18 +71,20 @@ function drawMine(place) {
   );
 }
 
-/** The box keeps its size, so that nothing moves under a thumb. What still doesn't fit scrolls. */
+/** The box keeps its size, so that nothing moves under a thumb. A long name shrinks the prompt alone. */
 function fitCall() {
-  const box = byId("call");
-  box.style.overflowWrap = "normal"; // smaller type is better than a split word
-  for (const scale of TEXT_SCALES) {
-    box.style.setProperty("--scale", scale);
-    if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) break;
-  }
-  box.style.overflowWrap = "";
+  const [box, prompt] = [byId("call"), byId("prompt")];
+  box.style.setProperty("--scale", "1");
+  prompt.style.overflowWrap = "normal"; // smaller type is better than a split word
+  shrinkToFit(prompt, "--narrow", () => prompt.scrollWidth <= prompt.clientWidth);
+  prompt.style.overflowWrap = "";
+  shrinkToFit(box);
 }
 
-/** Nobody can scroll a TV, so there the rules run in columns, which take turns. */
+/**
+ * Nobody can scroll a TV, so there the rules run in columns, which take turns.
+ * @param {number} by
+ */
 function turnRules(by) {
   const rules = byId("rules");
   const width = rules.getBoundingClientRect().width;

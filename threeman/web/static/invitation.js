@@ -1,23 +1,42 @@
 // How another phone gets here.
 
 import { button, element } from "./drawing.js";
-import { ask } from "./referee.js";
+import { ask, request } from "./referee.js";
+import { currentPad, redraw } from "./state.js";
 
-export function invitation({ url, shared, may_change }) {
-  if (!shared) {
-    const how = "This page is for this computer alone. For phones too, run “threeman play --share”.";
+/** @type {Link | undefined} */
+let link;
+let isAsking = false;
+
+export const knownLink = () => link;
+
+export async function learnLink() {
+  if (link || isAsking) return;
+  isAsking = true;
+  const answer = await request("link");
+  isAsking = false;
+  if (!answer?.ok) return;
+  link = JSON.parse(answer.text);
+  redraw();
+}
+
+export function invitation() {
+  if (!link) return [];
+  if (!link.shared) {
+    const command = currentPad().phase === "lobby" ? "play" : "resume";
+    const how = `This page is for this computer alone. For phones too, stop the referee and run “threeman ${command} --share”. Nothing is lost.`;
     return [element("h2", {}, "Phones"), element("p.note", {}, how)];
   }
   return [
     element("h2", {}, "Scan to join"),
     element("img", { src: "qr.svg", alt: "The link as a QR code" }),
-    element("p.note", {}, url),
-    may_change && button("Change the link", changeLink),
+    element("p.note", {}, link.url),
+    link.may_change && button("Change the link", changeLink),
   ];
 }
 
 async function changeLink() {
   if (!confirm("Every phone will have to scan the code again. Change the link?")) return;
-  const link = await ask("link", {});
-  if (link) location.replace(new URL(link.url).pathname);
+  const changed = await ask("link", {});
+  if (changed) location.replace(new URL(changed.url).pathname);
 }

@@ -1,27 +1,26 @@
 // The screen before a game: who is playing and where they sit, the rules, care and the microphone.
 
-import { bullets, button, byId, coloured, draw, element, hat, name, tags } from "./drawing.js";
+import { bullets, button, byId, coloured, draw, element, find, hat, name, tags } from "./drawing.js";
 import { openEditor } from "./editor.js";
 import { invitation } from "./invitation.js";
 import { menu, openSeat } from "./menus.js";
-import { openNewcomer } from "./newcomer.js";
-import { ask, send } from "./referee.js";
+import { hasNoSeat, join, openNewcomer } from "./newcomer.js";
+import { press, send } from "./referee.js";
 import { score } from "./score.js";
-import { claim, isMine, isWide, myPlace } from "./state.js";
+import { myPlace } from "./state.js";
 
 const SETTINGS_FIRST = 3; // the rule sets and care come before the rules in full
 
-let link;
-
+/** @param {Pad} pad */
 export function drawLobby(pad) {
   const [start] = pad.answers;
   draw("guest-list", pad.places.map(guest));
   draw(
     "starting",
     element("p", { role: "status" }, pad.prompt),
-    button(start.label, () => send(start.label, start.command), { class: "gold", disabled: !start.command }),
+    button(start.label, () => press(start), { class: "gold", disabled: !start.command }),
   );
-  const settings = pad.settings.map((each) => menu(each, ({ label, command }) => send(label, command)));
+  const settings = pad.settings.map((each) => menu(each, press));
   draw("first-settings", settings.slice(0, SETTINGS_FIRST));
   draw("other-settings", settings.slice(SETTINGS_FIRST));
   draw("lobby-rule-set", pad.rule_set);
@@ -29,21 +28,27 @@ export function drawLobby(pad) {
   draw("house-rules", button("Add a house rule", openEditor), button("Drop the last one", dropRule));
   drawMicrophone(pad.microphone);
   draw("lobby-last-game", pad.last_game && score("Last game", pad.last_game, pad.unit));
-  link ??= ask("link").then((found) => (found ? draw("lobby-invitation", invitation(found)) : (link = null)));
+  draw("lobby-invitation", invitation());
 }
 
 const dropRule = () => send("drop the last rule", { intent: "drop_rule" });
 
+/**
+ * @param {Place} place
+ * @param {number} index
+ * @param {Place[]} places
+ */
 function guest(place, index, places) {
   const { player, respellings } = place;
+  /** @type {(arrow: string, words: string, by: number) => HTMLElement} */
   const move = (arrow, words, by) => {
-    const second = places.at((index + by) % places.length).player;
+    const second = places[(index + by + places.length) % places.length].player;
     const swap = () => send(`swap ${player} and ${second}`, { intent: "swap", first: player, second });
     return button(arrow, swap, { "aria-label": `Move ${player} ${words}`, disabled: places.length < 2 });
   };
   const face = [
     name(player),
-    isMine(player) && element("span.tag", {}, "you"),
+    myPlace() === place && element("span.tag", {}, "you"),
     place.hats.map(hat),
     tags(place),
   ];
@@ -61,19 +66,25 @@ function guest(place, index, places) {
   );
 }
 
+/**
+ * @param {string} player
+ * @param {Button[]} respellings
+ */
 function unheard(player, respellings) {
   return element(
     "div.unheard.buttons",
     {},
     element("p", {}, `I don't know the name ${player}. What does it sound like?`),
-    respellings.map(({ label, command }) => button(label, () => send(label, command))),
+    respellings.map((form) => button(form.label, () => press(form))),
     button("Something else", () => openNewcomer(player)),
   );
 }
 
+/** @param {MicrophoneState | null} microphone */
 function drawMicrophone(microphone) {
-  byId("level").hidden = !microphone;
-  byId("level").value = microphone?.level ?? 0;
+  const level = find("#level", HTMLMeterElement);
+  level.hidden = !microphone;
+  level.value = microphone?.level ?? 0;
   draw(
     "level-note",
     microphone
@@ -84,10 +95,7 @@ function drawMicrophone(microphone) {
 
 byId("arriving").onsubmit = async (event) => {
   event.preventDefault();
-  const box = event.target.elements.player;
-  const player = box.value.trim();
-  const isFirstOnThisPhone = !isWide() && !myPlace();
-  if (!player || !(await send(`${player} joins`, { intent: "join", player }))) return;
-  if (box.value.trim() === player) box.value = "";
-  if (isFirstOnThisPhone) claim(player);
+  const box = find("#arriving input", HTMLInputElement);
+  const names = box.value.trim();
+  if (names && (await join(names, { isMe: hasNoSeat() })) && box.value.trim() === names) box.value = "";
 };

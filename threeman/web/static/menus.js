@@ -1,104 +1,166 @@
 // The sheets that open over a screen. The referee says which buttons they have, and what each one sends.
 
-import { bullets, button, byId, draw, element } from "./drawing.js";
+import { beginCorrection } from "./dice.js";
+import { bullets, button, draw, element, find } from "./drawing.js";
 import { openEditor } from "./editor.js";
 import { invitation } from "./invitation.js";
 import { openNewcomer } from "./newcomer.js";
-import { ask, send } from "./referee.js";
+import { press, request } from "./referee.js";
 import { score } from "./score.js";
-import { claim, isMine, state } from "./state.js";
+import { showSheet } from "./sheets.js";
+import { claim, currentPad, myPlace, placeOf } from "./state.js";
 
-const sheet = byId("sheet");
-let opened = 0; // counts the sheets, so that a slow answer is not drawn on a later one
+const sheet = find("#sheet", HTMLDialogElement);
 
-export function menu({ title, buttons, lines }, press) {
-  const choice = (each) =>
-    element(
-      "button",
-      {
-        onclick: () => press(each),
-        disabled: !each.command,
-        "aria-pressed": each.on !== null && `${each.on}`,
-      },
+/**
+ * @typedef {object} Sheet
+ * @property {(menus: HTMLElement[]) => (Child | Child[])[]} body
+ * @property {string} [path] where its menus come from
+ * @property {string} [player] whom it is about
+ */
+/** @type {Sheet & { menus: Menu[], step?: number } | undefined} */
+let shown;
+
+/**
+ * @param {Menu} menu
+ * @param {(choice: Button) => unknown} choose
+ */
+export function menu({ title, buttons, lines }, choose) {
+  const choices = buttons.map((each) =>
+    button(
       each.note ? [element("b", {}, each.label), element("small", {}, each.note)] : each.label,
-    );
-  return section(title, lines.length ? element("ul.bullets", {}, bullets(lines)) : row(buttons.map(choice)));
+      () => choose(each),
+      { disabled: !each.command, "aria-pressed": each.on !== null && `${each.on}` },
+    ),
+  );
+  return section(title, lines.length ? element("ul.bullets", {}, bullets(lines)) : row(choices));
 }
 
-const section = (title, ...body) => element("div.menu", {}, element("h2", {}, title), ...body);
+/** @type {(title: string, body: Child) => HTMLElement} */
+const section = (title, body) => element("div.menu", {}, element("h2", {}, title), body);
+
+/** @param {Child[]} buttons */
 const row = (buttons) => element("div.buttons", {}, buttons);
 
-/** Closes the sheet first. */
-const leaving = (label, then) => button(label, () => (sheet.close(), then()));
-
-function open(title, ...body) {
-  draw("sheet-title", title);
-  draw("sheet-body");
-  draw("sheet-body", ...body);
-  if (!sheet.open) sheet.showModal();
-  sheet.scrollTop = 0;
-  return ++opened;
-}
-
-/** A switch leaves the sheet open. Anything else closes it, so that the answer can be seen. */
-async function openMenus(title, path, { before = [], after = [], about = "" } = {}) {
-  const number = open(title);
-
-  async function load() {
-    const menus = (await ask(path)) ?? [];
-    if (number === opened)
-      draw(
-        "sheet-body",
-        before,
-        menus.map((each) => menu(each, (choice) => press(each, choice))),
-        after,
-      );
-  }
-
-  async function press({ title }, { label, command, on }) {
-    if (on === null) sheet.close();
-    await send(on === null ? about + label : `${about}${title}: ${label}`, command);
-    if (on !== null) await load();
-  }
-
-  await load();
-}
-
-export function openSeat(player) {
-  const mine = isMine(player) ? leaving("This isn't me", claim) : leaving("This is me", () => claim(player));
-  const sound = state.pad.phase === "lobby" && leaving("How it sounds", () => openNewcomer(player));
-  openMenus(player, `menu/seat?${new URLSearchParams({ player })}`, {
-    before: [row([mine, sound])],
-    about: `${player}: `,
+/**
+ * A button that closes the sheet first.
+ * @param {string} label
+ * @param {() => unknown} then
+ */
+function leaving(label, then) {
+  return button(label, () => {
+    sheet.close();
+    then();
   });
 }
 
-export function openMore(beginCorrection) {
-  const { places, last_game, unit } = state.pad;
-  const others = row([
-    leaving("Correct the last roll", beginCorrection),
+/**
+ * @param {string} title
+ * @param {Sheet} opened
+ */
+function open(title, opened) {
+  shown = { ...opened, menus: [] };
+  draw("sheet-title", title);
+  draw("sheet-body");
+  showSheet(sheet);
+  sheet.scrollTop = 0;
+  drawSheet();
+}
+
+/** The open sheet follows the game, so that it shows what other phones have changed. */
+export function drawSheet() {
+  if (!sheet.open || !shown) return;
+  const { body, menus, player } = shown;
+  if (player && !placeOf(player)) return sheet.close();
+  draw("sheet-body", ...body(menus.map((each) => menu(each, (choice) => choose(each, choice, player)))));
+  loadMenus(shown);
+}
+
+/** @param {NonNullable<typeof shown>} opened */
+async function loadMenus(opened) {
+  const { step } = currentPad();
+  if (!opened.path || opened.step === step) return;
+  opened.step = step;
+  const answer = await request(opened.path);
+  if (opened.step !== step) return;
+  if (answer?.ok) {
+    opened.menus = JSON.parse(answer.text);
+    drawSheet();
+  } else {
+    opened.step = undefined; // so that the next pad tries again
+  }
+}
+
+/**
+ * A switch leaves the sheet open. Anything else closes it, so that the answer can be seen.
+ * @param {Menu} menu
+ * @param {Button} choice
+ * @param {string} [player]
+ */
+function choose({ title }, choice, player) {
+  if (choice.on === null) sheet.close();
+  press(choice, [player, choice.on !== null && title, choice.label].filter(Boolean).join(": "));
+}
+
+/** @param {string} player */
+export function openSeat(player) {
+  const own = () =>
+    row([
+      myPlace()?.player === player
+        ? leaving("This isn't me", claim)
+        : leaving("This is me", () => claim(player)),
+      currentPad().phase === "lobby" && leaving("How it sounds", () => openNewcomer(player)),
+    ]);
+  open(player, {
+    path: `menu/seat?${new URLSearchParams({ player })}`,
+    player,
+    body: (menus) => [own(), menus],
+  });
+}
+
+/**
+ * To someone who joins under a name that is seated already.
+ * @param {string} player
+ */
+export function offerSeat(player) {
+  const body = () => [
+    element(
+      "p.offer",
+      {},
+      `${player} is at the table already. If that is someone else, join with a nickname.`,
+    ),
+    row([leaving("This is me", () => claim(player))]),
+  ];
+  open(player, { player, body });
+}
+
+export function openMore() {
+  open("More", {
+    path: "menu/table",
+    body: (menus) => [moreButtons(currentPad()), menus, players(currentPad())],
+  });
+}
+
+/** @param {Pad} pad */
+function moreButtons({ correctable, last_game }) {
+  return row([
+    correctable && leaving(`Correct ${correctable.label}`, () => beginCorrection(correctable)),
     leaving("Add a player", openNewcomer),
     leaving("Add a house rule", openEditor),
-    button("Rules and care", () => openMenus("Rules and care", "menu/settings")),
-    button("What to say", () => openMenus("What to say", "menu/help")),
-    button("Invite", openInvitation),
-    last_game &&
-      button("Last game", () =>
-        open("The score", element("div.score", {}, score("Last game", last_game, unit))),
-      ),
+    button("Rules and care", () => open("Rules and care", { path: "menu/settings", body: (menus) => menus })),
+    button("What to say", () => open("What to say", { path: "menu/help", body: (menus) => menus })),
+    button("Invite", () => open("Invite", { body: () => [element("div.invitation", {}, invitation())] })),
+    last_game && button("Last game", openLastGame),
   ]);
-  const players = section("Players", row(places.map(({ player }) => button(player, () => openSeat(player)))));
-  openMenus("More", "menu/table", { before: [others], after: [players] });
 }
 
-async function openInvitation() {
-  const link = await ask("link");
-  if (link) open("Invite", element("div.invitation", {}, invitation(link)));
-}
+/** @param {Pad} pad */
+const players = ({ places }) =>
+  section("Players", row(places.map(({ player }) => button(player, () => openSeat(player)))));
 
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    const { top, bottom, left, right } = dialog.getBoundingClientRect();
-    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+export function openLastGame() {
+  const { last_game, unit } = currentPad();
+  open("The score", {
+    body: () => [element("div.score", {}, last_game && score("Last game", last_game, unit))],
   });
 }

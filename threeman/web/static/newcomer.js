@@ -1,36 +1,58 @@
-// The form that adds a player to a game, or says how a name in the lobby sounds.
+// Joining: from the lobby's box, or from the form that adds a player to a game or says how a name sounds.
 
-import { byId, draw, element, fill } from "./drawing.js";
+import { draw, element, fill, find } from "./drawing.js";
+import { offerSeat } from "./menus.js";
 import { send } from "./referee.js";
-import { state } from "./state.js";
+import { showSheet } from "./sheets.js";
+import { claim, currentPad, isWide, myPlace, placeOf } from "./state.js";
 
-const form = byId("newcomer");
-const { player, spoken, after } = form.elements;
+const SEVERAL = /,| and /;
 
+const sheet = find("#adding", HTMLDialogElement);
+const form = find("#newcomer", HTMLFormElement);
+const player = find("[name=player]", HTMLInputElement, form);
+const spoken = find("[name=spoken]", HTMLInputElement, form);
+const after = find("[name=after]", HTMLSelectElement, form);
+const isMe = find("[name=me]", HTMLInputElement, form);
+
+export const hasNoSeat = () => !isWide() && !myPlace();
+
+/**
+ * @param {string} names one, or several with commas
+ * @param {{ isMe: boolean, spoken?: string, after?: string }} how
+ * @returns {Promise<boolean>} whether that is the end of the matter
+ */
+export async function join(names, { isMe, spoken, after }) {
+  const seated = placeOf(names);
+  if (seated && !spoken) {
+    offerSeat(seated.player);
+    return true;
+  }
+  const entry = spoken ? `${names}=${spoken}` : names;
+  const joined = await send(`${names} joins`, { intent: "join", player: entry, after });
+  if (joined && isMe && !SEVERAL.test(names)) claim(names.split("=")[0]);
+  return joined;
+}
+
+/** @param {string} [seated] whose name it is to respell */
 export function openNewcomer(seated) {
   draw("adding-title", seated ? "How it sounds" : "Add a player");
-  if (seated || state.pad.places.some((place) => place.player.toLowerCase() === player.value.toLowerCase()))
-    form.reset();
-  player.value = seated ?? player.value; // a name that was refused is still there to put right
-  player.readOnly = spoken.required = after.parentElement.hidden = Boolean(seated);
+  form.reset();
+  player.value = seated ?? "";
+  player.readOnly = spoken.required = Boolean(seated);
+  for (const label of [...after.labels, ...(isMe.labels ?? [])]) label.hidden = Boolean(seated);
+  isMe.checked = !seated && hasNoSeat();
   fill(
     after,
-    state.pad.places.map((place) => element("option", {}, place.player)),
+    currentPad().places.map((place) => element("option", {}, place.player)),
   );
   after.selectedIndex = after.length - 1;
-  byId("adding").showModal();
+  showSheet(sheet);
   (seated ? spoken : player).focus();
 }
 
-form.onsubmit = async (event) => {
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const entry = spoken.value ? `${player.value}=${spoken.value}` : player.value;
-  if (
-    await send(`${player.value} joins`, {
-      intent: "join",
-      player: entry,
-      after: player.readOnly ? null : after.value,
-    })
-  )
-    byId("adding").close();
-};
+  const how = { isMe: isMe.checked, spoken: spoken.value, after: player.readOnly ? undefined : after.value };
+  if (await join(player.value.trim(), how)) sheet.close();
+});

@@ -1,52 +1,74 @@
-// Shows the screen for each pad that the referee sends. Its fields are those of threeman/views/pad.py.
+// Shows the screen for each pad that the referee sends.
 
+import "./double_taps.js";
 import { byId, draw } from "./drawing.js";
 import { drawEnding } from "./ending.js";
 import { follow } from "./feed.js";
 import { drawGame } from "./game.js";
+import { knownLink, learnLink } from "./invitation.js";
 import { drawLobby } from "./lobby.js";
-import { state } from "./state.js";
+import { drawSheet } from "./menus.js";
+import { closeSheets } from "./sheets.js";
+import { currentPad, hasPad, setPad } from "./state.js";
 
 const SCREENS = { lobby: drawLobby, playing: drawGame, over: drawEnding };
 
-let trouble = "";
+let isConnected = true;
+let refusal = "";
 
+/** @param {Pad} pad */
 function onPad(pad) {
-  if (pad.phase !== state.pad?.phase) {
+  if (!hasPad() || pad.phase !== currentPad().phase) {
     for (const phase in SCREENS) byId(phase).hidden = phase !== pad.phase;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeSheets();
     scrollTo(0, 0);
   }
-  state.pad = pad;
+  setPad(pad);
+  learnLink();
   drawScreen();
 }
 
 function drawScreen() {
   drawStatus();
-  if (state.pad) SCREENS[state.pad.phase](state.pad);
+  if (!hasPad()) return;
+  SCREENS[currentPad().phase](currentPad());
+  drawSheet();
 }
 
-function onTrouble(why) {
-  if (why === trouble) return;
-  trouble = why;
-  drawStatus();
+/** @param {boolean} connected */
+function onConnection(connected, why = "") {
+  if (connected === isConnected && why === refusal) return;
+  [isConnected, refusal] = [connected, why];
+  drawScreen();
 }
 
 function drawStatus() {
-  const [words, isWell] = status();
+  const pad = hasPad() ? currentPad() : undefined;
+  const [words, isWell] = status(pad);
   draw("connection", words);
   byId("connection").classList.toggle("live", isWell);
-  draw("notice", state.pad?.phase !== "over" && (trouble || state.pad?.notice || null));
+  const trouble = isConnected ? pad?.notice : unreachable();
+  draw("notice", refusal || (pad?.phase !== "over" && trouble) || null);
+  document.body.style.setProperty("--header", `${byId("top").offsetHeight}px`);
 }
 
-function status() {
-  const { phase, microphone } = state.pad ?? {};
-  if (phase === "over") return ["Game over", true];
-  if (trouble) return ["Not connected", false];
-  if (!microphone) return ["Taps only", true];
-  return microphone.listening ? ["Listening", true] : ["Not listening", false];
+/**
+ * @param {Pad} [pad]
+ * @returns {[words: string, isWell: boolean]}
+ */
+function status(pad) {
+  if (pad?.phase === "over") return ["Game over", true];
+  if (!isConnected) return ["Not connected", false];
+  if (!pad?.microphone) return ["Taps only", true];
+  return pad.microphone.listening ? ["Listening", true] : ["Not listening", false];
+}
+
+function unreachable() {
+  if (knownLink()?.may_change && navigator.onLine)
+    return "The referee has stopped. “threeman resume” brings this page back.";
+  return "The referee can't be reached. Check your Wi-Fi, or tell the host.";
 }
 
 addEventListener("redraw", drawScreen);
 addEventListener("resize", drawScreen);
-follow(onPad, onTrouble);
+follow(onPad, onConnection);

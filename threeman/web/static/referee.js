@@ -1,80 +1,132 @@
-// Talking to the referee. Commands have the shapes that threeman/web/taps.py lists.
+// Talking to the referee. A tap is sent until it is answered, even after a reload, and is played only once.
 
-import { byId, draw } from "./drawing.js";
+import { byId, draw, element } from "./drawing.js";
+import { answering, myPlace } from "./state.js";
+import { stored } from "./stored.js";
 
-const PATIENCE_MS = 8000;
-const LONGEST_TAP_SECONDS = 60;
-const REPLY_MS = 5000;
-const DOUBLE_TAP_MS = 500;
-const DOUBLE_TAP_PIXELS = 24;
+const ATTEMPT_MS = 4000;
+const RETRY_MS = 500;
+const PATIENCE_MS = 15000; // for all the attempts at one tap
+const BUSY = [429, 503];
+const REPLY_MS = 6000;
+const MOST_REPLIES = 2;
+const LONGEST_WORDS = 200;
 
-export const phone = `phone-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
+const randomName = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
-const waiting = []; // the words of each call that has not been answered yet
-let queue = Promise.resolve();
-let replyTimer;
-let lastTap = { timeStamp: -Infinity };
+const ownName = stored("sessionStorage", "phone", "");
+ownName.value ||= `phone-${randomName()}`;
+export const phone = ownName.value;
 
-export const isWaiting = () => waiting.length > 0;
+const unanswered = stored("sessionStorage", "unanswered", /** @type {Sent[]} */ ([]));
+let queue = Promise.resolve(true);
 
-/** `since` is when the call was begun. Resolves to whether it counted. */
-export function send(words, command, { since = performance.now(), corrects = false } = {}) {
-  const seconds = () => Math.min((performance.now() - since) / 1000, LONGEST_TAP_SECONDS);
-  return inOrder(words, () =>
-    ask("tap", { phone, words: shortened(words), command, corrects, seconds: seconds() }),
-  );
+/**
+ * @param {string} words what the screens show of it
+ * @param {Command} command
+ * @param {Answering & { corrects?: boolean }} begun
+ * @returns {Promise<boolean>} whether it counted
+ */
+export function send(words, command, { step, seen, corrects } = answering()) {
+  const short = [...words].slice(0, LONGEST_WORDS).join("");
+  const tap = {
+    id: randomName(),
+    phone,
+    words: short,
+    command,
+    step,
+    seen,
+    corrects,
+    seat: myPlace()?.player,
+  };
+  unanswered.value = [...unanswered.value, tap];
+  return enqueue(tap);
 }
 
-export const sendLine = (line) => inOrder(line, () => ask("line", { phone, line }));
+/** @param {Button} pressed */
+export const press = ({ label, command }, words = label) => command && send(words, command);
 
-const shortened = (words) => [...words].slice(0, 200).join("");
-
-/** One at a time, so that a slow network cannot shuffle them. */
-function inOrder(words, post) {
-  waiting.push(words);
-  drawWaiting();
-  queue = queue.then(post).finally(() => {
-    waiting.shift();
-    drawWaiting();
-  });
+/**
+ * One at a time, so that a slow network cannot shuffle them.
+ * @param {Sent} tap
+ */
+function enqueue(tap) {
+  const deadline = performance.now() + PATIENCE_MS;
+  drawUnanswered();
+  queue = queue
+    .then(() => deliver(tap, deadline))
+    .finally(() => {
+      unanswered.value = unanswered.value.filter(({ id }) => id !== tap.id);
+      drawUnanswered();
+    });
   return queue;
 }
 
-const drawWaiting = () => draw("pending", isWaiting() && `Sending ${waiting.join(", ")}…`);
+/**
+ * @param {Sent} tap
+ * @param {number} deadline
+ */
+async function deliver(tap, deadline) {
+  do {
+    const answer = await request("tap", tap);
+    if (answer && !BUSY.includes(answer.status)) {
+      if (!answer.ok) tell(answer.text);
+      return answer.ok;
+    }
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  } while (performance.now() < deadline);
+  tell(`“${tap.words}” may not have reached the referee. Check the table before you try again.`);
+  return false;
+}
 
-/** Resolves to the answer, or tells the user why there is none and resolves to null. */
+function drawUnanswered() {
+  const words = unanswered.value.map((tap) => tap.words);
+  draw("pending", words.length > 0 && `Sending ${words.join(", ")}…`);
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>} the answer, or null once the guest has been told why there is none
+ */
 export async function ask(path, body) {
-  const posting = body && { method: "POST", body: JSON.stringify(body) };
-  try {
-    const response = await fetch(path, { ...posting, signal: AbortSignal.timeout(PATIENCE_MS) });
-    const text = await response.text();
-    if (response.ok) return text ? JSON.parse(text) : true;
-    tell(text);
-  } catch {
-    tell("The referee can't be reached. Check the table before you try again.");
-  }
+  const answer = await request(path, body);
+  if (answer?.ok) return JSON.parse(answer.text);
+  tell(answer?.text ?? "The referee can't be reached.");
   return null;
 }
 
-export function tell(text) {
-  (document.querySelector("dialog[open]") ?? document.querySelector("header")).append(byId("reply"));
-  draw("reply", text);
-  clearTimeout(replyTimer);
-  replyTimer = setTimeout(() => draw("reply"), REPLY_MS);
-}
-
-// A double tap counts once, whatever has come under the thumb since. Dice and drinks are meant to repeat.
-function dropSecondTap(event) {
-  const { timeStamp, clientX, clientY, target, detail } = event;
-  const repeats = Boolean(target.closest("[data-repeats]"));
-  const isNear = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
-  if (!detail || target.closest("label, input, select")) return; // the keyboard, or the browser's own controls
-  if (isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && !(repeats && lastTap.repeats)) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastTap = { timeStamp, clientX, clientY, repeats };
+/**
+ * Null if the referee can't be reached.
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function request(path, body) {
+  const attempt = new AbortController();
+  const timer = setTimeout(() => attempt.abort(), ATTEMPT_MS);
+  try {
+    const posting = body && { method: "POST", body: JSON.stringify(body) };
+    const response = await fetch(path, { ...posting, signal: attempt.signal });
+    return { ok: response.ok, status: response.status, text: await response.text() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-addEventListener("click", dropSecondTap, { capture: true });
+/**
+ * To this guest alone. In a form, the words stay until it is closed.
+ * @param {string} words
+ */
+export function tell(words) {
+  const [replies, line] = [byId("reply"), element("p", {}, words)];
+  const sheet = document.querySelector("dialog[open]");
+  (sheet ?? byId("top")).append(replies);
+  const earlier = [...replies.children].filter((told) => told.textContent !== words);
+  replies.replaceChildren(...(sheet ? [] : earlier.slice(1 - MOST_REPLIES)), line);
+  if (sheet?.querySelector(".fields")) sheet.addEventListener("close", () => line.remove(), { once: true });
+  else setTimeout(() => line.remove(), REPLY_MS);
+}
+
+unanswered.value.forEach(enqueue);

@@ -4,20 +4,32 @@ import { coloured, element, name } from "./drawing.js";
 
 const MOST_LINES = 8; // with more players, each has a small chart of their own
 
+/**
+ * @param {string} title
+ * @param {Score} score
+ * @param {string} unit
+ */
 export function score(title, { rolls, standings, awards }, unit) {
-  const last = rolls.at(-1);
+  const last = rolls.at(-1) ?? 0;
   const top = 2 * Math.ceil(Math.max(2, ...standings.flatMap(({ totals }) => totals)) / 2);
   const isShared = standings.length <= MOST_LINES;
 
+  /** @param {Standing} standing */
   const points = ({ totals }) =>
     totals.map((total, at) => `${(100 * rolls[at]) / (last || 1)},${100 * (1 - total / top)}`).join(" ");
-  // Each line is shifted by its own width or so, and players who are level show side by side.
+  /**
+   * Each line is shifted by its own width or so, and players who are level show side by side.
+   * @param {Standing} standing
+   * @param {number} rank
+   */
   const line = (standing, rank) =>
     plot(
       element("polyline", { points: points(standing) }),
       `${coloured(standing)} --shift: ${rank - (standings.length - 1) / 2};`,
     );
+  /** @param {Standing} standing */
   const area = (standing) => plot(element("polygon", { points: `0,100 ${points(standing)} 100,100` }));
+  /** @param {Standing} standing */
   const tile = (standing) =>
     element(
       standing.gone ? "li.gone" : "li",
@@ -41,6 +53,10 @@ export function score(title, { rolls, standings, awards }, unit) {
   ];
 }
 
+/**
+ * @param {Element} shape
+ * @param {string} [style]
+ */
 function plot(shape, style) {
   return element(
     "svg",
@@ -49,6 +65,7 @@ function plot(shape, style) {
   );
 }
 
+/** @param {Score["awards"][number]} award */
 function award([title, players]) {
   return element("li", {}, element("span", {}, title), element("b", {}, players.join(", ")));
 }

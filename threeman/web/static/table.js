@@ -1,58 +1,74 @@
-// The table: the seats, the hats, the direction of play and the dice.
+// The table: the seats, the hats, who drinks now, the direction of play and the dice.
 
-import { byId, coloured, die, draw, element, hat, name, tags } from "./drawing.js";
+import { button, byId, coloured, die, direction, draw, element, hat, name, tags } from "./drawing.js";
 import { openSeat } from "./menus.js";
-import { canPick, isDealing, pick, picksOf } from "./picking.js";
+import { send } from "./referee.js";
+import { arrange } from "./seating.js";
+import { answering, currentPad, recentPads } from "./state.js";
 
-// Beyond these, names would not fit round a circle, and the players sit along a long table.
-const MOST_IN_A_RING = 8;
-const LONGEST_IN_A_RING = 11;
+let diceShown = "";
 
-let diceShown;
-
+/** @param {Pad} pad */
 export function drawTable(pad) {
   const { places, clockwise } = pad;
-  const isRound =
-    places.length <= MOST_IN_A_RING && places.every(({ player }) => player.length <= LONGEST_IN_A_RING);
-  const rows = Math.ceil(places.length / 2);
-  byId("table").className = `${isRound ? "round" : "long"} ${clockwise ? "" : "reversed"}`;
-  byId("table").style.setProperty("--rows", rows);
-  byId("direction").setAttribute("aria-label", `Play goes ${clockwise ? "" : "counter-"}clockwise`);
-  const position = (index) => {
-    const [row, column] = index < rows ? [index + 1, 3] : [2 * rows - index, 1];
-    return isRound ? `--angle: ${index / places.length}turn` : `grid-area: ${row} / ${column}`;
-  };
+  const table = byId("table");
+  const { shape, style, position } = arrange(places.length, table.getBoundingClientRect());
+  table.className = clockwise ? shape : `${shape} reversed`;
+  table.style.cssText = style;
+  direction.setAttribute("aria-label", `Play goes ${clockwise ? "" : "counter-"}clockwise`);
   draw(
     "seats",
-    places.map((place, index) => seat(place, position(index), pad.unit)),
+    places.map((place, index) => seat(place, position(index), pad)),
   );
   drawDice(pad);
 }
 
-function seat(place, position, unit) {
-  const { player, rolling } = place;
-  const [isAnswer, picks] = [canPick(player), picksOf(player)];
-  const face = element(
-    "button",
-    { onclick: () => (isAnswer ? pick(player) : openSeat(player)), "data-repeats": isAnswer && isDealing() },
+/**
+ * @param {Place} place
+ * @param {string} position
+ * @param {Pad} pad
+ */
+function seat(place, position, { picking, unit }) {
+  const { player, rolling, drinks_now, dealt } = place;
+  const isAnswer = Boolean(picking?.players.includes(player));
+  const face = [
     name(player),
     element("span.token", {}, place.drinks, element("span.unseen", {}, ` ${unit}`)),
     element("span.hats", {}, place.hats.map(hat)),
     tags(place),
-    picks > 0 && element("b.picks", {}, `+${picks}`),
+    drinks_now > 0 && element("b.drinks-now", { "data-count": drinks_now }, element("span", {}, place.due)),
+    dealt > 0 && element("b.dealt", {}, `+${dealt}`),
     rolling && element("span.unseen", {}, "has the dice"),
-  );
-  const item = element("li.seat", { style: coloured(place) + position }, face);
+  ];
+  const tappable = button(face, () => tapSeat(player), { "data-repeats": isAnswer && picking?.deals });
+  const item = element("li.seat", { style: coloured(place) + position }, tappable);
   item.classList.toggle("rolling", rolling);
+  item.classList.toggle("drinking", drinks_now > 0);
   item.classList.toggle("answer", isAnswer);
   item.classList.toggle("away", place.tags.includes("away"));
   return item;
 }
 
+/**
+ * It answers the open question, or one that has only just been closed.
+ * @param {string} player
+ */
+function tapSeat(player) {
+  const asked = [...recentPads(), currentPad()].findLast(({ picking }) => picking?.players.includes(player));
+  if (!asked) openSeat(player);
+  else send(asked.picking?.deals ? `1 to ${player}` : player, { intent: "seat", player }, answering(asked));
+}
+
+/**
+ * The header has the dice when the table has no room for them.
+ * @param {Pad} pad
+ */
 function drawDice({ dice, throw: number, tumbling }) {
-  byId("dice").classList.toggle("tumbling", tumbling);
-  if (`${number} ${dice}` === diceShown) return; // new dice tumble in, so don't redraw old ones
+  const isNew = `${number} ${dice}` !== diceShown; // new dice tumble in, so old ones are not redrawn
   diceShown = `${number} ${dice}`;
-  byId("dice").setAttribute("aria-label", dice ? `Last roll: ${dice[0]} and ${dice[1]}` : "No roll yet");
-  byId("dice").replaceChildren(...(dice ?? [0, 0]).map(die));
+  for (const tray of document.querySelectorAll(".dice")) {
+    tray.classList.toggle("tumbling", tumbling);
+    tray.setAttribute("aria-label", dice ? `Last roll: ${dice[0]} and ${dice[1]}` : "No roll yet");
+    if (isNew) tray.replaceChildren(...(dice ?? [0, 0]).map(die));
+  }
 }

@@ -1,0 +1,162 @@
+"""The evening's numbered steps, by which a tap is found to be in time, a repeat or a conflict."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise
+from secrets import randbits
+from typing import NamedTuple
+
+from engine import actions as do
+from engine.game import Game
+from engine.questions import HandedDice, WhoDrinks
+from engine.values import Player
+from grammar import commands as ask
+from grammar.commands import Command, Preferences
+from threeman.referee.call import KEYBOARD, VOICE, Call, Source
+from threeman.referee.follow_ups import same_call
+from threeman.referee.moves import Move
+from threeman.referee.parts import is_care, parts
+from threeman.referee.pending import Pending, YesOrNo
+from threeman.referee.tap import OnSeat, Tap
+from threeman.views.pad import Moved
+
+REMEMBERED = 200  # steps
+
+_PLAY = (do.DiceCall | do.OffTable | do.Miscount | do.SetTurn | do.SkipTurn) | (
+    do.Pick | do.GiveDice | do.GiveDrinks | do.WasLast | do.MakeRule | do.Skip
+)
+
+
+class TurnedAway(Exception):
+    """A tap that is not played. The message tells its page why."""
+
+
+class Position(NamedTuple):
+    """All that a tap can depend on."""
+
+    owner: object  # the lobby or the referee, so that no two games have a position in common
+    game: Game
+    preferences: Preferences
+    last_call: int = 0  # its place in the history
+    pending: Pending | None = None
+    dealt: tuple[Player, ...] = ()  # a name for each drink that is on a seat, and not yet announced
+
+    @property
+    def play(self) -> object:
+        """Who is to roll or answer what. News of water, seats or penalties leaves it alone."""
+        game = self.game
+        throw = game.last and (game.last.by, game.last.dice)
+        return self.owner, game.rolls, game.turn, tuple(map(type, game.questions)), game.holders, throw
+
+    @property
+    def landed(self) -> tuple[Player, int] | None:
+        return self.game.question.landed if isinstance(self.game.question, HandedDice) else None
+
+    @property
+    def left_to_deal(self) -> int:
+        return self.game.question.count - len(self.dealt) if isinstance(self.game.question, WhoDrinks) else 0
+
+
+class Cause(NamedTuple):
+    """The call that led to a step. The clock's steps have an empty one."""
+
+    source: Source = ""
+    words: str = ""
+    speaker: Player | None = None
+    commands: tuple[Command, ...] = ()  # as it was made, and as it was played
+
+
+class Step(NamedTuple):
+    number: int
+    position: Position
+    cause: Cause
+
+
+class Steps:
+    def __init__(self) -> None:
+        self._steps = deque[Step](maxlen=REMEMBERED)
+        self.number = randbits(48)  # so that no step from before a restart is taken for one of these
+        self.moved = Moved(self.number)
+
+    @property
+    def dealt(self) -> tuple[Player, ...]:
+        return self._steps[-1].position.dealt if self._steps else ()
+
+    def note(self, position: Position, cause: Cause) -> None:
+        """It is a new step only if something has changed."""
+        before = self._steps[-1].position if self._steps else None
+        if position != before:
+            self.number += 1
+            self._steps.append(Step(self.number, position, cause))
+            if not before or position.play != before.play:
+                self.moved = Moved(self.number, cause.source, _credit(cause) if cause.words else "")
+
+    def admit(self, tap: Tap, now: float) -> Call:
+        """Raises `TurnedAway` or `BadName`. A call for care is never too late."""
+        call = tap.call(now)
+        if not any(map(is_care, parts(call.command))):
+            self._check(tap._replace(command=call.command))
+        return call
+
+    def _check(self, tap: Tap) -> None:
+        if not (self._steps and self._steps[0].number <= tap.step <= self.number):
+            raise TurnedAway(f"The game has moved on since “{tap.words}”. Check the table, then try again.")
+        if first := next(self._repeats(tap), None):
+            raise TurnedAway(f"Counted already: {_credit(first.cause, tap.source)}.")
+        if first := next(self._conflicts(tap), None):
+            why = (
+                f"{_credit(first.cause, tap.source)} first" if first.cause.words else "the game has moved on"
+            )
+            raise TurnedAway(f"“{tap.words}” was not counted: {why}.")
+
+    def _repeats(self, tap: Tap) -> Iterator[Step]:
+        """The steps that did the same thing, and that the guest cannot have known of."""
+        for before, step in pairwise(self._steps):
+            own = step.cause.source == tap.source
+            if own and isinstance(tap.command, OnSeat) and before.position.left_to_deal:
+                continue  # one more drink on that seat
+            unseen = step.number > (tap.step if own else min(tap.seen, tap.step))
+            if unseen and any(_same(command, tap.command) for command in step.cause.commands):
+                yield step
+
+    def _conflicts(self, tap: Tap) -> Iterator[Step]:
+        """The steps that changed what the tap is about. Dice and seats may run ahead of a slow page."""
+        runs_ahead = isinstance(tap.command, do.DiceCall | OnSeat)
+        for before, step in pairwise(self._steps):
+            counts = step.number > tap.step and not (runs_ahead and step.cause.source == tap.source)
+            if counts and _subject(tap.command, before.position) != _subject(tap.command, step.position):
+                yield step
+
+
+def _subject(command: Command, at: Position) -> object:
+    """The part of the position that gives the command its meaning."""
+    match command:
+        case ask.Undo() | ask.Redo():
+            return at.play, at.last_call, at.pending, at.dealt
+        case ask.Yes() | ask.No():
+            return at.pending if isinstance(at.pending, YesOrNo) else None
+        case ask.Correction():
+            return at.play, at.landed
+        case do.RollNumber(_, by):  # two holders may each enter their own die at once
+            return at.play, at.landed if at.landed and by in (None, at.landed[0]) else None
+        case OnSeat() | do.GiveDrinks():
+            return at.play, at.left_to_deal
+        case do.DropRule():
+            return at.owner, at.game.made_rules, at.game.rules.lessons
+    actions = (action for part in parts(command) if isinstance(part, Move) for action in part.actions)
+    return at.play if any(isinstance(action, _PLAY) for action in actions) else at.owner
+
+
+def _same(first: Command, second: Command) -> bool:
+    if isinstance(first, do.Swap) and isinstance(second, do.Swap):
+        return {first.first, first.second} == {second.first, second.second}
+    return same_call(first, second)
+
+
+def _credit(cause: Cause, to: Source = "") -> str:
+    if cause.source == VOICE:
+        return f"{cause.speaker or 'someone'} said “{cause.words}”"
+    if cause.source == KEYBOARD:
+        return f"someone typed “{cause.words}”"
+    who = "you" if cause.source == to else cause.speaker or "another phone"
+    return f"{who} entered “{cause.words}”"

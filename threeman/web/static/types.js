@@ -1,0 +1,74 @@
+// What the referee sends, as in threeman/views/pad.py, and what it takes, as in threeman/web/taps.py.
+// Only the type checker reads this file.
+
+/**
+ * @typedef {{ intent: string, [field: string]: unknown }} Command
+ * @typedef {[player: string, face: number | null][]} SingleDice
+ * @typedef {Node | string | number | false | null | undefined} Child
+ * @typedef {Record<string, string | number | boolean | null | undefined | (() => unknown)>} Attributes
+ */
+
+/**
+ * @typedef {object} Pad
+ * @property {"lobby" | "playing" | "over"} phase
+ * @property {number} step
+ * @property {Moved} moved
+ * @property {Place[]} places
+ * @property {boolean} clockwise
+ * @property {[number, number] | null} dice
+ * @property {number} throw
+ * @property {boolean} tumbling
+ * @property {string} nearly_heard
+ * @property {string} said
+ * @property {Exchange[]} calls
+ * @property {string} prompt
+ * @property {string} asks
+ * @property {Button[]} answers
+ * @property {Picking | null} picking
+ * @property {SingleDice} one_die
+ * @property {string} undoes
+ * @property {Correctable | null} correctable
+ * @property {boolean} wants_rule
+ * @property {string} rule_set
+ * @property {string[]} rules
+ * @property {Menu[]} settings
+ * @property {string} unit
+ * @property {Score} score
+ * @property {Score | null} last_game
+ * @property {MicrophoneState | null} microphone
+ * @property {string} notice
+ */
+
+/**
+ * @typedef {object} Place
+ * @property {string} player
+ * @property {number} colour
+ * @property {number} drinks
+ * @property {string[]} hats
+ * @property {string[]} tags
+ * @property {boolean} rolling
+ * @property {boolean} chose_water
+ * @property {string} due
+ * @property {number} drinks_now
+ * @property {number} dealt
+ * @property {string} cue
+ * @property {Button[] | null} respellings
+ */
+
+/**
+ * @typedef {{ step: number, source: string, credit: string }} Moved
+ * @typedef {{ label: string, command: Command | null, on: boolean | null, note: string }} Button
+ * @typedef {{ title: string, buttons: Button[], lines: string[] }} Menu
+ * @typedef {{ hint: string, players: string[], deals: boolean }} Picking
+ * @typedef {{ label: string, one_die: SingleDice }} Correctable
+ * @typedef {{ heard: string, said: string, how: string }} Exchange
+ * @typedef {{ player: string, colour: number, totals: number[], gone: boolean }} Standing
+ * @typedef {{ rolls: number[], standings: Standing[], awards: [string, string[], string][] }} Score
+ * @typedef {{ level: number, listening: boolean }} MicrophoneState
+ */
+
+/**
+ * @typedef {{ step: number, seen: number }} Answering
+ * @typedef {Answering & { id: string, phone: string, words: string, command: Command, seat?: string, corrects?: boolean }} Sent
+ * @typedef {{ url: string, shared: boolean, may_change: boolean }} Link
+ */
