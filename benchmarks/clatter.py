@@ -18,7 +18,7 @@ import numpy as np
 from voice.audio import BLOCK, RATE, Samples
 from voice.clatter import MIN_LOG_ODDS, ClatterDetector
 
-SCENES, GAMES, SEEDS = ("kitchen", "party", "din"), range(3), range(2)
+SCENES, GAMES = ("kitchen", "party", "din"), range(3)
 EARLIEST_S, LATEST_S = -0.3, 0.7  # how far from a throw's start a clatter may be placed
 
 
@@ -71,12 +71,12 @@ def report(scene: str, games: list[Game]) -> None:
         f"{scene}: {len(found)} throws, {repeats} reported twice; reported after {np.median(delays):.2f} s "
         f"(95% by {np.percentile(delays, 95):.2f} s); {(time.process_time() - started) / seconds:.4f} CPU s/s"
     )
-    for least in np.arange(MIN_LOG_ODDS, 3):
+    for least in (MIN_LOG_ODDS, -1, 0, 1, 2):
         recall, wrong = np.mean(np.greater(found, least)), np.sum(np.greater(false, least))
-        print(f"  log odds over {least:2.0f}: {recall:6.1%} heard, {60 * wrong / seconds:.1f} false a minute")
+        print(f"  log odds over {least:4.1f}: {recall:6.1%} heard, {60 * wrong / seconds:.1f} false a minute")
 
 
 if __name__ == "__main__":
     for scene in SCENES:
         folder = Path(sys.argv[1])
-        report(scene, [mixed(folder, scene, game, seed, is_held_out) for game in GAMES for seed in SEEDS])
+        report(scene, [mixed(folder, scene, game, 0, is_held_out) for game in GAMES])

@@ -31,7 +31,7 @@ from voice.clatter import (
     tonality,
 )
 
-STEPS, BATCH, WIDTH = 5000, 8, 64
+STEPS, BATCH, WIDTH = 4000, 8, 64
 LEARNING_RATE, MOMENTUM, WEIGHT_DECAY = 5e-3, 0.95, 0.1
 NEW_SCENES, KEPT_SCENES = 3, 600  # mixing a scene costs more than learning from it, so each is used again
 OUTPUTS = 256  # of one scene, which is about 8 s

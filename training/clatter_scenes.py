@@ -147,7 +147,7 @@ class Scenes:
         party = party_noise([self._talk.draw() for _ in range(8)], rng, NOISE_SECONDS)
         kitchen = np.concatenate([self._other.draw() * rng.lognormal(0, 0.7) for _ in range(12)])
         drums = self._in_a_room(dice.drums(rng, NOISE_SECONDS))
-        parts = party, np.resize(kitchen, length), drums[:length], rng.standard_normal(length)
+        parts = party, np.resize(kitchen, length), np.resize(drums, length), rng.standard_normal(length)
         gains = 10 ** rng.uniform([-0.5, -1.5, -2, -2.5], [0, -0.2, 0, -0.5])
         if rng.random() < 0.2:  # a quiet room, where the microphone's own hiss is all there is
             gains[-1] = 30
