@@ -19,13 +19,16 @@ from voice.synthesis.voice import Voice
 
 PAUSE = 12  # blocks between sentences
 SILENT = np.zeros(BLOCK, np.float32)
+# Too faint to hear. On exact zeros some Bluetooth speakers sleep, and then miss the first word.
+HISS = np.random.default_rng(0).uniform(-1e-4, 1e-4, BLOCK).astype(np.float32)
 
 
 class Speaker:
     """Raises AudioError if there is none. Later faults go to `on_trouble`, and "" follows when they end."""
 
     def __init__(self, voice: Voice, device: str | None, on_trouble: Callable[[str], None]) -> None:
-        self.played: deque[Timed] = deque(maxlen=2 * BACKLOG)  # for whoever has to cancel the echo
+        self.played: deque[Timed] = deque(maxlen=2 * BACKLOG)
+        self._followers: list[deque[Timed]] = []
         self._voice = voice
         self._faults = Faults(on_trouble)
         self._changed = threading.Condition()
@@ -71,6 +74,16 @@ class Speaker:
             wanted = dict.fromkeys([*sentences, *self._ahead])
             self._ahead = deque(sentence for sentence in wanted if self._voice.cached(sentence) is None)
             self._changed.notify_all()
+
+    def follow(self) -> deque[Timed]:
+        """A copy of `played` that is kept up, for whoever has to cancel the echo."""
+        with self._changed:
+            self._followers.append(self.played.copy())
+            return self._followers[-1]
+
+    def unfollow(self, copy: deque[Timed]) -> None:
+        with self._changed:
+            self._followers = [each for each in self._followers if each is not copy]
 
     def hush(self) -> None:
         self.say(())
@@ -130,8 +143,9 @@ class Speaker:
     def _fill(self, frames: Samples, rate: int) -> None:
         while len(self._resampled) < len(frames):
             block = self._next_block()
-            self.played.append(Timed(time.monotonic(), block))
-            self._resampled = np.concatenate([self._resampled, self._resampler(rate).resample_chunk(block)])
+            self._resampled = np.concatenate(
+                [self._resampled, self._resampler(rate).resample_chunk(block + HISS)]
+            )
         frames[:] = self._resampled[: len(frames), None]
         self._resampled = self._resampled[len(frames) :]
 
@@ -139,4 +153,7 @@ class Speaker:
         with self._changed:
             if len(self._sound) == 1:
                 self._changed.notify_all()
-            return self._sound.popleft() if self._sound else SILENT
+            played = Timed(time.monotonic(), self._sound.popleft() if self._sound else SILENT)
+            for record in (self.played, *self._followers):
+                record.append(played)
+            return played.block

@@ -10,9 +10,9 @@ from voice.audio import Samples
 from voice.devices.microphone import Microphone
 from voice.devices.speaker import Speaker
 from voice.echo.filter import EchoFilter
+from voice.echo.remover import EchoRemover
 
 FIRST_LISTEN = 0.1  # seconds of the room's own noise, wanted before the referee first speaks
-LONG_GONE = 1.0  # seconds after which what was played has no echo left
 METER_DB = 60  # the meter's range below full scale
 METER_FALL = 0.02  # of the range, each block
 
@@ -23,10 +23,9 @@ class CleanInput:
     def __init__(
         self, device: str | None, speaker: Speaker | None, on_trouble: Callable[[str], None]
     ) -> None:
-        self._speaker = speaker
-        self._echo = EchoFilter()
         self._level = 0.0
         self._microphone = Microphone(device, on_trouble)
+        self._echo = EchoRemover(speaker, EchoFilter())
         self.conditioner = self._microphone.conditioner
         if speaker:
             time.sleep(FIRST_LISTEN)
@@ -45,23 +44,15 @@ class CleanInput:
     @property
     def listening(self) -> bool:
         """Whether a call made now could be heard."""
-        return self._microphone.working and not self._echo.deaf
+        return self._microphone.working and not self._echo.method.deaf
 
     def blocks(self) -> Iterator[Samples]:
         """Ends when the room is closed, which any thread may do."""
-        for at, block in self._microphone.blocks():
-            loudness = 1 + 20 * np.log10(block.std() + 1e-9) / METER_DB
+        for heard in self._microphone.blocks():
+            loudness = 1 + 20 * np.log10(heard.block.std() + 1e-9) / METER_DB
             self._level = max(float(loudness), self._level - METER_FALL, 0.0)
-            yield from self._echo.feed(block, self._played_by(at))
+            yield from self._echo.clean(heard)
 
     def close(self) -> None:
         self._microphone.close()
-
-    def _played_by(self, at: float) -> list[Samples]:
-        """Going by the microphone's time keeps the two in step when the listener falls behind."""
-        blocks = []
-        while self._speaker and self._speaker.played and self._speaker.played[0].at <= at:
-            played = self._speaker.played.popleft()
-            if played.at > at - LONG_GONE:
-                blocks.append(played.block)
-        return blocks
+        self._echo.close()

@@ -5,11 +5,15 @@ from enum import Enum, auto
 from itertools import zip_longest
 from threading import Lock
 
+import numpy as np
+
 from voice.audio import BLOCK, RATE, Samples
 from voice.microphones import talker
 from voice.microphones.alignment import REACH, SOON, Alignment
 from voice.microphones.beam import LOOK_AHEAD, STEP, Beam
 from voice.microphones.track import Track
+
+ROOM = ""  # the source that is nobody's phone
 
 # In samples.
 LONGEST_WAIT = 3 * RATE // 10  # for a microphone that is behind the anchor
@@ -70,6 +74,14 @@ class Chooser:
     def finish(self) -> list[Samples]:
         """What was being held back."""
         return self._give([self._anchor], self._anchor.track.end) if self._anchor else []
+
+    def pause(self, blocks: int) -> list[Samples]:
+        """Every microphone has stopped. Gives what was held back, and then so many blocks of silence."""
+        with self._lock:
+            held = self.finish()
+            self._microphones, self._anchor = {}, None
+            self._given += blocks * BLOCK
+        return [*held, *np.zeros((blocks, BLOCK), np.float32)]
 
     def flaw(self, source: str) -> Flaw | None:
         if not (microphone := self._microphones.get(source)) or self._is_silent(microphone):

@@ -34,9 +34,14 @@ def system_engine(speed: float, name: str | None) -> Engine:
 
     def speak(sentence: str) -> bytes:
         engine = pyttsx3.Engine()  # a reused one loses files
-        finished = threading.Event()
+        finished, errors = threading.Event(), list[Exception]()
+
+        def fail(exception: Exception, **_: object) -> None:
+            errors.append(exception)
+            finished.set()
+
         engine.connect("finished-utterance", lambda **_: finished.set())
-        engine.connect("error", lambda **_: finished.set())
+        engine.connect("error", fail)
         engine.setProperty("rate", round(WORDS_A_MINUTE * speed))
         if voice:
             engine.setProperty("voice", voice)
@@ -46,6 +51,8 @@ def system_engine(speed: float, name: str | None) -> Engine:
             engine.runAndWait()
             if finishes_speech_late():
                 finished.wait()
+            if errors and not path.exists():  # pyttsx3 raises nothing itself
+                raise errors[0]
             return path.read_bytes()
 
     return speak
@@ -60,8 +67,8 @@ def _named(wanted: str, voices: list[SystemVoice]) -> str:
 
 
 def _english(default: str, voices: list[SystemVoice]) -> str | None:
-    """An English voice, if the default speaks another language, as it does on a system set to one."""
-    if not any(voice.id == default and not voice.english for voice in voices):
+    """An English voice, if the default speaks another language, or is unnamed as it is from macOS 15."""
+    if default and not any(voice.id == default and not voice.english for voice in voices):
         return None
     english = sorted((voice for voice in voices if voice.english), key=lambda v: v.name not in PLAIN_VOICES)
     return english[0].id if english else None

@@ -86,6 +86,13 @@ def test_a_speaker_gets_the_buffer_that_it_needs(windows):
         assert windows.opened[0].latency == 0.09
 
 
+def test_a_speaker_is_never_sent_exact_silence(windows):
+    with Speaker(Voice(), None, print):
+        for _ in range(3):
+            windows.opened[0].callback(frames := np.zeros((BLOCK, 1), np.float32))
+    assert 2**-15 < np.abs(frames).max() < 0.001
+
+
 def test_a_denied_microphone_gets_the_privacy_hint_and_is_taken_once_allowed(windows, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     windows.denied, troubles = True, []

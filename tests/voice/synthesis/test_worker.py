@@ -43,6 +43,7 @@ class Engine:
         ("win32", "Hazel", None, "Hazel"),
         ("win32", "Hazel", "hedda", "Hedda"),
         ("darwin", "Anna", None, "Samantha"),
+        ("darwin", "", None, "Samantha"),
         ("darwin", "Karen", None, "Karen"),
     ],
 )
@@ -52,6 +53,16 @@ def test_the_referee_speaks_english_unless_told_otherwise(monkeypatch, platform,
     monkeypatch.setitem(sys.modules, "pyttsx3", SimpleNamespace(Engine=lambda: Engine(default)))
     monkeypatch.setitem(sys.modules, "comtypes.client", SimpleNamespace(CreateObject=lambda _: sapi))
     assert worker.system_engine(1.0, wanted)("Sam rolls.").decode() == chosen
+
+
+def test_an_engine_that_fails_gives_its_own_reason(monkeypatch):
+    engine, callbacks = Engine("Karen"), {}
+    engine.connect = callbacks.__setitem__
+    engine.save_to_file = lambda *_: callbacks["error"](name=None, exception=OSError("no sound device"))
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setitem(sys.modules, "pyttsx3", SimpleNamespace(Engine=lambda: engine))
+    with pytest.raises(OSError, match="no sound device"):
+        worker.system_engine(1.0, None)("Sam rolls.")
 
 
 def test_piper_is_loaded_before_any_thread_reads_the_input(monkeypatch):
