@@ -131,10 +131,10 @@ class Check:
                     doubtful = True
                 if clear == THROWS or waited > ANSWER_SECONDS * BLOCKS_A_SECOND:
                     break
-        if clear == THROWS:
-            return f"heard all {THROWS} throws. That helps the referee to tell a roll from talk about one."
-        self._tips.append("Dice are heard best on a bare table or in a hard tray, near the laptop.")
         heard = f"heard {clear} of {THROWS} throws clearly"
+        if clear > THROWS / 2:  # even on a good table, about one throw in ten is doubtful
+            return f"{heard}. That is enough to help the referee tell a roll from talk about one."
+        self._tips.append("Dice are heard best on a bare table or in a hard tray, near the laptop.")
         if doubtful:
             heard += ", and something else that may have been dice"
         return f"{heard}. You can play like this, but more calls will be missed than with dice that it hears."

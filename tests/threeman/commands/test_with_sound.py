@@ -106,7 +106,7 @@ def test_check_hears_the_dice(card, model):
     with terminal(card, model, "check") as host:
         host.expect("Throw the dice 3 times")
         card.speak(np.concatenate([np.pad(throw(rng), (RATE, RATE // 2)) for _ in range(3)]))
-        host.expect("ok   Dice: heard all 3 throws")
+        host.expect("of 3 throws clearly. That is enough")
         assert host.process.wait(30) == 0
 
 
