@@ -1,8 +1,4 @@
-"""Water, limits and the cap belong to a name for the evening, whatever becomes of a game."""
-
-import re
-import unicodedata
-from collections.abc import Iterable
+"""Water, limits and the cap. They belong to people, and a game holds only a copy to play by."""
 
 from msgspec.structs import replace
 
@@ -13,54 +9,8 @@ from engine.values import Player
 Change = SetWater | SetLimit | SetCap
 
 
-def of(seats: Iterable[Seat], care: Care) -> Care:
-    """What outlasts a game with these seats: all its care, with every player absent."""
-    kept = (Seat(s.player, water=s.water, limit=s.limit, earlier=s.earlier + s.taken) for s in seats)
-    return replace(care, absent=(*care.absent, *kept))
-
-
-def latest(games: Iterable[Care]) -> Care:
-    """The last word on the table and on each name, of games given oldest first."""
-    care, seats = Care(), dict[str, Seat]()
-    for care in games:
-        seats |= {_key(seat.player): seat for seat in care.absent}
-    return replace(care, absent=tuple(seats.values()))
-
-
-def tightened(game: Game, other: Care) -> Game:
-    """The game under the stricter of its own care and the other, for the table and for each player."""
-    own = game.care
-    limit, cap = least(own.limit, other.limit), least(own.cap, other.cap)
-    others = {_key(seat.player): seat for seat in other.absent}
-
-    def stricter(seat: Seat) -> Seat:
-        same = others.pop(_key(seat.player), Seat(seat.player))
-        limits = own.limit_for(seat), other.limit_for(same)
-        return replace(
-            seat,
-            water=seat.water or same.water,
-            limit=least(*limits) if seat.limit or same.limit else None,
-            earlier=max(seat.earlier, same.earlier),
-        )
-
-    seats, absent = tuple(map(stricter, game.seats)), tuple(map(stricter, own.absent))
-    absent += tuple(seat for seat in others.values() if seat != Seat(seat.player))
-    return replace(game, seats=seats, care=Care(limit, cap, absent))
-
-
-def carried(source: Game, to: Game) -> Game:
-    """An earlier or later state of a game, with none of the care lost that the source has."""
-    return tightened(to, of((replace(seat, taken=0) for seat in source.seats), source.care))
-
-
-def imposed(source: Game, on: Game) -> Game:
-    """Another state of a game, with exactly the care that the source has."""
-    seats = tuple(replace(seat, water=False, limit=None, earlier=0) for seat in on.seats)
-    return carried(source, to=replace(on, seats=seats, care=Care()))
-
-
 def protects(action: object) -> bool:
-    """Whether it gives care, as against lifting it or doing something else."""
+    """Whether it asks for care. A limit may still be higher than the one that it replaces."""
     match action:
         case SetWater(_, True) | SetLimit(int()) | SetCap(int()):
             return True
@@ -84,13 +34,6 @@ def loosens(action: object, game: Game) -> bool:
     return least(was, now) != now
 
 
-def resumed(game: Game, evening: Care) -> Game:
-    """A saved game under the evening's care, whose counts include the game's own drinks."""
-    own = {_key(seat.player): seat.taken for seat in game.seats}
-    absent = (replace(s, earlier=s.earlier - own.get(_key(s.player), 0)) for s in evening.absent)
-    return tightened(game, replace(evening, absent=tuple(absent)))
-
-
 def reversal(change: Change, before: Game) -> Change:
     """The action that sets what this one changed as it was before."""
     match change:
@@ -102,16 +45,23 @@ def reversal(change: Change, before: Game) -> Change:
             return SetCap(before.care.cap)
 
 
+def copied(source: Game, to: Game) -> Game:
+    """Another state of a game, under the care that the source has."""
+    now = {seat.player: seat for seat in source.seats}
+
+    def cared_for(seat: Seat) -> Seat:
+        same = now.get(seat.player, seat)
+        return replace(seat, water=same.water, limit=same.limit, earlier=same.earlier)
+
+    return replace(to, seats=tuple(map(cared_for, to.seats)), care=source.care)
+
+
 def claim(player: Player, care: Care) -> tuple[Seat, Care]:
-    """A newcomer's seat, with any care that the name has, and the care that is left for others."""
-    seat = next((seat for seat in care.absent if _key(seat.player) == _key(player)), Seat(player))
-    return replace(seat, player=player), replace(care, absent=tuple(s for s in care.absent if s != seat))
+    """A newcomer's seat, with any care that is waiting for them, and the care that is left."""
+    seat = next((seat for seat in care.absent if seat.player == player), Seat(player))
+    return seat, replace(care, absent=tuple(other for other in care.absent if other != seat))
 
 
 def least(*amounts: int | None) -> int | None:
+    """The strictest of some limits, where None is no limit."""
     return min((amount for amount in amounts if amount is not None), default=None)
-
-
-def _key(player: Player) -> str:
-    """Alike for José and jose, since a name may be typed anew. Two players at a table never share one."""
-    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", player).casefold()).replace("-", " ")

@@ -56,6 +56,7 @@ class ThatMakes(Request, tag="that_makes"):
 class Undo(Request, tag="undo"):
     steps: int = 1
     reroll: bool = False  # it is aimed at the last roll, not only at what was last said of it
+    or_news: bool = False  # unless a penalty or a change of seats came since: "that doesn't count"
 
 
 class Redo(Request, tag="redo"):

@@ -40,7 +40,7 @@ def _players(command: Parser, required: bool = False) -> None:
 
 def _rules(command: Parser) -> None:
     group = command.add_argument_group("rules")
-    group.add_argument("--rules", metavar="SET", help="classic (the default), hatman or a rules file")
+    group.add_argument("--rules", metavar="SET", help="classic (the default), hatman, common or a file")
     group.add_argument("--with", dest="options", metavar="OPTION", action="append", default=[],
                        help="turn on an option; `threeman rules` lists them")  # fmt: skip
     group.add_argument("--bathroom-cap", metavar="N", type=_between(0, 1000),
@@ -131,6 +131,9 @@ def parser() -> Parser:
     games = command("games", "list, replay or delete the saved games", "1")
     games.add_argument("game", nargs="?", type=int, help="the number of one game")
     games.add_argument("--delete", action="store_true", help="delete that game, or with no number, all")
+    people = command("people", "list or forget the players, and their water and limits", "--forget Tom")
+    people.add_argument("names", nargs="*", metavar="NAME", help="only these players")
+    people.add_argument("--forget", action="store_true", help="forget them, or with no name, everyone")
     command("demo", "watch and hear a recorded game", "--speed 1.2", _model, _speaker)
     rules = command("rules", "show the rules", "--rules hatman --with ones", _rules, _speaker)
     rules.add_argument("--speak", action="store_true", help="read them aloud too")

@@ -1,7 +1,6 @@
 """What differs from one operating system to another. It imports little, so that any part can afford it."""
 
 import contextlib
-import ctypes
 import os
 import platform
 import shutil
@@ -89,6 +88,7 @@ def keep_awake() -> Iterator[None]:
 def is_terminal(descriptor: int) -> bool:
     """On Windows `isatty` is true of NUL as well."""
     if sys.platform == "win32" and os.isatty(descriptor):
+        import ctypes
         import msvcrt
 
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
@@ -110,6 +110,8 @@ def quieten_sound_libraries() -> None:
     Only C's `stderr` stream is replaced. Descriptor 2, which Python and the workers use, is left alone.
     """
     if platform.libc_ver()[0] == "glibc":
+        import ctypes  # here, as a typed game starts faster without it
+
         libc = ctypes.CDLL(None)
         libc.fopen.restype = ctypes.c_void_p
         ctypes.c_void_p.in_dll(libc, "stderr").value = libc.fopen(os.devnull.encode(), b"we")

@@ -11,7 +11,7 @@ from grammar.parsing.judging import ANSWERS, DICE, QUESTIONS, Part
 from grammar.phrases.asides import REPAIRS, Role
 from grammar.phrases.phrase import WHO, Topic, singles, together
 
-_ONE_BACK = (ask.Undo(), ask.Undo(reroll=True))
+_ONE_BACK = (ask.Undo(), ask.Undo(reroll=True), ask.Undo(reroll=True, or_news=True))
 _AWAITED = {DICE: {Topic.HANDED, Topic.OTHER_DIE, Topic.DOUBLES}, ANSWERS: {*WHO, Topic.RULE}}
 
 

@@ -67,12 +67,12 @@ PHRASES = (
            f"(i'm {_DRY}|i've ({_HAD_ENOUGH}|stopped drinking|switched to {_SOFT})"
            f"|i ((need|want|will (have|stick to)) [some] water|{_STOP}|(have|need) to drive"
            f"|don't [want to] drink [anymore|any more|alcohol])) {_FOR_HOW_LONG}|{_NO_MORE} for me"
-           f"|(put|switch) me (on|to) {_SOFT}|cut me off",
+           f"|(put|switch) me (on|to) {_SOFT}|cut me off|water please",
            lambda _: do.SetWater(SPEAKER, True), weight=0.3, heard_in_full=True),
     Phrase("Care", "she's on water",
            f"(he|she|they) (<be> (on water|not drinking|the designated driver)|(needs|need) [some] water"
            f"|{HAVE} {_HAD_ENOUGH}) {_FOR_HOW_LONG}|{_NO_MORE} for (him|her)|put (him|her|them) on water"
-           "|(someone|somebody) <is> on water",
+           f"|(someone|somebody|{_EVERYONE} (but|except [for]) me) <is> on water",
            lambda _: do.SetWater(SOMEONE, True), weight=0.1, heard_in_full=True),
     Phrase("Care", "so is Tom",
            f"[and] ({SOME} (too|as well|<be> (too|as well))|so <be> {SOME}|same (for|with) {SOME})"

@@ -22,7 +22,8 @@ _REROLL = re.compile(r"\b(re.?roll|do.over|mulligan|cocked|no roll|count)\b", re
 
 
 def _undo(said: Filled) -> ask.Undo:
-    return ask.Undo(reroll=bool(_REROLL.search(said.words)))
+    word = _REROLL.search(said.words)
+    return ask.Undo(reroll=bool(word), or_news=bool(word and word[0].lower() == "count"))
 
 
 def _one_die_changed(said: Filled, wrong: int, right: int) -> ask.Correction | None:

@@ -1,68 +1,72 @@
-"""Water and limits end only when someone says so."""
-
-import os
-import re
-import time
-from collections import Counter
-from random import Random
+"""What a table can say about water and limits, and what it hears back."""
 
 import pytest
 
-from engine import care
-from simulation.table import exchanges, new_referee, say, threeman
-from threeman.cli import parser
-from threeman.commands.table_flags import game_setup
-from threeman.evening.inbox import Inbox, Stop, Typed
-from threeman.evening.loop import Evening
-from threeman.evening.phases import Starting, reopen_game
-from threeman.setup.new_game import last_table
-from threeman.storage import games
-from threeman.storage.evening_care import tonight
-from threeman.storage.journal import Journal
-from threeman.storage.saving import Saving
+from grammar.parsing.typed import read_line
+from simulation.evenings import Running, opened
+from simulation.table import new_referee, say
+from threeman.referee.call import KEYBOARD, VOICE, Call
 
 NAMES = ["Sam", "Alex", "Tom", "Maria"]
-AGAIN = ["play", "--text", "--json", "--three-man", "Sam"]
-PLAY = [*AGAIN, "--players", ",".join(NAMES)]
-RESUME = ["resume", "--text", "--json"]
+TABLE = ["--three-man", "Sam", "--players", ",".join(NAMES)]
 
 
-def water(*arguments, lines=()):
-    return exchanges(*arguments, lines=lines)[-1]["state"]["water"]
+def table(*lines):
+    referee = new_referee(players=NAMES)
+    return referee, say(referee, *lines) if lines else ""
 
 
-def test_water_flags_add_up_and_the_opening_says_who_has_care():
-    (opening,) = exchanges(*PLAY, "--water", "Sam", "--water", "tom", "--limit", "Alex=4")
-    assert opening["state"]["water"] == ["Sam", "Tom"]
-    assert "Sam and Tom are on water. Alex's limit is four drinks." in opening["said"]
+def call(referee, words, source=VOICE, speaker=None, sure=True):
+    now = referee.now = referee.now + 2
+    command = read_line(words, referee.parser, referee.moment)
+    reply = command and referee.hear(Call(command, words, source, now, now, now, sure, speaker))
+    return " ".join(reply.said) if reply else ""
 
 
 @pytest.mark.parametrize(
     ("lines", "dry", "told"),
     [
-        ("4 6|Tom is on water|1 4|undo three steps", ["Tom"], "Tom is on water."),
-        ("4 6|Tom is on water|undo two steps|redo", ["Tom"], "Tom is on water."),
-        ("4 6|1 4|Tom is on water|undo two steps|undo", ["Tom"], "Tom is on water."),
-        ("Sam is on water|1 4|Tom is on water|undo two steps|undo", ["Tom"], "Sam is off water."),
-        ("Tom is on water|undo three steps", ["Tom"], "Tom is on water."),
-        ("Tom is on water|undo", [], "Tom is off water."),
+        ("4 5|Tom is on water|undo", ["Tom"], "Undone: Four and five. Maria is let off. Tom stays on water."),
+        ("4 6|Sam broke the rule|Tom is on water|that doesn't count", ["Tom"], "Undone. Sam is let off."),
+        ("Tom is on water|undo", ["Tom"], "nothing to undo. Tom stays on water."),
+        ("Tom is on water|undo", ["Tom"], "To lift that, say: Tom is off water."),
+        (
+            "4 6|limit Tom to two|undo",
+            [],
+            "Tom's limit stays at two drinks. To lift that, say: no limit for Tom",
+        ),
+        ("4 6|Tom is on water|1 4|undo three steps", ["Tom"], "Undone: 2 calls. Tom stays on water."),
+        ("4 6|Tom is on water|undo|redo", ["Tom"], "Redone: Four and six."),
+        ("4 6|Tom is on water|undo|redo|redo", ["Tom"], "nothing to redo"),
         ("Tom is on water|Tom is off water|undo", ["Tom"], "Tom is on water."),
-        ("Tom is on water|Tom is off water|undo|redo", [], "Tom is off water."),
+        ("Tom is on water|Tom is off water|undo|redo|undo", ["Tom"], "Tom stays on water."),
+        ("Tom is on water|4 6|Tom is off water|undo two steps|Tom is on water|redo", ["Tom"], ""),
         ("Tom is on water|correction, Sam is on water", ["Sam", "Tom"], "Sam is on water."),
         ("4 6|Tom is on water|correction 2 5", ["Tom"], "Tom has water."),
-        ("Zoe joins|Zoe is on water|undo two steps|Zoe joins", ["Zoe"], "Zoe is on water."),
-        ("4 5|limit Maria to one|1 4|undo two steps", ["Maria"], "Maria's limit is one drink."),
+        ("Zoe joins|Zoe is on water|undo|Zoe joins", ["Zoe"], "Zoe is on water."),
+        ("4 5|limit Maria to one|1 4|undo two steps", [], "Maria is under the limit again."),
         (
-            "limit Maria to one|1 4|undo two steps|4 6|Maria broke the rule|correction 2 5",
+            "limit Maria to one|1 4|undo|4 6|Maria broke the rule|correction 2 5",
             ["Maria"],
             "Maria has water.",
         ),
     ],
 )
-def test_care_outlives_any_undo_but_one_aimed_at_that_step_alone(lines, dry, told):
-    referee = new_referee(players=NAMES)
-    assert told in say(referee, *lines.split("|"))
-    assert referee.game.on_water == dry
+def test_undo_and_corrections_pass_over_care(lines, dry, told):
+    referee, said = table(*lines.split("|"))
+    assert (told in said, referee.game.on_water) == (True, dry), said
+
+
+@pytest.mark.parametrize("word", ["reroll", "cocked"])
+@pytest.mark.parametrize(
+    "since",
+    ["Tom is on water", "Alex is away", "Tom broke the rule|Tom is on water|Zoe joins|swap Sam and Tom"],
+)
+def test_a_reroll_takes_the_roll_and_leaves_care_seats_and_penalties(since, word):
+    referee, said = table("4 5", *since.split("|"), word)
+    unrolled, _ = table(*since.split("|"))
+    assert said.startswith("Undone: Four and five. Maria is let off.")
+    assert (referee.game.seats, referee.game.roller) == (unrolled.game.seats, "Sam")
 
 
 @pytest.mark.parametrize(
@@ -77,98 +81,100 @@ def test_care_outlives_any_undo_but_one_aimed_at_that_step_alone(lines, dry, tol
         ("zoe's joining, she's driving", "Zoe"),
         ("Sam is away|1 3|Sam is back and he is on water", "Sam"),
         ("Tom is on water|Alex is on water|Tom is off water|no, I said Alex is off water", "Tom"),
-        (
-            "Tom is on water|4 6|Tom is off water|Alex, drink|Tom is on water|undo two steps|correction 1 4",
-            "Tom",
-        ),
         ("Tom's had enough", "Tom"),
         ("Tom is leaving|Tom is on water|Tom is back", "Tom"),
         ("Tom is on water|Tom is away|Tom's back on it", "Tom"),
         ("Zoe joins|Zoe is on water|correction Zara joins", "Zara"),
         ("limit Tom to two|4 6|Tom, drink|Tom, drink|Tom is on water|correction 1 4|Tom is off water", "Tom"),
         ("limit Maria to one|4 5|take one off Maria", "Maria"),
+        ("everyone but Sam is on water", "Alex Tom Maria"),
+        ("everyone is on water except Sam and Tom", "Alex Maria"),
+        ("Alex is on water, Tom too", "Alex Tom"),
+        ("Alex is on water|so is Tom", "Alex Tom"),
+        ("Alex is on water, and Tom is being weird", "Alex"),
+        ("Alex is on water|me too|Maria", "Alex Maria"),
+        ("I think Tom needs water|yes", "Tom"),
+        ("2 2|she's had enough|Maria|Tom", "Maria"),
+        ("I'm driving|4 6|2 2|Tom", ""),
+        ("Tom is driving me mad|yes", ""),
+        ("if Tom is on water|yes", ""),
     ],
 )
 def test_care_is_not_lost_among_other_calls(lines, dry):
-    referee = new_referee(players=NAMES)
-    said = say(referee, *lines.split("|"))
-    assert (referee.game.on_water, f"{dry} drinks" in said) == ([dry], False)
+    referee, said = table(*lines.split("|"))
+    assert referee.game.on_water == dry.split()
+    assert not any(f"{name} drinks" in said for name in dry.split())
 
 
 def test_care_counts_when_the_roll_beside_it_has_been_counted_already():
-    referee = new_referee(players=NAMES)
-    referee.read("4 6", "a phone")
+    referee, _ = table()
+    call(referee, "4 6")
     say(referee, "4 6, Tom is on water")
     assert (referee.game.rolls, referee.game.on_water) == (1, ["Tom"])
 
 
-def test_the_whole_table_can_go_on_water():
-    assert "Everyone has water" in say(new_referee(players=NAMES), "we're all on water", "2 5")
+@pytest.mark.parametrize(
+    "words", ["I'm on water", "I'm driving", "I've had enough", "water please", "no more for me"]
+)
+@pytest.mark.parametrize("sure", [True, False])
+def test_asking_for_oneself_gets_who_unless_the_speaker_is_known(words, sure):
+    referee, _ = table()
+    assert call(referee, words, sure=sure) == "Who?"
+    assert call(referee, "Tom").startswith("Tom is on water.")
+    assert "Maria" in call(referee, words, speaker="Maria", sure=sure)
+    call(referee, "yes")
+    assert referee.game.on_water == ["Tom", "Maria"]
 
 
-@pytest.mark.parametrize("forfeit", ["has a jagerbomb", "does a keg stand", "has a negroni"])
-def test_a_forfeit_that_may_be_a_drink_is_not_asked_of_someone_on_water(forfeit):
-    lines = [f"house rule: on a five the roller {forfeit}", "yes", "Sam is on water", "1 4"]
-    assert "Sam has water" in say(new_referee(players=NAMES), *lines)
+def test_other_calls_in_the_first_person_use_the_speaker():
+    referee, _ = table("2 2")
+    assert call(referee, "give them to me") == ""
+    assert call(referee, "give them to me", speaker="Tom") == "Tom, roll both."
+    say(referee, "Alex and Maria are away")
+    assert call(referee, "I'm back") == "Who?"
+    assert call(referee, "I'm back", speaker="Maria").startswith("Welcome back, Maria.")
+    assert call(referee, "I'm back").startswith("Welcome back, Alex.")
+    assert call(referee, "limit me to ten", speaker="Alex").startswith("Alex's limit is ten")
 
 
-def test_coming_back_under_a_limit_is_announced():
-    lines = ["limit Maria to one", "4 5", "undo"]
-    assert "Maria is under the limit again." in say(new_referee(players=NAMES), *lines)
+@pytest.mark.parametrize(
+    ("given", "lift", "question"),
+    [
+        ("Tom is on water", "Tom is off water", "Take Tom off water?"),
+        ("limit Tom to two", "no limit for Tom", "Lift Tom's limit?"),
+        ("limit everyone to two", "limit Tom to ten", "Raise Tom's limit to ten drinks?"),
+        ("cap penalties at two", "lift the cap", "Lift the cap?"),
+    ],
+)
+def test_a_spoken_lift_needs_a_yes_of_its_own(given, lift, question):
+    referee, _ = table(given)
+
+    def care():
+        return referee.game.care, [(seat.water, seat.limit) for seat in referee.game.seats]
+
+    before = care()
+    assert call(referee, f"4 6, {lift}") == f"Four and six. {question}"
+    for words in ("no", "Maria rolled 1 4", f"yes, {lift}", "2 6", "yes", lift):
+        call(referee, words)
+        assert care() == before
+    call(referee, "yes")
+    assert care() != before
 
 
-@pytest.mark.parametrize(("players", "dry"), [("Mary Ann,Maryann,Sam", "Maryann"), ("राम,रमा,Sam", "राम")])
-def test_care_never_passes_to_a_like_name(players, dry):
-    assert water(*AGAIN, "--players", players, "--water", dry, lines=["new game", "yes"]) == [dry]
+@pytest.mark.parametrize(
+    "line", ["Tom is drinking again", "Tom is off water, he says", "no more water for Tom"]
+)
+def test_a_typed_lift_that_is_not_plain_needs_a_yes(line):
+    referee, said = table("Tom is on water", line)
+    assert (said, referee.game.on_water) == ("Take Tom off water?", ["Tom"])
+    assert say(referee, "yes").startswith("Tom is off water.")
+    assert table("Tom is drinking again")[1] == ""
 
 
-def test_a_name_keeps_its_care_for_the_evening(home):
-    exchanges(*PLAY, "--water", "Tom")
-    (opening,) = exchanges(*AGAIN, "--players", "Sam,Alex,tom,Maria,Priya")
-    assert (opening["state"]["water"], "tom is on water." in opening["said"]) == (["tom"], True)
-    exchanges(*AGAIN, "--players", "Sam,Alex,Maria")
-    assert water(*PLAY) == ["Tom"]
-    for path in home.glob("games/*"):
-        os.utime(path, (time.time() - 13 * 3600,) * 2)
-    assert water(*PLAY) == []
-
-
-def test_the_last_table_keeps_its_water_for_good_but_not_its_drinks(home):
-    assert water(*PLAY, "--water", "Tom", "--limit", "1", lines=["4 5"]) == ["Tom", "Maria"]
-    for path in home.glob("games/*"):
-        os.utime(path, (0, 0))
-    assert water(*AGAIN) == ["Tom"]
-
-
-def test_someone_who_left_comes_back_to_a_new_game_on_water():
-    last = exchanges(*PLAY, "--water", "Tom", lines=["Tom is leaving", "new game", "yes", "Tom joins"])[-1]
-    assert (last["state"]["water"], "Tom is on water." in last["said"]) == (["Tom"], True)
-
-
-def test_a_limit_counts_the_evening():
-    assert water(*PLAY, "--limit", "2", lines=["2 2", "Tom", "2 5", "new game", "yes"]) == ["Tom"]
-    assert water(*PLAY) == ["Tom"]
-    assert water(*PLAY, "--limit", "3") == []
-    assert water(*RESUME, lines=["Tom broke the rule"]) == ["Tom"]
-
-
-def test_gentle_keeps_whatever_was_stricter():
-    exchanges(*PLAY, "--limit", "3", "--cap", "1")
-    assert "limit is three sips. The cap is one sip." in exchanges(*AGAIN, "--gentle")[0]["said"]
-
-
-def test_an_older_game_is_resumed_with_the_care_given_since():
-    exchanges(*PLAY, lines=["4 6", "undo"])
-    exchanges(*PLAY, lines=["Tom is on water"])
-    assert water(*RESUME, 2, lines=["redo", "undo"]) == ["Tom"]
-
-
-def test_deleting_a_game_takes_nobody_off_water():
-    exchanges(*PLAY, "--water", "Tom")
-    threeman("games", "--delete", 1)
-    assert water(*PLAY, lines=["4 5"]) == ["Tom"]
-    exchanges(*RESUME, lines=["Tom is off water"])
-    assert water(*PLAY) == []
+def test_a_tighter_limit_and_a_typed_lift_need_no_yes():
+    referee, _ = table("limit Tom to ten")
+    assert call(referee, "limit Tom to five").startswith("Tom's limit is five")
+    assert call(referee, "no limit for Tom", KEYBOARD).startswith("Tom's limit is lifted")
 
 
 def test_the_cap_is_on_what_one_player_gets_from_one_roll():
@@ -180,77 +186,51 @@ def test_the_cap_is_on_what_one_player_gets_from_one_roll():
 
 
 def test_a_drink_that_is_owed_outlasts_leaving():
-    lines = ["Sam is away", "3 1", "Sam is leaving", "Sam joins the game"]
-    assert "Sam drinks." in say(new_referee(players=NAMES), *lines)
+    assert "Sam drinks." in table("Sam is away", "3 1", "Sam is leaving", "Sam joins the game")[1]
 
 
-LIMIT = 4
-CALLS = [
-    "2 5",
-    "3 4",
-    "4 5",
-    "2 6",
-    "3 3",
-    "6 6",
-    "1 3",
-    "correction 2 5",
-    "correction 3 6",
-    "rolled a seven",
-]
-CALLS += ["undo", "undo", "undo three steps", "redo", "redo two steps", "new game|yes", "who drinks"] * 2
-CALLS += ["{}", "{} is on water", "{} is off water", "{} is away", "{} is back", "{} is leaving", "{} joins"]
-CALLS += ["{} broke the rule", "correction {} is on water", "{} is on water|2 5|undo two steps"]
+def test_someone_on_water_is_not_singled_out():
+    referee, _ = table("Sam is on water")
+    said = [say(referee, roll) for roll in ["2 5", "1 3", "4 5", "2 6", "4 6"] * 20]
+    assert 0 < sum("Sam has water" in line for line in said) <= 3
+    assert "Everyone not on water drinks." in said[-5]
+    assert "Sam has water" in say(referee, "Sam broke the rule")
 
 
-def told_to_drink(said, game):
-    """By name, or as one of "everyone" who has not been named in another sentence."""
-    sentences = re.findall(r"[^.!?:]+", said)
-    orders = [
-        s for s in sentences if re.search(r"\bdrinks?\b|owes", s) and not re.search("limit|give|cap ", s)
-    ]
-    told = {name for name in NAMES for order in orders if name in order}
-    for order in orders:
-        if "everyone" in order.lower():
-            named = " ".join(sentences[: sentences.index(order)]) if "else" in order else ""
-            told |= {name for name in game.present if name not in named}
-    return told
+def test_words_for_everyone_leave_out_whoever_is_on_water_even_while_away():
+    assert "Tom has water. Seven: Everyone else drinks." in table("Tom is on water", "Tom is away", "2 5")[1]
+    assert "Everyone has water" in table("we're all on water", "2 5")[1]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_nobody_on_water_or_past_a_limit_is_told_to_drink_all_evening(seed, monkeypatch):
-    chance, dry, drunk, checked = Random(seed), set(), {}, Counter()
-    monkeypatch.setattr("threeman.setup.new_game.randbits", chance.getrandbits)
+def test_water_or_a_break_is_offered_at_each_25_of_the_evening_and_asks_nothing():
+    offers = []
+    with Running(*TABLE) as running:
+        for count in range(1, 53):
+            if count == 20:
+                running.say("new game", "yes")
+            if "Tom, you're welcome to water or a break." in running.say("Tom broke the rule"):
+                offers.append((count, running.referee.pending))
+    assert offers == [(25, None), (50, None)]
 
-    def listen(reply, referee):
-        game, said = referee.game, " ".join(reply.said)
-        before = sum(drunk.values(), Counter())
-        drunk[referee.moves.journal.path] = Counter({seat.player: seat.taken for seat in game.seats})
-        for name in told_to_drink(said, game):
-            assert name not in dry, said
-            assert before[name] < LIMIT or said.startswith("Corrected"), said
-            assert sum(drunk.values(), Counter())[name] <= LIMIT, said
-        for name in NAMES:
-            if reply.heard.endswith(f"{name} is on water") and name in game.players:
-                dry.add(name)
-            elif reply.heard in ("undo", "redo", f"{name} is off water") and f"{name} is off water" in said:
-                dry.discard(name)
-        assert dry & set(game.players) <= set(game.on_water), said
-        checked.update(dry=bool(dry), at_limit=max(before.values(), default=0) >= LIMIT)
 
-    for restart in range(6):
-        if restart and chance.random() < 0.4:
-            journal, lost = Journal.resume(games.numbered(1))
-            first = reopen_game(journal, journal.history.preferences, care.latest(tonight()), lost)
-        else:
-            table = ["--players", ",".join(chance.sample(NAMES, chance.choice([3, 4])))]
-            flags = chance.choice([table, []]) if restart else [*table, "--limit", str(LIMIT)]
-            args = parser().parse_args(["play", *flags, "--rules", chance.choice(["classic", "hatman"])])
-            first = Starting(game_setup(args, None if args.players else last_table()))
-        inbox = Inbox()
-        for call in chance.choices(CALLS, k=60):
-            for line in call.format(chance.choice(NAMES)).split("|"):
-                inbox.post(Typed(line))
-        inbox.post(Stop())
-        with Saving() as saving:
-            Evening(inbox, saving, [listen]).run(first)
-    assert min(checked.values()) > 0
+def test_only_a_first_game_says_that_a_drink_is_a_sip():
+    games = opened(*TABLE), opened(*TABLE), opened(*TABLE, lines=["Zoe joins", "new game", "yes"])
+    assert ["just a sip" in game.last for game in games] == [True, False, True]
+
+
+def test_scores_give_what_each_really_had_in_the_order_of_the_seats():
+    with Running(*TABLE, "--water", "Alex", "--limit", "Tom=2") as running:
+        said = running.say("2 5", "2 5", "2 5", "take one off Sam", "what's the score")
+        shown = [(standing.player, standing.totals[-1]) for standing in running.pad.score.standings]
+        assert [(place.player, place.drinks) for place in running.pad.places] == shown
+    assert said == "Drinks: Sam 2, Alex 0, Tom 2, Maria 3."
+    assert shown == [("Sam", 2), ("Alex", 0), ("Tom", 2), ("Maria", 3)]
+    assert running.game.seat("Alex").drinks == 3
+
+
+def test_the_voice_and_the_page_agree_on_the_drink_that_reaches_a_limit():
+    with Running(*TABLE, "--limit", "1") as running:
+        assert "Maria drinks." in running.say("4 5")
+        assert running.pad.places[3].due == "Drink one, then water"
+        running.say("Maria is on water")
+        assert running.pad.places[3].due == "Water for you"

@@ -1,12 +1,14 @@
 """`threeman games`: list the saved games, tell one again, or delete them."""
 
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
 
 from grammar.replies.closing import recap
 from grammar.words import printable
 from threeman.errors import UserError, notify
-from threeman.storage import evening_care, games
+from threeman.storage import games
+from threeman.storage.people import People
 from threeman.storage.reading import read
 from threeman.views import keyboard
 
@@ -52,7 +54,17 @@ def _delete(number: int | None) -> None:
         and keyboard.ask(f"Delete every saved game ({len(paths)})? Type yes:").lower() not in ("y", "yes")
     ):
         raise UserError("Nothing was deleted.")
-    evening_care.keep()
+    _keep_care()
     for path in paths:
         games.delete(path)
     notify(f"Deleted {len(paths)} saved game{'' if len(paths) == 1 else 's'}.")
+    notify("Names, water, limits and the evening's counts are kept. `threeman people --forget` removes them.")
+
+
+def _keep_care() -> None:
+    """Games that an older release saved may be all that holds it."""
+    with closing(People.on_disk().store) as store:
+        try:
+            store.sync()
+        except OSError as error:
+            raise UserError(f"Nothing was deleted, as water and limits can't be saved: {error}.") from None

@@ -2,13 +2,11 @@
 
 from argparse import Namespace
 
-from engine import care
 from threeman.commands.flags import flagged
 from threeman.errors import notify
 from threeman.evening.connections import Connections
-from threeman.evening.phases import reopen_game
+from threeman.evening.phases import Resuming
 from threeman.evening.wiring import run_evening, sound_system
-from threeman.storage.evening_care import tonight
 from threeman.storage.games import numbered
 from threeman.storage.journal import Journal
 
@@ -17,7 +15,7 @@ def run(args: Namespace) -> None:
     journal, lost = Journal.resume(numbered(args.game))
     wanted = flagged(args, Connections()).as_earlier()
     preferences = flagged(args, journal.history.preferences)
-    resuming = reopen_game(journal, preferences, care.latest(tonight()), lost)
+    resuming = Resuming(journal, preferences, lost)
     with sound_system(wanted, flagged(args, journal.header.sound)) as sound:
         if sound and (finder := sound.equipment.finder):
             from threeman.sound.hearing import can_hear

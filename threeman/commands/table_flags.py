@@ -10,9 +10,8 @@ from engine.game import MAX_LIMIT
 from grammar.names import find_player, read_seats
 from threeman.commands.flags import flagged, rules
 from threeman.errors import UserError
-from threeman.setup.new_game import Adjustment, GameSetup, Table, carried_over
+from threeman.setup.new_game import Adjustment, GameSetup, Table
 from threeman.setup.rules import load
-from threeman.storage.evening_care import tonight
 
 
 def game_setup(args: Namespace, last: Table | None) -> GameSetup:
@@ -29,7 +28,6 @@ def game_setup(args: Namespace, last: Table | None) -> GameSetup:
         seats,
         args.three_man,
         args.six_man,
-        carried_over(last, tonight()),
         args.gentle,
         tuple(_adjustments(args)),
         flagged(args, replace(usual.preferences, sips=usual.preferences.sips or args.gentle)),

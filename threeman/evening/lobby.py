@@ -2,17 +2,20 @@
 
 import re
 
+from engine import care
 from engine.actions import Join
 from engine.refusals import Refusal
 from grammar.commands import Command, Guess, Impossible, NewGame
 from grammar.names import BadName, read_seats
 from grammar.parsing.parser import Moment, Parser
 from grammar.parsing.typed import read_line
+from grammar.phrases.phrase import singles
 from grammar.replies.care import care_in_force
 from grammar.replies.refusals import explain
 from grammar.words import listed, printable
 from threeman.evening.steps import Position
-from threeman.referee.call import VOICE, Call
+from threeman.referee.call import KEYBOARD, VOICE, Call
+from threeman.referee.caring import lacks_name, named
 from threeman.referee.referee import MAX_LINE, Reply
 from threeman.setup.draft import Draft
 from threeman.views.buttons import Start
@@ -44,7 +47,7 @@ class LobbyConversation:
 
     def hear(self, call: Call) -> Reply | None:
         """The room is full of talk before a game, so speech is never questioned or corrected."""
-        reply = self._obey([call.command], call.words) if call.sure else None
+        reply = self._care(call) or (self._obey([call.command], call.words) if call.sure else None)
         return reply if call.source != VOICE or (reply and reply.understood) else None
 
     def read(self, line: str) -> Reply:
@@ -53,7 +56,9 @@ class LobbyConversation:
         if _START.fullmatch(line):
             return self._obey([Start()], line)
         seats = self.draft.game.seats
-        command = read_line(line, Parser(seats), Moment()) if seats else None
+        command = read_line(line, Parser(seats), Moment(game=self.draft.game)) if seats else None
+        if command and (reply := self._care(Call(command, line, KEYBOARD, 0, 0, 0))):
+            return reply
         if isinstance(command, Guess):  # of a newcomer, which is just what a lobby is for
             command = command.command
         if command and not isinstance(command, Impossible):
@@ -66,6 +71,23 @@ class LobbyConversation:
             why = explain(command.refusal) if isinstance(command, Impossible) else "Type names, with commas."
             return Reply(line, [why], understood=False)
         return self._obey([Join(f"{seat.player}={seat.spoken}") for seat in newcomers], line)
+
+    def _care(self, call: Call) -> Reply | None:
+        """With no questions to settle a doubt, care is given, and is not lifted."""
+        game, meant = (
+            self.draft.game,
+            call.command.command if isinstance(call.command, Guess) else call.command,
+        )
+        asked = [command for command in singles(meant) if isinstance(command, care.Change)]
+        changes: list[Command] = [each for one in asked for each in named(one, call.speaker, game)]
+        plain = call.sure and call.source != VOICE and meant is call.command
+        if any(map(lacks_name, changes)):
+            why = "Who? Say it again, with the name."
+        elif not plain and any(care.loosens(change, game) for change in changes):
+            why = "That can be lifted with a tap, or once the game has started."
+        else:
+            return self._obey(changes, call.words) if len(asked) == len(singles(meant)) else None
+        return Reply(call.words, [why], understood=call.source == VOICE)
 
     def _obey(self, commands: list[Command], heard: str) -> Reply:
         refused = ""

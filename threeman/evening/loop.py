@@ -11,7 +11,7 @@ from grammar.replies.closing import recap
 from grammar.words import printable
 from threeman.evening.inbox import Inbox, Message, NearlyHeard, Posted, Stop, Thrown, Trouble, Typed, Wake
 from threeman.evening.lobby import LobbyConversation
-from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, Starting, open_game
+from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, Starting, reopen_game, start_game
 from threeman.evening.playing import GameConversation
 from threeman.evening.screens import Screens
 from threeman.evening.steps import Cause, TurnedAway
@@ -21,7 +21,6 @@ from threeman.referee.referee import MAX_LINE, Referee, Reply
 from threeman.referee.tap import Tap
 from threeman.setup.draft import Draft, Respell
 from threeman.setup.new_game import Table
-from threeman.storage.evening_care import remember
 from threeman.storage.journal import Journal
 from threeman.storage.saving import Saving
 from threeman.views.buttons import Start
@@ -58,14 +57,16 @@ class Evening:
         """Until the table, the input or a signal ends it. None if no game was ever started."""
         posted = self._posted()
         phase: Phase | None = first
+        people = self._saving.people
         while phase and not isinstance(phase, Over):
             match phase:
                 case Lobby() if self._lobby:
                     phase = self._gather(phase, self._lobby, posted)
                 case Lobby(setup, heard) | Starting(setup, heard):
                     journal = self._saving.begin(setup.header())
-                    phase = self._open(journal, open_game(journal, setup.game(), setup.preferences), heard)
-                case Resuming(journal, opening):
+                    phase = self._open(journal, start_game(journal, setup, people), heard)
+                case Resuming(journal, preferences, lost):
+                    opening = reopen_game(journal, preferences, lost, people)
                     phase = self._open(self._saving.add(journal), opening)
                 case Playing(referee):
                     phase = self._play(referee, posted)
@@ -107,13 +108,11 @@ class Evening:
 
     def _gather(self, phase: Lobby, parts: LobbyParts, posted: Iterator[Posted]) -> Starting | Over | None:
         seats = tuple(seat for seat in phase.setup.seats if not seat.away)
-        draft = Draft(phase.setup._replace(seats=seats), parts.respell)
-        lobby, saved = LobbyConversation(draft), phase.setup.care
+        draft = Draft(phase.setup._replace(seats=seats), parts.respell, self._saving.people)
+        lobby = LobbyConversation(draft)
 
         def tell(reply: Reply, source: Source, cause: Cause) -> None:
-            nonlocal saved
-            if (care := draft.setup().care) != saved:  # the evening may end before a game is saved
-                remember(saved := care)
+            reply = self._saved(reply)
             self._steps.note(lobby.position, cause)
             parts.tell(reply, source, draft.game.seats)
             self._screens.lobby(lobby, reply.said * (source == KEYBOARD and not reply.understood))
@@ -132,7 +131,7 @@ class Evening:
         return self._last
 
     def _open(self, journal: Journal, opening: list[str], heard: str = "") -> Playing:
-        referee = Referee(Moves(journal, self._check_newcomer), self._inbox.clock())
+        referee = Referee(Moves(journal, self._check_newcomer, self._saving.people), self._inbox.clock())
         self._tell(Reply(heard, opening), GameConversation(referee), self._opened_by)
         return Playing(referee)
 
@@ -169,13 +168,18 @@ class Evening:
             return
         referee = game.referee
         self._steps.note(game.position, cause)
-        troubles = self._screens.troubles
-        if (disk := self._saving.sync()) != troubles.get("disk", ""):  # before anything is announced
-            troubles["disk"] = disk
-            reply = reply._replace(said=[*reply.said, disk or "The game is saved again."])
+        reply = self._saved(reply)
         for listener in self._audience:
             listener(reply, referee)
         self._screens.game(referee, reply, source)
+
+    def _saved(self, reply: Reply) -> Reply:
+        """Saves before anything is announced, and adds any news of the disk."""
+        troubles = self._screens.troubles
+        if (disk := self._saving.sync()) == troubles.get("disk", ""):
+            return reply
+        troubles["disk"] = disk
+        return reply._replace(said=[*reply.said, disk or "The game is saved again."])
 
 
 def _cause(message: Message, played: Sequence[Command] = ()) -> Cause:

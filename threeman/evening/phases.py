@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from engine import care
-from engine.game import Care, Game, Seat
+from engine.game import Game, Seat
 from grammar.commands import Preferences
-from grammar.replies.care import care_in_force
+from grammar.replies.care import A_SIP, care_and_its_end
 from grammar.replies.events import prompt
 from grammar.replies.rules import briefing
 from grammar.replies.terms import wearer
@@ -13,6 +12,7 @@ from threeman.referee.referee import Referee
 from threeman.setup.new_game import GameSetup
 from threeman.storage.history import Played, PreferencesSet, Questioned, Redone
 from threeman.storage.journal import Journal
+from threeman.storage.people import People
 
 
 class Lobby(NamedTuple):
@@ -36,7 +36,8 @@ class Starting(NamedTuple):
 
 class Resuming(NamedTuple):
     journal: Journal
-    opening: list[str]
+    preferences: Preferences
+    lost: list[str]  # to damage, in words for the table
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -56,23 +57,31 @@ Opening = Lobby | Starting | Resuming
 Phase = Opening | Playing | Over
 
 
-def open_game(journal: Journal, game: Game, preferences: Preferences) -> list[str]:
-    away = [f"{seat.player} is away." for seat in game.seats if seat.away]
-    said = [*briefing(game, preferences), *away, *care_in_force(game, preferences), prompt(game, preferences)]
+def start_game(journal: Journal, setup: GameSetup, people: People) -> list[str]:
+    game = setup.game(people)
+    return open_game(journal, game, setup.preferences, first=people.welcome(game.seats))
+
+
+def open_game(journal: Journal, game: Game, preferences: Preferences, first: bool = False) -> list[str]:
+    """`first` if it is the first game of anyone at the table."""
+    said = [*briefing(game, preferences), *[A_SIP] * (first and not preferences.sips)]
+    said += [f"{seat.player} is away." for seat in game.seats if seat.away]
+    said += [*care_and_its_end(game, preferences), prompt(game, preferences)]
     journal.record(Played("", " ".join(said), game))
     if preferences != Preferences():
         journal.record(PreferencesSet(preferences))
     return said
 
 
-def reopen_game(journal: Journal, preferences: Preferences, evening: Care, lost: list[str]) -> Resuming:
-    history, game = journal.history, care.resumed(journal.history.game, evening)
+def reopen_game(journal: Journal, preferences: Preferences, lost: list[str], people: People) -> list[str]:
+    people.begin_game()
+    history, game = journal.history, people.over(journal.history.game)
     if preferences != history.preferences:
         journal.record(PreferencesSet(preferences))
     if game != history.game:
         journal.record(Redone(0, game))  # no step, so that undo and redo are as they were
-    said = ["Welcome back.", *lost, wearer(game.three_man), *care_in_force(game, preferences)]
+    said = ["Welcome back.", *lost, wearer(game.three_man), *care_and_its_end(game, preferences)]
     if history.questioned:
         said.append(f'I had not counted "{history.questioned}". Please call it again.')
         journal.record(Questioned(""))
-    return Resuming(journal, [*said, prompt(game, preferences)])
+    return [*said, prompt(game, preferences)]

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
-from secrets import randbits
+from random import SystemRandom
 from typing import NamedTuple
 
 from engine import actions as do
@@ -75,7 +75,9 @@ class Step(NamedTuple):
 class Steps:
     def __init__(self) -> None:
         self._steps = deque[Step](maxlen=REMEMBERED)
-        self.number = randbits(48)  # so that no step from before a restart is taken for one of these
+        self.number = SystemRandom().getrandbits(
+            48
+        )  # so that no step from before a restart is taken for one of these
         self.moved = Moved(self.number)
 
     @property

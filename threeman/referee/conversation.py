@@ -17,7 +17,7 @@ from grammar.replies.refusals import SELF_CONTAINED, explain
 from grammar.replies.teaching import drink_words
 from grammar.words import number, sentence
 from threeman.referee.call import Call
-from threeman.referee.caring import as_said_by, check_lift, lacks_name, questions_last
+from threeman.referee.caring import check_lift, lacks_name, questions_last
 from threeman.referee.corrections import this_roll
 from threeman.referee.moves import Move, Moves
 from threeman.referee.parts import MoveOrRequest, parts
@@ -32,7 +32,7 @@ from threeman.referee.pending import (
     WhoIsIt,
     YesOrNo,
 )
-from threeman.referee.undoing import last_undone, redo, reroll, undo
+from threeman.referee.undoing import ends_in_news, last_undone, redo, reroll, undo
 from threeman.storage.history import Questioned
 
 _PREFERENCES = {
@@ -70,8 +70,6 @@ class Conversation:
         return prompt(self._moves.game, replace(self._moves.preferences, brief=False))
 
     def obey(self, wanted: Sequence[MoveOrRequest], call: Call, confirmed: bool = False) -> list[str]:
-        if not (wanted := as_said_by(call.speaker, wanted, self._moves.game)):
-            return []
         match wanted, self.pending:
             case [ask.Repeat()], pending:
                 return [pending.question] if pending and pending.question else self.last_said
@@ -108,8 +106,6 @@ class Conversation:
 
     def doubt(self, wanted: Sequence[MoveOrRequest], call: Call) -> list[str]:
         """One short question, but not about an answer, nor about something that the game would refuse."""
-        if not (wanted := as_said_by(call.speaker, wanted, self._moves.game)):
-            return []
         first, game = wanted[0], self._moves.game
         if isinstance(first, ask.Yes | ask.No | ask.Hush | ask.AskBack | ask.Impossible):
             return []
@@ -185,7 +181,7 @@ class Conversation:
                 return _Answer([])
             case ask.Undo(reroll=True) if isinstance(self.pending, Unplayed) and self.pending.is_a_roll:
                 return _Answer([], self.prompt)  # a second player agrees, and the roll has gone already
-            case ask.Undo(reroll=True):
+            case ask.Undo(reroll=True) if not (request.or_news and ends_in_news(moves.history)):
                 said, gone = reroll(moves, call.words)
                 if gone:
                     self.wait_for(Unplayed(gone, call.words, call.at))

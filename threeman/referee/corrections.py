@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import actions as do
 from engine import care
-from engine.game import Care, Game
+from engine.game import Game
 from engine.play import apply
 from engine.questions import WhoGetsHat
 from engine.refusals import Refusal
@@ -43,12 +43,12 @@ class Rewound(NamedTuple):
 
     def start(self, now: Game) -> Game:
         """The game to play the right action on. Care given and drinks drunk since hold for it too."""
-        game, drunk = care.carried(now, to=self.wrong.before), self._drunk_since()
+        game, drunk = care.copied(now, to=self.wrong.before), self._drunk_since()
         return replace(
             game, seats=tuple(replace(s, earlier=s.earlier + max(drunk[s.player], 0)) for s in game.seats)
         )
 
-    def replayed(self, right: Game, now: Game) -> tuple[Game, list[do.Action]]:
+    def replayed(self, right: Game) -> tuple[Game, list[do.Action]]:
         """The game once the kept actions have followed the right one, and those that still could."""
         game, actions = right, []
         for past in self.kept:
@@ -58,13 +58,16 @@ class Rewound(NamedTuple):
         taken = self._drunk_since()  # as it really was, whatever care these were played under just now
         taken.update({seat.player: seat.taken for seat in right.seats})
         seats = tuple(replace(seat, taken=max(taken[seat.player], 0)) for seat in game.seats)
-        game = care.imposed(now, on=replace(game, seats=seats))
-        if isinstance(joined := self.wrong.action, do.Join):  # the same person under another name
-            renamed = (
-                replace(now.seat(joined.player), player=p) for p in game.players if p not in now.players
-            )
-            game = care.tightened(game, care.of(renamed, Care()))
-        return game, actions
+        return replace(game, seats=seats), actions
+
+    def care_for(self, right: Game, now: Game) -> list[care.Change]:
+        """A newcomer whose name is put right is the same person, and keeps their care."""
+        if not isinstance(joined := self.wrong.action, do.Join):
+            return []
+        seat, wanted = now.seat(joined.player), list[care.Change]()
+        for player in (player for player in right.players if player not in now.players):
+            wanted += [do.SetWater(player, seat.water), do.SetLimit(seat.limit, player)]
+        return [change for change in wanted if care.protects(change) and not care.loosens(change, right)]
 
     def _drunk_since(self) -> Counter[Player]:
         drunk = Counter[Player]()
@@ -117,7 +120,7 @@ def rewind(history: History, right: do.Action) -> Rewound | None:
     if not kin:
         return None
     wrong = kin[0]
-    since = reversed(recent[: recent.index(wrong)])
+    since = (p for p in reversed(recent[: recent.index(wrong)]) if not isinstance(p.action, care.Change))
     return Rewound(
         wrong, [p for p in since if not (isinstance(wrong.action, do.DiceCall) and p.answered_the_roll)]
     )
@@ -128,7 +131,8 @@ def mistaken_lift(history: History, right: do.Action) -> list[do.Action]:
     if isinstance(right, care.Change) and not care.protects(right):
         for past in this_roll(history):
             if isinstance(past.action, type(right)) and not care.protects(past.action):
-                return [care.reversal(past.action, past.before)]
+                back = care.reversal(past.action, past.before)
+                return [] if care.loosens(back, history.game) else [back]
     return []
 
 

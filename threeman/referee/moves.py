@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine import care
 from engine.actions import Action, DiceCall, Join, SetWater, Tick
 from engine.events import Drinks, Event, Owes
 from engine.game import Game, Seat
@@ -17,8 +18,9 @@ from grammar.replies.events import announce, prompt
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.teaching import read_back
 from threeman.referee.corrections import Rewound, mistaken_lift, rewind
-from threeman.storage.history import Played, PreferencesSet
+from threeman.storage.history import Played, PreferencesSet, Redone
 from threeman.storage.journal import Journal
+from threeman.storage.people import People
 
 NewcomerCheck = Callable[[Seat], None]  # raises `BadName` for a name that could not be heard
 
@@ -53,8 +55,11 @@ class Move(NamedTuple):
 class Moves:
     """What its methods give to say leaves out the prompt, which is said once for a whole call."""
 
-    def __init__(self, journal: Journal, check_newcomer: NewcomerCheck | None = None) -> None:
+    def __init__(
+        self, journal: Journal, check_newcomer: NewcomerCheck | None = None, people: People | None = None
+    ) -> None:
         self.journal, self.history, self._check_newcomer = journal, journal.history, check_newcomer
+        self._people = people or People()
         self.latest: Move | None = None  # as it was played
         self.happened: list[Event] = []  # since the referee's last reply
 
@@ -83,12 +88,27 @@ class Moves:
         game, actions, happened, said = self._work_out(
             self.game, [*restored, *move.actions], whole=move.corrects
         )
+        game = self.counted(game, actions)
         if any(isinstance(action, Join) for action in actions):  # a name may bring its care with it
             said += care_gained(self.game, game, self.preferences, said)
         self.latest = Move(tuple(actions))
         self.happened += happened
-        self._record(heard, said, game, actions)
+        self.record(heard, said, game, actions)
         return said, Move(move.actions[len(actions) :])
+
+    def read_care(self) -> list[str]:
+        """Catch up with what another referee has been told, and give the news of it."""
+        was, game = self.game, self._people.over(self.game)
+        if game == was:
+            return []
+        self.journal.record(Redone(0, game))  # no step, so that undo and redo are as they were
+        return changes(was, game, self.preferences)
+
+    def counted(self, game: Game, called: Iterable[Action] = ()) -> Game:
+        """The game's next state under people's care, once they have its drinks and any care called for."""
+        self._people.change(action for action in called if isinstance(action, care.Change))
+        self._people.count(self.journal.header.started.isoformat(), self.game, game)
+        return self._people.over(game)
 
     def set_preference(self, setting: str, on: bool) -> None:
         self.journal.record(PreferencesSet(replace(self.preferences, **{setting: on})))
@@ -100,7 +120,9 @@ class Moves:
         played, happened, said = list[Action](), [], []
         for action in actions:
             try:
-                game, events = apply(game, full := self._in_full(action, game))
+                full = self._in_full(action, game)
+                ready = self._people.awaiting(full.player, game) if isinstance(full, Join) else game
+                game, events = apply(ready, full)
             except (Refusal, BadName):
                 if whole or not played:
                     raise
@@ -113,20 +135,21 @@ class Moves:
     def _correct(self, move: Move, heard: str, rewound: Rewound) -> list[str]:
         wrong, before = rewound.wrong, rewound.start(self.game)
         right, actions, happened, said = self._work_out(before, move.actions, whole=True)
-        game, kept = rewound.replayed(right, self.game)
+        game, kept = rewound.replayed(right)
+        game = self.counted(game, [*rewound.care_for(right, self.game), *actions])
         self.latest, actions = Move(tuple(actions)), actions + kept
         self.happened += [Corrected(), *happened]
         told = changes(before, right, self.preferences)
         drinkers = [event.player for event in happened if isinstance(event, Drinks | Owes)]
         said = ["Corrected:", *said, *tally_changes(self.game, game, self.preferences, drinkers)]
         said += [line for line in changes(self.game, game, self.preferences) if line not in told]
-        self._record(heard, said, game, [*wrong.led_up, *actions], len(self.history.steps) - 1 - wrong.place)
+        self.record(heard, said, game, [*wrong.led_up, *actions], len(self.history.steps) - 1 - wrong.place)
         return said
 
-    def _record(
+    def record(
         self, heard: str, said: list[str], game: Game, actions: list[Action], replaces: int = 0
     ) -> None:
-        automatic = isinstance(actions[0], Tick)
+        automatic = any(isinstance(action, Tick) for action in actions[:1])
         words = " ".join(said if automatic else [*said, prompt(game, self.preferences)])
         self.journal.record(Played(heard, words, game, automatic, tuple(actions), replaces))
 
@@ -140,7 +163,8 @@ class Moves:
         player = find_player(read_seat(join.player).player, game.seats)
         if any(seat.player == player for seat in game.seats):
             return Join(player, join.after)
-        seat = newcomer(join.player, game.seats)
+        seat = self._people.pronounced(newcomer(join.player, game.seats))
         if self._check_newcomer:
             self._check_newcomer(seat)
+        self._people.meet(seat)
         return Join(seat.player, join.after, seat.spoken)

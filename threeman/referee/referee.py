@@ -9,11 +9,13 @@ from engine.events import Event
 from engine.game import Game, Seat
 from engine.questions import BathroomClock
 from grammar import commands as ask
+from grammar.parsing.care import gives_water
 from grammar.parsing.parser import Moment, Parser, topics
 from grammar.parsing.typed import read_line
 from grammar.phrases.phrase import Topic
 from grammar.words import printable
 from threeman.referee.call import KEYBOARD, Call, Source
+from threeman.referee.caring import as_said_by
 from threeman.referee.conversation import Conversation
 from threeman.referee.corrections import this_roll
 from threeman.referee.follow_ups import FollowUps
@@ -62,6 +64,8 @@ class Referee:
         now = set(topics(self.game))
         if self.pending and self.pending.topic:
             now.add(self.pending.topic)
+        if any(map(gives_water, self.moves.history.steps[-1].actions)):
+            now.add(Topic.WATER)
         if self._follow_ups.may_go_on(self.now):
             now.add(Topic.AFTERTHOUGHT)
         return Moment(frozenset(now), self._earlier_topics() | now, self.moves.preferences.strict, self.game)
@@ -107,7 +111,8 @@ class Referee:
             return None
         if isinstance(call.command, ask.Guess):
             call = call._replace(command=call.command.command, sure=False)
-        wanted = parts(call.command)
+        if not (wanted := as_said_by(call.speaker, parts(call.command), self.game)):
+            return None
         main = next((part for part in wanted if not is_care(part)), wanted[0])
         if (first := self._follow_ups.repeated(call, main)) and not (wanted := wanted[: wanted.index(main)]):
             told = Reply(call.words, ["Counted already.", *conversation.last_said], repeat=True)
@@ -133,7 +138,17 @@ class Referee:
         if (pending := self.pending) and now > pending.since + pending.LASTS:
             self._conversation.wait_for(None)
             lapsed = True
-        return self._run_clock(self.now - was) or (Reply("", [], unprompted=True) if lapsed else None)
+        return (
+            self._catch_up()
+            or self._run_clock(self.now - was)
+            or (Reply("", [], unprompted=True) if lapsed else None)
+        )
+
+    def _catch_up(self) -> Reply | None:
+        if not (news := self.moves.read_care()):
+            return None
+        self._conversation.last_said = [*news, self.prompt]  # or "say that again" could repeat a drink
+        return Reply("", news, unprompted=True)
 
     def _run_clock(self, seconds: float) -> Reply | None:
         if not isinstance(clock := self.game.question, BathroomClock):

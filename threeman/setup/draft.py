@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from engine import actions as do
-from engine import care
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Seat, Turn
 from engine.moves.setup import compatible, with_stand_ins
 from engine.play import apply
@@ -17,6 +16,7 @@ from grammar.names import check_seat, find_player, newcomer, read_seat
 from grammar.words import listed
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
+from threeman.storage.people import People
 
 Respell = Callable[[Seat], Sequence[str] | None]  # spoken forms to offer, if the name cannot be heard
 
@@ -24,8 +24,8 @@ Respell = Callable[[Seat], Sequence[str] | None]  # spoken forms to offer, if th
 class Draft:
     """Its game is never played. It is there to keep the seats, care and rules as the engine does."""
 
-    def __init__(self, setup: GameSetup, respell: Respell) -> None:
-        self._setup, self._respell = setup, respell
+    def __init__(self, setup: GameSetup, respell: Respell, people: People | None = None) -> None:
+        self._setup, self._respell, self._people = setup, respell, people or People()
         self.preferences = setup.preferences
         self.sets = {name: load(name) for name in SETS} | {setup.rules.rulebook.house.name: setup.rules}
         self.unheard: dict[Player, Sequence[str]] = {}
@@ -38,7 +38,7 @@ class Draft:
                 self._join(name)
         setup = setup._replace(seats=self.game.seats)
         three_man, six_man = setup.wearers
-        self.game = replace(setup.cared_for(self.game), three_man=three_man, six_man=six_man)
+        self.game = replace(setup.cared_for(self.game, self._people), three_man=three_man, six_man=six_man)
 
     @property
     def lacks(self) -> str:
@@ -54,7 +54,6 @@ class Draft:
             seats=tuple(Seat(seat.player, seat.spoken, group=seat.group) for seat in game.seats),
             three_man=game.three_man,
             six_man=game.six_man if game.rules.concerns("six-man") else None,
-            care=care.of(game.seats, game.care),
             gentle=False,
             adjustments=(),
             preferences=self.preferences,
@@ -62,7 +61,7 @@ class Draft:
 
     def obey(self, command: Command) -> bool:
         """Whether it is a command for a lobby. Raises `Refusal` or `BadName`."""
-        game = self.game
+        game = self.game = self._people.over(self.game)
         match command:
             case Several(commands):
                 return all(map(self.obey, commands))
@@ -72,8 +71,11 @@ class Draft:
                 self._leave(game.seat(player))
             case do.GiveHat(player, hat):
                 self.game = replace(game, **{hat.replace("-", "_"): game.seat(player).player})
-            case do.Swap() | do.SetGroup() | do.SetWater() | do.SetLimit() | do.SetCap():
+            case do.Swap() | do.SetGroup():
                 self.game = apply(game, command)[0]
+            case do.SetWater() | do.SetLimit() | do.SetCap():
+                self.game = apply(game, command)[0]
+                self._people.change([command])
             case do.SetOption(option, on) if on == (option in game.options):
                 pass  # two phones had the same idea
             case do.SetOption() | do.Teach() | do.DropRule() | do.SetTurnLength():
@@ -97,17 +99,16 @@ class Draft:
         elif len(seats) == MAX_PLAYERS:
             raise Refusal(Reason.TOO_MANY_PLAYERS, MAX_PLAYERS)
         else:
-            seat = newcomer(entry, seats)
-            cared_for, others_care = care.claim(seat.player, self.game.care)
-            seat = replace(cared_for, spoken=seat.spoken)
+            seat = self._people.pronounced(newcomer(entry, seats))
             place = seats.index(self.game.seat(after)) + 1 if after else len(seats)
-            self._seat([*seats[:place], seat, *seats[place:]], care=others_care)
+            self._seat([*seats[:place], seat, *seats[place:]])
+            self.game = self._people.over(self.game)
         self._listen_for(seat)
 
     def _leave(self, seat: Seat) -> None:
         game = self.game
         hats = {hat: None for hat in ("three_man", "six_man") if getattr(game, hat) == seat.player}
-        self._seat((other for other in game.seats if other != seat), care=care.of([seat], game.care), **hats)
+        self._seat((other for other in game.seats if other != seat), **hats)
         self.unheard.pop(seat.player, None)
 
     def _seat(self, seats: Iterable[Seat], **changes: object) -> None:

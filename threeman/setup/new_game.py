@@ -1,8 +1,8 @@
 """All that a new game starts from, whether it comes from flags, the last table, speech or the pad."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from datetime import datetime
-from secrets import randbits
+from random import getrandbits
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from threeman.setup.rules import Chosen, as_played
 from threeman.storage import games
 from threeman.storage.format import VERSION, Header, Sound
 from threeman.storage.history import History
+from threeman.storage.people import People
 from threeman.storage.reading import read
 
 GENTLE = Care(limit=20, cap=2)
@@ -34,17 +35,17 @@ class GameSetup(NamedTuple):
     seats: tuple[Seat, ...] = ()
     three_man: Player | None = None
     six_man: Player | None = None
-    care: Care = Care()  # carried over, by name
-    gentle: bool = False  # it only tightens that care
+    gentle: bool = False  # it only tightens the care in force
     adjustments: tuple[Adjustment, ...] = ()  # asked for now, so they may loosen it
     preferences: Preferences = Preferences()
     sound: Sound = Sound()
     seed: int | None = None  # for drawing the hats; by default a new one
 
-    def game(self) -> Game:
+    def game(self, people: People | None = None) -> Game:
         """Raises `Refusal` if no game can start so."""
-        rules, seed = self.rules, randbits(32) if self.seed is None else self.seed
-        return self.cared_for(start(rules.rulebook, self.seats, seed, rules.options, *self.wearers))
+        rules, seed = self.rules, getrandbits(32) if self.seed is None else self.seed
+        game = start(rules.rulebook, self.seats, seed, rules.options, *self.wearers)
+        return self.cared_for(game, people) if people else self._adjusted(game)[0]
 
     @property
     def wearers(self) -> tuple[Player | None, Player | None]:
@@ -59,17 +60,11 @@ class GameSetup(NamedTuple):
             names += action.players if isinstance(action, do.SetGroup) else [getattr(action, "player", None)]
         return [name for name in names if name]
 
-    def cared_for(self, game: Game) -> Game:
-        game = care.tightened(game, self.care)
-        if self.gentle:
-            game = care.tightened(game, GENTLE)
-        for action in self.adjustments:
-            match action:
-                case do.SetGroup(players):
-                    action = replace(action, players=tuple(map(self._player, players)))
-                case do.SetWater(str(name)) | do.SetLimit(_, str(name)):
-                    action = replace(action, player=self._player(name))
-            game, _ = apply(game, action)
+    def cared_for(self, game: Game, people: People) -> Game:
+        """The game under the care that its people have, once they are given what is asked for now."""
+        people.begin_game()
+        game, changes = self._adjusted(people.over(game))
+        people.change(changes)
         return game
 
     def header(self) -> Header:
@@ -78,8 +73,27 @@ class GameSetup(NamedTuple):
             VERSION, now, book.house, book.options, self.rules.source, self.sound, self.rules.original
         )
 
+    def _adjusted(self, game: Game) -> tuple[Game, list[care.Change]]:
+        changes = []
+        for action in (*(_gentler(game) if self.gentle else ()), *self.adjustments):
+            match action:
+                case do.SetGroup(players):
+                    action = replace(action, players=tuple(map(self._player, players)))
+                case do.SetWater(str(name)) | do.SetLimit(_, str(name)):
+                    action = replace(action, player=self._player(name))
+            game, _ = apply(game, action)
+            if isinstance(action, care.Change):
+                changes.append(action)
+        return game, changes
+
     def _player(self, name: str) -> Player:
         return find_player(name, self.seats)
+
+
+def _gentler(game: Game) -> Iterator[Adjustment]:
+    yield do.SetLimit(care.least(game.care.limit, GENTLE.limit))
+    yield do.SetCap(care.least(game.care.cap, GENTLE.cap))
+    yield from (do.SetLimit(care.least(s.limit, GENTLE.limit), s.player) for s in game.seats if s.limit)
 
 
 class Table(NamedTuple):
@@ -93,7 +107,7 @@ class Table(NamedTuple):
         return self.history.game
 
     def again(self) -> GameSetup:
-        """The same players, rules and care. If too few stayed to start a game, it seats all who came."""
+        """The same players and rules. If too few stayed to start a game, it seats all who came."""
         game = self.game
         stayed = [seat for seat in game.seats if not seat.gone]
         seats = (
@@ -103,7 +117,6 @@ class Table(NamedTuple):
         return GameSetup(
             as_played(self.header, game),
             tuple(seats),
-            care=care.of(game.seats, game.care),
             preferences=self.history.preferences,
             sound=self.header.sound,
         )
@@ -124,11 +137,3 @@ def last_table() -> Table | None:
         except UserError as error:
             notify(str(error))
     return None
-
-
-def carried_over(last: Table | None, tonight: Iterable[Care]) -> Care:
-    """The last table keeps its water and limits for good, but drinks count only for the evening."""
-    if not last:
-        return care.latest(tonight)
-    seats = (replace(seat, taken=0, earlier=0) for seat in last.game.seats)
-    return care.latest([care.of(seats, replace(last.game.care, absent=())), *tonight])

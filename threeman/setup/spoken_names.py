@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Sequence
-
-from msgspec.structs import replace
+from contextlib import closing
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
 from grammar.first_names import likeliest_name
 from grammar.names import BadName, check_seat, read_seat, spoken_form
 from grammar.soundalikes import suggest
 from threeman.errors import notify
-from threeman.setup.new_game import last_table
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment
 from threeman.sound.hearing import can_hear, require_audible
+from threeman.storage.people import People
 from threeman.views import keyboard
 
 BEST_FEW = 5  # transcripts
@@ -59,10 +58,9 @@ def make_audible(
         if can_hear(finder, seat):
             continue
         others = seats[:place] + seats[place + 1 :]
-        if not seat.spoken and (last := last_table()):
-            seat = replace(
-                seat, spoken=next((s.spoken for s in last.game.seats if s.player == seat.player), "")
-            )
+        people = People.on_disk()
+        with closing(people.store):
+            seat = people.pronounced(seat)
         while may_ask and not can_hear(finder, seat):
             try:
                 seat = check_seat(

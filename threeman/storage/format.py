@@ -70,10 +70,14 @@ def decoded(line: bytes, decoder: msgspec.json.Decoder[T]) -> T:
 
 
 class Codec:
-    """Reads and writes one file's entries, in order. A game's rules are written only where they change."""
+    """Reads and writes one file's entries, in order. A game's rules are written only where they change.
+
+    A new rulebook goes in two lines running, so that damage to one line cannot lose it.
+    """
 
     def __init__(self, header: Header) -> None:
         self._rulebook = Rulebook(header.house, header.options)
+        self._copies_due = 0
         self._made: tuple[MadeRule, ...] = ()
         self._encoder = msgspec.json.Encoder(enc_hook=self._write_rulebook)
         self._decoder = msgspec.json.Decoder(Entry, dec_hook=self._read_rulebook)
@@ -100,7 +104,9 @@ class Codec:
 
     def _write_rulebook(self, rulebook: Rulebook) -> object:
         before, self._rulebook = self._rulebook, rulebook
-        return _SAME if rulebook is before or rulebook.house == before.house else rulebook.house
+        changed = rulebook is not before and rulebook.house != before.house
+        self._copies_due = 2 if changed else max(self._copies_due - 1, 0)
+        return rulebook.house if self._copies_due else _SAME
 
     def _read_rulebook(self, _: type, stored: Any) -> Rulebook:
         if stored != _SAME:

@@ -1,25 +1,35 @@
 """The folder of saved games."""
 
+import os
+from contextlib import closing
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from secrets import token_hex
 
 from filelock import Timeout
 
 from threeman.errors import UserError, notify
 from threeman.storage import paths
 from threeman.storage.journal import lock
+from threeman.storage.store import Store
 
 
 def new_path() -> Path:
-    return paths.games() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{token_hex(2)}.jsonl"
+    return paths.games() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.jsonl"
+
+
+def mark_played(path: Path, store: Store) -> None:
+    store.write(("INSERT OR REPLACE INTO played (file) VALUES (?)", path.name))
 
 
 def saved() -> list[Path]:
-    """Last played first."""
-    games = filter(_has_begun, paths.games().glob("*.jsonl"))
-    return sorted(games, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
+    """Last played first. The store has their order, as a clock can be wrong. Any that it lacks come last."""
+    games = list(filter(_has_begun, paths.games().glob("*.jsonl")))
+    if len(games) < 2:
+        return games
+    with closing(Store(paths.store())) as store:
+        places = dict(store.read("SELECT file, place FROM played"))
+    return sorted(games, key=lambda g: (places.get(g.name, 0), g.stat().st_mtime_ns, g), reverse=True)
 
 
 def numbered(number: int) -> Path:

@@ -34,13 +34,21 @@ class Journal:
             raise UserError("That game is open in another referee. Close that one first.") from None
         except OSError:
             pass  # a folder that cannot be written, which `save` reports
-        saved = read(path)
+        try:
+            saved = read(path)
+        except UserError:
+            held.release()
+            raise
         with suppress(OSError):
             paths.make_private(path.parent)
         journal = cls(path, saved.header, saved.history)
         journal._lock, journal._codec, journal._size = held, saved.codec, saved.size
         journal._unsaved.clear()
         return journal, saved.lost
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
 
     def record(self, entry: Entry) -> None:
         self.history.add(entry)

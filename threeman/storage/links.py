@@ -8,7 +8,7 @@ import msgspec
 
 from engine.values import Value
 from threeman.storage import paths
-from threeman.storage.evening_care import EVENING_SECONDS
+from threeman.storage.people import EVENING_SECONDS
 
 _FILE = "link.json"
 

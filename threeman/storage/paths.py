@@ -21,6 +21,10 @@ def games() -> Path:
     return data() / "games"
 
 
+def store() -> Path:
+    return data() / "store.db"
+
+
 def private(path: str, flags: int) -> int:
     """An opener for a file that only this user can read."""
     return os.open(path, flags, PRIVATE)

@@ -1,5 +1,7 @@
 """Reading a saved game, as much of it as is whole."""
 
+import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,11 +10,19 @@ from msgspec.structs import replace
 
 from engine.actions import Roll
 from engine.game import Game
+from engine.moves.setup import compatible
 from engine.values import FACES
+from grammar.words import printable
 from threeman.errors import UserError
 from threeman.loading import uncollected
 from threeman.storage.format import VERSION, Codec, Damaged, Header, decoded, is_signed
-from threeman.storage.history import Entry, History, Played
+from threeman.storage.history import Entry, History, Played, Undone, WithGame
+
+_HEARD = re.compile(rb'"heard":"([^"\\]{1,200})","')
+MOST_NAMED = 3  # damaged steps
+
+
+_compatible = lru_cache(compatible)
 
 
 class Saved(NamedTuple):
@@ -30,26 +40,47 @@ class _Versioned(msgspec.Struct):
 def read(path: Path) -> Saved:
     with path.open("rb") as file, uncollected():
         header = _header(first := file.readline(), path)
-        history, codec, damaged = History(), Codec(header), []
+        history, codec = History(), Codec(header)
+        damaged, overtaken = list[str](), 0  # what each such line held, and how many a whole step follows
         size = end = len(first)
         for line in file:
             end += len(line)
             try:
                 entry = codec.decode(line)
-                history.add(entry if is_signed(line) else _from_format_1(entry, header, history))
-                size = end
+                entry = entry if is_signed(line) else _from_format_1(entry, header, history)
             except Damaged:
-                damaged.append(end)
+                damaged.append(_named(line, history))
+                continue
+            if damaged:
+                entry = _playable(entry)
+                overtaken = len(damaged) if isinstance(entry, Played | Undone) else overtaken
+            history.add(entry)
+            size = end
     if not history.steps:
         raise UserError(f"{path} is damaged: none of its steps can be read.")
     lost = []
-    if any(place < size for place in damaged):
+    if earlier := ", ".join(damaged[:overtaken][-MOST_NAMED:]):
         lost.append(
-            "An earlier step in the save is damaged, and lost with any rule that it made. The score is whole."
+            f"An earlier step in the save is damaged, and lost with any rule that it made: {earlier}."
         )
-    if size < end:
-        lost.append("The last step in the save is damaged, and lost. Please call it again.")
+    if last := ", ".join(damaged[overtaken:][:MOST_NAMED]):
+        lost.append(f"The last step in the save is damaged, and lost: {last}. Please call it again.")
     return Saved(header, history, codec, size, lost)
+
+
+def _named(line: bytes, history: History) -> str:
+    """A damaged line's call, if that part can be read, and otherwise the call before it."""
+    if heard := _HEARD.search(line):
+        return f'"{printable(heard[1].decode(errors="replace"))}"'
+    before = next((step.heard for step in reversed(history.steps) if step.heard), "")
+    return f'the one after "{printable(before)}"' if before else "the first"
+
+
+def _playable(entry: Entry) -> Entry:
+    """A lost line may have switched the rules, so later ones may have options that these rules refuse."""
+    if not (isinstance(entry, WithGame) and (game := entry.game) and game.options):
+        return entry
+    return replace(entry, game=replace(game, options=_compatible(game.rulebook, game.options)))
 
 
 def _header(line: bytes, path: Path) -> Header:
@@ -57,7 +88,7 @@ def _header(line: bytes, path: Path) -> Header:
         if (version := msgspec.json.decode(line, type=_Versioned).version) > VERSION:
             raise UserError(f"{path} has format version {version}, which needs a newer threeman.")
         return decoded(line, msgspec.json.Decoder(Header))
-    except (Damaged, msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (Damaged, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise UserError(f"{path} is damaged at line 1, which holds its rules: {error}") from None
 
 

@@ -1,16 +1,18 @@
-"""An evening's journals. A full disk never stops play, and loses nothing once there is room."""
+"""An evening's journals and people. A full disk never stops play, and loses nothing once there is room."""
 
 from typing import Self
 
 from threeman.storage import games
 from threeman.storage.format import Header
 from threeman.storage.journal import Journal
+from threeman.storage.people import People
 
 
 class Saving:
     def __init__(self, to_disk: bool = True) -> None:
         self._to_disk = to_disk
         self._journals: list[Journal] = []  # the last is being played
+        self.people = People.on_disk() if to_disk else People()
         self.failure = ""
 
     def __enter__(self) -> Self:
@@ -20,6 +22,7 @@ class Saving:
         self.sync()
         for journal in self._journals:
             journal.close()
+        self.people.store.close()
 
     def begin(self, header: Header) -> Journal:
         return self.add(Journal(games.new_path() if self._to_disk else None, header))
@@ -31,8 +34,7 @@ class Saving:
     def sync(self) -> str:
         """What to tell the table, if anything is still unsaved."""
         try:
-            for journal in self._journals:
-                journal.save()
+            self._save()
         except OSError as error:
             self.failure = error.strerror or str(error)
             return f"I can't save the game: {self.failure}. We can still play."
@@ -40,3 +42,12 @@ class Saving:
             self._journals.pop(0).close()
         self.failure = ""
         return ""
+
+    def _save(self) -> None:
+        try:
+            for journal in self._journals:
+                if journal.path and journal.has_unsaved:
+                    games.mark_played(journal.path, self.people.store)
+                journal.save()
+        finally:
+            self.people.store.sync()

@@ -73,7 +73,7 @@ class Standing(Shown):
 
 class Score(Shown):
     rolls: tuple[int, ...] = (0,)
-    standings: tuple[Standing, ...] = ()  # most drinks first
+    standings: tuple[Standing, ...] = ()  # in the order of the seats
     awards: tuple[Award, ...] = ()
 
 

@@ -34,13 +34,13 @@ def table(
         return Place(
             player,
             colours[player],
-            seat.drinks,
+            seat.had,
             hats=tuple(name for hat, name in HATS.items() if game.holder(hat) == player),
             tags=(*tags, *(role for role, holder in game.roles if holder == player)),
             rolling=player in game.throwers,
             chose_water=seat.water,
-            due=_due(seat, was, player in dry, preferences),
-            drinks_now=0 if player in dry else max(seat.taken - was.taken, 0),
+            due=_due(seat, was, game, preferences),
+            drinks_now=_still_due(seat, was, game),
             dealt=dealt.count(player),
             cue=_cue(game) if player in game.throwers else "",
         )
@@ -55,11 +55,19 @@ def table(
     )
 
 
-def _due(seat: Seat, was: Seat, on_water: bool, preferences: Preferences) -> str:
-    taken = seat.taken - was.taken
-    if on_water:
-        return "Water for you" if taken > 0 or (seat.drinks > was.drinks and not seat.away) else ""
-    return f"{preferences.unit.title()} {number(taken)}" if taken > 0 else ""
+def _still_due(seat: Seat, was: Seat, game: Game) -> int:
+    """Care that was given after the roll takes its drinks off the screen."""
+    limit = game.care.limit_for(seat)
+    stopped = seat.water or (limit is not None and seat.tonight > limit)
+    return 0 if stopped else max(seat.taken - was.taken, 0)
+
+
+def _due(seat: Seat, was: Seat, game: Game, preferences: Preferences) -> str:
+    on_water = seat.player in game.on_water
+    if count := _still_due(seat, was, game):
+        return f"{preferences.unit.title()} {number(count)}{', then water' * on_water}"
+    handed = seat.taken > was.taken or (seat.drinks > was.drinks and not seat.away)
+    return "Water for you" if on_water and handed else ""
 
 
 def _cue(game: Game) -> str:
@@ -111,12 +119,12 @@ def one_die(game: Game) -> SingleDice:
 
 
 def score(history: History, colours: Colours) -> Score:
-    """Those who have left keep their place in it."""
+    """What each really had, in the order of their seats. Those who have left keep their place in it."""
     steps = history.steps
     games = [step.game for step in (*steps[: -1 : len(steps) // CHART_POINTS + 1], steps[-1])]
-    tallies = [{seat.player: seat.drinks for seat in game.seats} for game in games]
+    tallies = [{seat.player: seat.had for seat in game.seats} for game in games]
     standings = (
         Standing(s.player, colours[s.player], tuple(tally.get(s.player, 0) for tally in tallies), s.gone)
-        for s in sorted(history.game.seats, key=lambda seat: -seat.drinks)
+        for s in history.game.seats
     )
     return Score(tuple(game.rolls for game in games), tuple(standings))

@@ -83,13 +83,25 @@ def test_talk_is_ignored_but_clear_commands_count():
     assert table.started
 
 
+def test_a_lobby_gives_care_in_doubt_and_lifts_none_by_voice():
+    table = lobby("Sam", "Alex", "Tom")
+    call(table, do.SetWater("Tom", True), VOICE, sure=False)
+    assert table.read("I'm driving").said == ["Who? Say it again, with the name."]
+    assert "with a tap" in call(table, do.SetWater("Tom", False), VOICE).said[0]
+    table.read("Tom is drinking again")
+    assert table.draft.game.on_water == ["Tom"]
+    table.read("everyone but Tom is on water")
+    table.read("Tom is off water")
+    assert table.draft.game.on_water == ["Sam", "Alex"]
+
+
 def test_flags_seat_whoever_they_name_and_their_care_stays_until_it_is_lifted():
     table = lobby(
         three_man="Alex", gentle=True, adjustments=(do.SetWater("sam", True), do.SetLimit(4, "Tom"))
     )
     for command in do.Leave("Sam"), do.Join("SAM"), do.SwitchRules("hatman"), do.SetCap(None):
         assert call(table, command).understood
-    game = table.draft.setup().game()
+    game = table.draft.game
     assert (game.three_man, game.on_water, game.seat("Tom").limit) == ("Alex", ["SAM"], 4)
     assert (game.care.limit, game.care.cap) == (20, None)
 

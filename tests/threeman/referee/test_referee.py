@@ -249,7 +249,7 @@ def test_a_twenty_first_player_is_refused():
     assert "20 players" in say(new_referee(players=[f"P{n}" for n in range(20)]), "Maria joins the game")
 
 
-LINES = [p.example for p in PHRASES] + [
+LINES = [p.example for p in PHRASES if p.kind != "Care"] + [  # undo passes over care
     "2 2",
     "1 1",
     "5 6",

@@ -10,6 +10,7 @@ import pytest
 
 from engine.game import Seat
 from simulation.crashes import steps_lost
+from simulation.evenings import opened
 from simulation.table import PLAYERS, ROOT, THREEMAN, TYPED, error, exchanges, say, threeman
 from threeman.errors import UserError
 from threeman.evening.inbox import Inbox, Stop, Typed
@@ -62,6 +63,31 @@ def test_a_damaged_middle_line_is_told_and_the_game_goes_on(home):
     (resumed,) = exchanges(*RESUME)
     assert "An earlier step in the save is damaged" in resumed["said"]
     assert (resumed["state"], only_game(home).read_bytes()) == (played[-1]["state"], damaged)
+
+
+def damage(path, *markers):
+    """One letter of each line that has one of these in it."""
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join(b"[" + line[1:] if any(m in line for m in markers) else line for line in lines))
+
+
+def test_a_lost_step_is_named_though_a_change_of_manner_follows_it(home):
+    opened("--players", "Sam,Alex,Tom", lines=["1 6", "say sips"])
+    damage(only_game(home), b'"1 6"')
+    assert 'and lost: "1 6". Please call it again.' in opened(resume=1).opening
+
+
+@pytest.mark.parametrize(
+    ("damaged", "rules"),
+    [([b"switch to"], ("hatman", ("triple-doubles",))), ([b"switch to", b"turn on"], ("classic", ()))],
+)
+def test_a_game_goes_on_without_the_line_that_switched_its_rules(home, damaged, rules):
+    opened("--players", "Sam,Alex,Tom", lines=["switch to hatman", "turn on triple doubles", "1 4"])
+    damage(only_game(home), *damaged)
+    resumed = opened(resume=1, lines=["2 6"])
+    assert ((resumed.game.rules.name, resumed.game.options), resumed.game.rolls) == (rules, 2)
+    assert '"switch to hatman"' in resumed.opening
+    assert opened().game.rules.name == rules[0]
 
 
 @pytest.mark.parametrize("saved_by", ["this version", "format 1"])
@@ -239,6 +265,8 @@ def test_a_game_saved_in_format_1_opens_whole(home):
         "holders": ["Tom"],
         "options": ["pass-doubles", "six-man"],
         "made_rules": ["no names"],
+        "dice": [2, 2],
+        "over": False,
     }
     assert resumed[1]["state"]["drinks"]["Tom"] == 8
     assert resumed[3]["state"]["made_rules"] == []

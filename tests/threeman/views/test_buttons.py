@@ -86,10 +86,10 @@ def test_every_effect_in_the_editor_can_be_taught():
         assert editor.preview(teach, game, Preferences()).odds, label
 
 
-def test_a_player_at_their_limit_is_tagged_even_when_away_and_is_never_told_to_drink():
+def test_a_player_who_reaches_their_limit_is_tagged_even_when_away():
     referee = new_referee()
     say(referee, "limit Priya to one drink", "4 5")
-    assert pad_of(referee).places[-1].due == "Water for you"
+    assert pad_of(referee).places[-1].due == "Drink one, then water"
     say(referee, "Priya is away")
     assert pad_of(referee).places[-1].tags == ("away", "water")
 

@@ -11,7 +11,7 @@ import pytest
 from threeman.errors import UserError
 from threeman.evening.connections import Connections
 from threeman.storage import links
-from threeman.storage.evening_care import EVENING_SECONDS
+from threeman.storage.people import EVENING_SECONDS
 from threeman.web.addresses import choose_link, likeliest_address
 
 

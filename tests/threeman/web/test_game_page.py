@@ -45,7 +45,7 @@ def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
 
     phone.press("More", "End the game", "Yes")
     for device in phone, tv:
-        device.shows_all("#over .standings li", ["Sam3", "Tom1", "Alex0"])
+        device.shows_all("#over .standings li", ["Sam3", "Alex0", "Tom1"])
         device.shows("#over .awards", "Longest in the hatSam")
         device.shows("#connection", "Game over")
 
