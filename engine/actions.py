@@ -56,6 +56,7 @@ class MakeRule(Action, tag="make_rule"):
 class Teach(Action, tag="teach_rule"):
     lesson: Lesson
     also: tuple[Lesson, ...] = ()  # said in the same breath
+    aside: bool = False  # it is not the rule that a player has won and is being asked for
 
 
 class NoDrink(Action, tag="no_drink"):

@@ -68,7 +68,7 @@ class Hosted:
     """An unsaved evening on a thread. The first player has the hat; with no players, it is a lobby."""
 
     def __init__(self, players=(), rules="classic", *options, clock=lambda: 0):
-        self.inbox, self.screens, self.pad = Inbox(clock), [], None
+        self.inbox, self.screens = Inbox(clock), []
         setup = GameSetup(load(rules).changed(options), tuple(map(Seat, players)), *players[:1], seed=0)
         lobby = LobbyParts(lambda *_: None, lambda _: None)
         evening = Evening(self.inbox, Saving(to_disk=False), screens=Screens([self._show]), lobby=lobby)
@@ -91,7 +91,7 @@ class Hosted:
             self.post(Typed(line))
 
     def _show(self, snapshot):
-        self.pad = snapshot.pad
+        self.snapshot, self.pad = snapshot, snapshot.pad
         for show in self.screens:
             show(snapshot)
 

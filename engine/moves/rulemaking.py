@@ -18,7 +18,7 @@ MAX_LESSONS = 50
 
 
 def teach(step: Step, action: Teach) -> None:
-    if isinstance(step.game.question, WhatRule):
+    if isinstance(step.game.question, WhatRule) and not action.aside:
         step.answer(WhatRule, Reason.NO_RULE_TO_MAKE)
     for lesson in (action.lesson, *action.also):
         _learn(step, lesson)

@@ -59,9 +59,16 @@ _FOR_THE_START = "The highest roll starts."
 def title(rules: RuleSet, options: tuple[str, ...]) -> str:
     name = rules.name if rules.name.lower().endswith("rules") else f"{rules.name} rules"
     extras = [*map(option_name, options)]
-    if taught := len(rules.lessons):
+    if taught := _lessons_in_force(rules):
         extras.append(f"{number(taught)} of your own")  # the echo of "house rule" would be a call
     return sentence(f"{name}, with {listed(extras)}" if extras else name)
+
+
+def _lessons_in_force(rules: RuleSet) -> int:
+    """The last one for a roll counts even if it only took a rule away."""
+    standing = {(rule.when, rule.then) for rule in rules.rules.values()}
+    taught = [(lesson.rule.when, lesson.rule.then) for lesson in rules.lessons]
+    return len(standing.intersection(taught) | dict(taught).items())
 
 
 def briefing(game: Game, preferences: Preferences) -> Iterator[str]:

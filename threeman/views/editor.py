@@ -41,7 +41,9 @@ _EFFECTS: dict[str, do.Effect | None] = {
     "The roller is Thumb Master": do.TakeRole("Thumb Master"),
     "The roller rolls again": do.RollAgain(),
     "The roller misses a turn": do.MissTurn(),
-    "A race to touch noses": do.Race("touch your nose"),
+    "A race to…": do.Race("touch your nose"),
+    "The roller has to…": do.Forfeit("roller", "sing a song"),
+    "The referee says…": do.Say("Truth or dare"),
     "Play reverses": do.Reverse(),
     "Nothing": None,
 }

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from engine import actions as do
 from engine.game import MAX_LIMIT, MAX_PLAYERS
@@ -48,8 +49,11 @@ class Sent(Checked):
     corrects: bool = False
 
     def tap(self) -> Tap:
-        command = ask.Correction(self.command) if self.corrects else self.command
-        exact = self.corrects or isinstance(command, do.Teach)  # which the editor has read back
+        command: ask.Command = self.command
+        if isinstance(command, do.Teach):  # from the editor, which has read it back
+            command = replace(command, aside=True)
+        exact = self.corrects or isinstance(command, do.Teach)
+        command = ask.Correction(command) if self.corrects else command
         return Tap(command, self.words, self.phone, self.step, self.seen, self.seat, exact)
 
 

@@ -1,7 +1,5 @@
 """A game from phones, in real browsers and at the speed of people."""
 
-import re
-
 from simulation.devices import TV, until
 from simulation.pads import CROWD, hosted
 from threeman.evening.inbox import NearlyHeard, Thrown
@@ -183,10 +181,21 @@ def test_the_editor_reads_a_rule_back_and_its_button_is_the_yes(visit, game):
     phone.shows("#preview", "the player on the left drinks two, instead of everyone")
     phone.shows("#preview", "2.28 → 2.11 drinks a roll")
     game.type("4 6")
-    phone.press(re.compile("^Add the rule"))
+    phone.press("Add the rule")
     phone.shows("#rules li", "seven: the player on the left drinks two")
     phone.roll(2, 5)
     phone.shows_table("Tom", [0, 0, 2])
+
+    game.type("Tom is on water")
+    phone.press("More", "Add a house rule")
+    phone.fill("[name=effect]", "The roller has to…")
+    phone.fill("[name=words]", "bark like a dog")
+    phone.fill("[name=drink]", "no")
+    phone.shows("#preview", "bark like a dog")
+    phone.press("Add the rule")
+    phone.shows("#rules li", "bark like a dog")
+    game.type("2 5")
+    phone.shows("#said", "bark like a dog")
 
 
 def test_the_keyboard_alone_plays(visit, game):
