@@ -7,7 +7,7 @@ from pathlib import Path
 from grammar.replies.closing import recap
 from grammar.words import printable
 from threeman.errors import UserError, notify
-from threeman.storage import games
+from threeman.storage import evening_files, games
 from threeman.storage.people import People
 from threeman.storage.reading import read
 from threeman.views import keyboard
@@ -57,6 +57,7 @@ def _delete(number: int | None) -> None:
     _keep_care()
     for path in paths:
         games.delete(path)
+    evening_files.forget_names()
     notify(f"Deleted {len(paths)} saved game{'' if len(paths) == 1 else 's'}.")
     notify("Names, water, limits and the evening's counts are kept. `threeman people --forget` removes them.")
 

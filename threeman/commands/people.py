@@ -6,6 +6,7 @@ from contextlib import closing
 from engine.game import Care, Seat
 from grammar.words import listed, printable
 from threeman.errors import UserError, notify
+from threeman.storage import evening_files
 from threeman.storage.people import People, key
 from threeman.views import keyboard
 
@@ -49,4 +50,5 @@ def _forget(people: People, chosen: list[Seat], everyone: bool) -> None:
     names = [person.player for person in chosen]
     people.forget(None if everyone else names)
     people.store.sync()
+    evening_files.forget_names()
     notify(f"Forgot {listed(names) or 'everyone'}. Saved games stay until `threeman games --delete`.")

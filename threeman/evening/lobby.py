@@ -35,7 +35,18 @@ class LobbyConversation:
     def news(self) -> list[str]:
         game = self.draft.game
         seated = [f"At the table: {listed(game.players)}."] * bool(game.seats)
-        return [*seated, *care_in_force(game, self.draft.preferences), self.prompt]
+        return [*seated, *care_in_force(game, self.draft.preferences), *self.set_aside, self.prompt]
+
+    @property
+    def set_aside(self) -> list[str]:
+        """House rules belong to the set that they were added to."""
+        draft = self.draft
+        others = (name for name, rules in draft.sets.items() if rules.rulebook.house.lessons)
+        return [
+            f"Your own rules stay with {name}: choose it to get them back."
+            for name in others
+            if name != draft.game.rules.name
+        ]
 
     @property
     def prompt(self) -> str:

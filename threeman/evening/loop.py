@@ -21,6 +21,7 @@ from threeman.referee.referee import MAX_LINE, Referee, Reply
 from threeman.referee.tap import Tap
 from threeman.setup.draft import Draft, Respell
 from threeman.setup.new_game import Table
+from threeman.setup.saved_lobby import keep_lobby
 from threeman.storage.journal import Journal
 from threeman.storage.saving import Saving
 from threeman.views.buttons import Start
@@ -113,6 +114,8 @@ class Evening:
 
         def tell(reply: Reply, source: Source, cause: Cause) -> None:
             reply = self._saved(reply)
+            if reply.heard and self._saving.to_disk:  # an untouched lobby is not worth resuming
+                keep_lobby(draft.setup())
             self._steps.note(lobby.position, cause)
             parts.tell(reply, source, draft.game.seats)
             self._screens.lobby(lobby, reply.said * (source == KEYBOARD and not reply.understood))
@@ -133,6 +136,8 @@ class Evening:
     def _open(self, journal: Journal, opening: list[str], heard: str = "") -> Playing:
         referee = Referee(Moves(journal, self._check_newcomer, self._saving.people), self._inbox.clock())
         self._tell(Reply(heard, opening), GameConversation(referee), self._opened_by)
+        if self._saving.to_disk:
+            keep_lobby(None)
         return Playing(referee)
 
     def _play(self, referee: Referee, posted: Iterator[Posted]) -> Lobby | Starting | Over:

@@ -153,7 +153,7 @@ class Conversation:
         if refused.actions:  # a roll still counts when what was said after it is refused
             why = self._play(refused, call, confirmed)
             return why._replace(said=said + why.said)
-        if words := drink_words(move.actions):
+        if not call.exact and (words := drink_words(move.actions)):
             return self._ask(IsItADrink((), call.words, call.at, "Is that a drink?", words), *said)
         return _Answer(said, self._moves.prompt)
 

@@ -1,16 +1,11 @@
 """The evening's link to the pad, so that its pages find the referee again after a restart."""
 
-import time
-from contextlib import suppress
 from typing import Annotated
 
 import msgspec
 
 from engine.values import Value
-from threeman.storage import paths
-from threeman.storage.people import EVENING_SECONDS
-
-_FILE = "link.json"
+from threeman.storage import evening_files
 
 
 class Link(Value):
@@ -21,18 +16,9 @@ class Link(Value):
 
 
 def tonight() -> Link | None:
-    path = paths.data() / _FILE
-    with suppress(OSError, ValueError):
-        if time.time() - path.stat().st_mtime < EVENING_SECONDS:
-            return msgspec.json.decode(path.read_bytes(), type=Link)
-    return None
+    return evening_files.read("link.json", Link)
 
 
 def keep(link: Link) -> None:
     """If it cannot be written, the pad works all the same, and the next run has a new link."""
-    path = paths.data() / _FILE
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)  # or an old secret could outlast a change
-        with open(path, "xb", opener=paths.private) as file:
-            file.write(msgspec.json.encode(link))
+    evening_files.write("link.json", link)

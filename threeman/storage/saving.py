@@ -10,7 +10,7 @@ from threeman.storage.people import People
 
 class Saving:
     def __init__(self, to_disk: bool = True) -> None:
-        self._to_disk = to_disk
+        self.to_disk = to_disk
         self._journals: list[Journal] = []  # the last is being played
         self.people = People.on_disk() if to_disk else People()
         self.failure = ""
@@ -25,7 +25,7 @@ class Saving:
         self.people.store.close()
 
     def begin(self, header: Header) -> Journal:
-        return self.add(Journal(games.new_path() if self._to_disk else None, header))
+        return self.add(Journal(games.new_path() if self.to_disk else None, header))
 
     def add(self, journal: Journal) -> Journal:
         self._journals.append(journal)

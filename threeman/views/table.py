@@ -120,8 +120,8 @@ def one_die(game: Game) -> SingleDice:
 
 def score(history: History, colours: Colours) -> Score:
     """What each really had, in the order of their seats. Those who have left keep their place in it."""
-    steps = history.steps
-    games = [step.game for step in (*steps[: -1 : len(steps) // CHART_POINTS + 1], steps[-1])]
+    states = history.states
+    games = [*states[: -1 : len(states) // CHART_POINTS + 1], states[-1]]
     tallies = [{seat.player: seat.had for seat in game.seats} for game in games]
     standings = (
         Standing(s.player, colours[s.player], tuple(tally.get(s.player, 0) for tally in tallies), s.gone)

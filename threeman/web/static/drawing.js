@@ -126,13 +126,13 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
 ruler.font = `bold 100px ${getComputedStyle(document.body).fontFamily}`;
 
 /**
- * It knows the width of its longest word, so that a style sheet can fit that on a line.
+ * It knows its own width and its longest word's, so that a style sheet can fit either on a line.
  * @param {string} player
  */
 export function name(player) {
   const words = player.match(/[^ -]+-?/g) ?? [player];
-  const ems = Math.max(...words.map((word) => ruler.measureText(word).width / 100));
-  return element("bdi.name", { style: `--ems: ${ems.toFixed(2)};` }, player);
+  const [all, ...each] = [player, ...words].map((text) => Math.ceil(ruler.measureText(text).width) / 100);
+  return element("bdi.name", { style: `--ems: ${all}; --word-ems: ${Math.max(...each)};` }, player);
 }
 
 /** @type {Record<string, string>} */

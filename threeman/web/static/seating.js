@@ -3,6 +3,7 @@
 const MOST_IN_A_RING = 10;
 const RING_PIXELS = 150; // the narrowest ring, and what each seat adds to that
 const RING_PIXELS_PER_SEAT = 24;
+const FEWEST_ROUND_THE_EDGE = 7; // fewer would leave it full of gaps
 const TILE = { width: 84, height: 46 }; // the smallest, with its share of the gaps
 const COLUMNS = [2, 3, 4, 5, 6];
 
@@ -14,7 +15,7 @@ const COLUMNS = [2, 3, 4, 5, 6];
  */
 export function arrange(seats, { width, height }) {
   if (seats <= MOST_IN_A_RING && Math.min(width, height) >= RING_PIXELS + seats * RING_PIXELS_PER_SEAT) {
-    const style = `--name-width: ${seats <= 4 ? 36 : seats <= 8 ? 25 : 21}cqmin`;
+    const style = `--name-width: ${seats <= 4 ? 38 : seats <= 8 ? 25 : 21}cqmin`;
     return { shape: "round", style, position: (index) => `--angle: ${index / seats}turn` };
   }
 
@@ -27,7 +28,7 @@ export function arrange(seats, { width, height }) {
   const edge = roomiest(
     COLUMNS.slice(1).map((columns) => ({ columns, rows: Math.max(3, Math.ceil(seats / 2) - columns + 2) })),
   );
-  if (roominess(edge) >= 1) {
+  if (seats >= FEWEST_ROUND_THE_EDGE && roominess(edge) >= 1) {
     const cells = roundTheEdge(edge);
     const position = (/** @type {number} */ index) =>
       `grid-area: ${cells[Math.round((index * cells.length) / seats)]}`;
