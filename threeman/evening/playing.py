@@ -14,7 +14,6 @@ from grammar.parsing.typed import read_line
 from grammar.replies.refusals import explain
 from threeman.evening.steps import Position, TurnedAway
 from threeman.referee.call import VOICE, Call, Source
-from threeman.referee.corrections import this_roll
 from threeman.referee.parts import is_care, parts
 from threeman.referee.referee import Referee, Reply
 from threeman.referee.tap import Line, OnSeat, Tap
@@ -58,8 +57,6 @@ class GameConversation:
                 return None
             case OnSeat(player):
                 call = call._replace(command=_answer(self.referee.game, player))
-            case ask.Correction(do.RollNumber(face, str(by))) if pair := self._pair_with(by, face):
-                call = call._replace(command=ask.Correction(pair))
             case ask.Undo(1, False) if self._dealt:
                 self._dealt.clear()
                 return Reply(call.words, [self.referee.prompt])
@@ -90,16 +87,6 @@ class GameConversation:
     @property
     def _seats(self) -> tuple[Player, ...]:
         return tuple(call.command.player for call in self._dealt if isinstance(call.command, OnSeat))
-
-    def _pair_with(self, holder: Player, face: int) -> do.Roll | None:
-        """Split dice that were called as a pair, with one of them put right."""
-        past = next(
-            (p for p in this_roll(self.referee.moves.history) if isinstance(p.action, do.DiceCall)), None
-        )
-        if not (past and isinstance(past.action, do.Roll) and len(holders := past.before.holders) == 2):
-            return None
-        first, second = (past.after.last and past.after.last.dice) or past.action.dice
-        return {holders[0]: do.Roll((face, second)), holders[1]: do.Roll((first, face))}.get(holder)
 
     def _deal(self, call: Call, player: Player, count: int, rest: bool) -> Reply | None:
         try:

@@ -75,9 +75,8 @@ class Step(NamedTuple):
 class Steps:
     def __init__(self) -> None:
         self._steps = deque[Step](maxlen=REMEMBERED)
-        self.number = SystemRandom().getrandbits(
-            48
-        )  # so that no step from before a restart is taken for one of these
+        # At random, so that no step from before a restart is taken for one of these.
+        self.number = SystemRandom().getrandbits(48)
         self.moved = Moved(self.number)
 
     @property

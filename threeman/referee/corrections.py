@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from engine import actions as do
 from engine import care
-from engine.game import Game
+from engine.game import Game, Throw
 from engine.play import apply
 from engine.questions import WhoGetsHat
 from engine.refusals import Refusal
-from engine.values import Player
+from engine.values import FACES, Player
 from threeman.storage.history import History
 
 Answer = do.GiveDice | do.GiveDrinks | do.GiveHat | do.WasLast | do.MakeRule | do.Pick | do.Skip
@@ -40,6 +40,7 @@ class Rewound(NamedTuple):
 
     wrong: Past
     kept: list[Past]
+    pair: Throw | None = None  # of split dice, when the correction gave only one of them
 
     def start(self, now: Game) -> Game:
         """The game to play the right action on. Care given and drinks drunk since hold for it too."""
@@ -58,7 +59,7 @@ class Rewound(NamedTuple):
         taken = self._drunk_since()  # as it really was, whatever care these were played under just now
         taken.update({seat.player: seat.taken for seat in right.seats})
         seats = tuple(replace(seat, taken=max(taken[seat.player], 0)) for seat in game.seats)
-        return replace(game, seats=seats), actions
+        return replace(game, seats=seats, last=self._credited(game.last)), actions
 
     def care_for(self, right: Game, now: Game) -> list[care.Change]:
         """A newcomer whose name is put right is the same person, and keeps their care."""
@@ -68,6 +69,10 @@ class Rewound(NamedTuple):
         for player in (player for player in right.players if player not in now.players):
             wanted += [do.SetWater(player, seat.water), do.SetLimit(seat.limit, player)]
         return [change for change in wanted if care.protects(change) and not care.loosens(change, right)]
+
+    def _credited(self, throw: Throw | None) -> Throw | None:
+        """Split dice stay the throw of whoever called last."""
+        return replace(throw, by=self.pair.by) if throw and self.pair else throw
 
     def _drunk_since(self) -> Counter[Player]:
         drunk = Counter[Player]()
@@ -81,7 +86,7 @@ class Rewound(NamedTuple):
         match right, self.wrong.action:
             case do.Pick((player,)), do.GiveDrinks(((_, count),)):
                 return do.GiveDrinks(((player, count),))
-        return right
+        return do.Roll(self.pair.dice) if self.pair and self.pair.dice else right
 
 
 def same_kind(right: do.Action, wrong: do.Action) -> bool:
@@ -113,7 +118,9 @@ def rewind(history: History, right: do.Action) -> Rewound | None:
         return None
     recent = list(this_roll(history))
     kin = [past for past in recent if same_kind(right, past.action)]
-    if isinstance(right, do.RollNumber) and right.by:
+    if pair := _with_other_die(right, kin):  # who drinks depends on both, so both are played anew
+        kin.reverse()
+    elif isinstance(right, do.RollNumber) and right.by:
         kin.sort(key=lambda past: _caller(past) != right.by)
     elif isinstance(right, Answer):
         kin += [past for past in recent if past.action == do.Skip()]
@@ -121,9 +128,19 @@ def rewind(history: History, right: do.Action) -> Rewound | None:
         return None
     wrong = kin[0]
     since = (p for p in reversed(recent[: recent.index(wrong)]) if not isinstance(p.action, care.Change))
-    return Rewound(
-        wrong, [p for p in since if not (isinstance(wrong.action, do.DiceCall) and p.answered_the_roll)]
-    )
+    kept = (p for p in since if not (isinstance(wrong.action, do.DiceCall) and p.answered_the_roll))
+    return Rewound(wrong, [p for p in kept if not (pair and p in kin)], pair)
+
+
+def _with_other_die(right: do.Action, calls: list[Past]) -> Throw | None:
+    """Split dice that have both landed, with the named holder's put right."""
+    if not (calls and isinstance(right, do.RollNumber) and right.number in FACES):
+        return None
+    holders, after = calls[0].before.holders, calls[0].after
+    if len(holders) != 2 or right.by not in holders or after.holders or not (after.last and after.last.dice):
+        return None
+    first, second = after.last.dice
+    return Throw(after.last.by, (right.number, second) if right.by == holders[0] else (first, right.number))
 
 
 def mistaken_lift(history: History, right: do.Action) -> list[do.Action]:

@@ -111,3 +111,14 @@ def test_whatever_is_said_in_between_the_game_ends_as_if_the_right_roll_had_been
         kept += lines * (form in UNRELATED and (referee.game is not before))
     corrected = ends("|".join([*earlier, wrong, *said, f"correction {right}"]), rules)
     assert corrected == ends("|".join([*earlier, right, *kept]), rules)
+
+
+@pytest.mark.parametrize(
+    "called", [["Tom rolled 3", "Maria rolled 5"], ["Maria rolled 5", "Tom rolled 3"], ["3 5"]]
+)
+@pytest.mark.parametrize(("face", "had"), [(4, {"Tom": 4, "Maria": 5}), (5, {"Sam": 10})])
+def test_one_split_die_is_corrected_and_the_other_stands(called, face, had):
+    referee = new_referee()
+    said = say(referee, "2 2", "Tom and Maria", *called, f"correction Tom rolled {face}")
+    assert {seat.player: seat.had for seat in referee.game.seats if seat.had} == had
+    assert all(f"{player} drinks" in said for player in had)
