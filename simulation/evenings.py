@@ -48,7 +48,7 @@ class Running:
         return self._run.result()
 
     def _referee(self, flags, resume):
-        if resume:  # on this thread, which has to own the save's lock
+        if resume:
             journal, lost = Journal.resume(games.numbered(resume))
             first = Resuming(journal, journal.history.preferences, lost)
         else:

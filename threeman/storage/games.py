@@ -6,11 +6,9 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from filelock import Timeout
-
 from threeman.errors import UserError, notify
 from threeman.storage import paths
-from threeman.storage.journal import lock
+from threeman.storage.locks import InUse, Lock
 from threeman.storage.store import Store
 
 
@@ -41,12 +39,17 @@ def numbered(number: int) -> Path:
 
 
 def delete(path: Path) -> None:
+    lock = Lock(path)
     try:
-        with lock(path) as held:
-            path.unlink()
-    except Timeout:
+        lock.acquire()
+    except InUse:
         raise UserError(f"{path} is open in a referee. Close that one first.") from None
-    Path(held.lock_file).unlink(missing_ok=True)
+    except OSError:
+        pass  # deleting is how a full disk is given room
+    try:
+        path.unlink()
+    finally:
+        lock.release()
 
 
 def _has_begun(path: Path) -> bool:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from threeman.errors import UserError
 from threeman.storage import paths
 from threeman.storage.format import Codec, Header, signed
 from threeman.storage.history import Entry, History
+from threeman.storage.locks import InUse, Lock
 from threeman.storage.reading import read
 
 
@@ -19,7 +19,7 @@ class Journal:
 
     def __init__(self, path: Path | None, header: Header, history: History | None = None) -> None:
         self.path, self.header, self.history = path, header, history or History()
-        self._lock = lock(path) if path else None
+        self._lock = Lock(path) if path else None
         self._codec = Codec(header)
         self._size = 0  # of the whole lines on disk
         self._unsaved = bytearray(signed(msgspec.json.encode(header)))
@@ -27,10 +27,10 @@ class Journal:
     @classmethod
     def resume(cls, path: Path) -> tuple["Journal", list[str]]:
         """The journal, and what was lost to damage."""
-        held = lock(path)
+        held = Lock(path)
         try:
             held.acquire()
-        except Timeout:
+        except InUse:
             raise UserError("That game is open in another referee. Close that one first.") from None
         except OSError:
             pass  # a folder that cannot be written, which `save` reports
@@ -63,9 +63,8 @@ class Journal:
             self._start_again()
         if not self._unsaved:
             return
-        if not (self._size and self._lock.is_locked):
+        if not (self._size and self._lock.is_held):
             paths.make_private(self.path.parent)
-            self._lock.release()
             self._lock.acquire()
         with open(self.path, "ab", opener=paths.private) as file:
             file.truncate(self._size)  # drops a torn line
@@ -75,9 +74,7 @@ class Journal:
         self._size, self._unsaved = self._size + len(self._unsaved), bytearray()
 
     def close(self) -> None:
-        if self._lock and self._lock.is_locked:
-            with suppress(OSError):  # Windows deletes it on release
-                Path(self._lock.lock_file).unlink()
+        if self._lock:
             self._lock.release()
 
     def _start_again(self) -> None:
@@ -90,7 +87,3 @@ class Journal:
         with suppress(FileNotFoundError):
             return path.stat().st_size >= self._size
         return False
-
-
-def lock(path: Path) -> FileLock:
-    return FileLock(path.with_suffix(".lock"), blocking=False, mode=paths.PRIVATE)
