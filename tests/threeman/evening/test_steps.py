@@ -226,9 +226,10 @@ class Party:
         if not thumbs or self.lots.random() < 0.3:
             self.run_network(self.lots.randint(0, 3))
             self.game.post(Call(action, words, VOICE, self.now, self.now, self.now))
-        while self.game.pad.step == step:
+        while self.game.pad.step == step and any(phone.unanswered for phone in thumbs):
             self.run_network(1)
         self.run_network(self.lots.randint(0, 4))
+        assert self.game.snapshot.game == self.played
 
     def run_network(self, requests):
         for _ in range(requests):

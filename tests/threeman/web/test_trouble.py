@@ -1,10 +1,14 @@
 """A page whose browser, network or referee lets it down."""
 
+from random import Random
+
 import pytest
 
+from engine.actions import Roll
 from simulation import chromium
-from simulation.devices import TV
+from simulation.devices import TV, until
 from simulation.pads import Served, served_game
+from simulation.table import after
 
 pytestmark = pytest.mark.parametrize("browser", [chromium], ids=["chromium"], indirect=True)
 
@@ -13,6 +17,41 @@ SHARED = ("--share", "--address", "127.0.0.1")
 BLOCK_STORAGE = """for (const storage of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, storage, { get() { throw new DOMException("blocked", "SecurityError"); } });
     delete AbortSignal.timeout;"""
+
+# Each tap meets the next fate: a delay in ms, and then its request or its answer may be lost.
+BAD_NETWORK = """fates => {
+    window.plainFetch ??= fetch;
+    window.fetch = async (path, options) => {
+        const [delay, loses] = (path === "tap" && fates.pop()) || [0, null];
+        await new Promise(resume => setTimeout(resume, delay));
+        const answer = loses === "request" ? null : await plainFetch(path, options);
+        if (loses) throw new TypeError("lost");
+        return answer;
+    };
+}"""
+TAP_AFTER = """(face, delay) => {
+    window.tapped = false;
+    setTimeout(() => window.tapped = !document.querySelector(`[aria-label="Die ${face}"]`).click(), delay);
+}"""
+
+
+def test_five_pages_on_a_bad_network_enter_each_roll_once_and_end_the_same(visit, game):
+    lots, played = Random(0), game.snapshot.game
+    phones = [visit(game.url) for _ in range(5)]
+    for dice in (4, 5), (2, 6), (1, 6), (3, 4):
+        played, thumbs = after(played, Roll(dice)), lots.sample(phones, lots.randint(2, 4))
+        for phone in thumbs:
+            phone.run(BAD_NETWORK, [[lots.randint(0, 600), lots.choice([None, "request", "answer"])]] * 2)
+            phone.roll(dice[0])
+        for phone in thumbs:
+            phone.run(TAP_AFTER, dice[1], lots.randint(0, 400))
+        for phone in thumbs:
+            until(lambda phone=phone: phone.run("() => tapped"))
+        lots.choice(phones).reload()
+        for phone in phones:
+            phone.shows_table(played.roller, [seat.drinks for seat in played.seats])
+            phone.shows_all("#pending, #hint", ["", "Tap both dice"])
+    assert game.snapshot.game == played
 
 
 def test_a_kill_and_a_plain_resume_bring_the_same_page_back(visit, home):
