@@ -8,6 +8,7 @@ from engine.events import Drinks, Event, Rolled
 from engine.game import Game
 from engine.play import in_full
 from engine.refusals import Refusal
+from engine.values import Dice
 from grammar.commands import Preferences
 from grammar.replies.events import announce
 from grammar.replies.terms import amount, dice_name
@@ -33,6 +34,14 @@ def did_you_mean(actions: Sequence[do.Action], words: str, game: Game, preferenc
             case [do.WasLast(player)]:
                 return f"Was {player} last?"
     return f"Did you say: {words}?"
+
+
+def which_roll(one: Dice, other: Dice) -> str:
+    return sentence(f"{dice_name(one)}, or {dice_name(other)}?")
+
+
+def what_was_rolled(game: Game) -> str:
+    return f"{listed(game.throwers)}, what did you roll?"
 
 
 def last_roll(before: Game, now: Game, preferences: Preferences) -> list[str]:

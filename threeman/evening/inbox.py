@@ -8,6 +8,7 @@ from threading import Thread
 from typing import NamedTuple
 
 from threeman.referee.call import KEYBOARD, Call, Source
+from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
 from threeman.referee.referee import Reply
 from threeman.referee.tap import Tap
 
@@ -26,16 +27,6 @@ class Trouble(NamedTuple):
     line: str  # empty when it is over
 
 
-class Thrown(NamedTuple):
-    """Dice were heard to land."""
-
-
-class NearlyHeard(NamedTuple):
-    """Speech that came close to being a call, and was turned down."""
-
-    words: str
-
-
 class Wake(NamedTuple):
     """Only time has passed."""
 
@@ -46,7 +37,7 @@ class Stop(NamedTuple):
     error: Exception | None = None
 
 
-Message = Call | Tap | Typed | Trouble | Thrown | NearlyHeard | Wake | Stop
+Message = Call | Tap | Typed | Trouble | Thrown | Uncalled | NearlyHeard | Wake | Stop
 Answer = Future[Reply | None]
 Posted = tuple[float, Message, Answer]
 

@@ -9,7 +9,7 @@ from grammar.names import BadName
 from grammar.parsing.finding import prepare
 from grammar.replies.closing import recap
 from grammar.words import printable
-from threeman.evening.inbox import Inbox, Message, NearlyHeard, Posted, Stop, Thrown, Trouble, Typed, Wake
+from threeman.evening.inbox import Inbox, Message, Posted, Stop, Trouble, Typed, Wake
 from threeman.evening.lobby import LobbyConversation
 from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, Starting, reopen_game, start_game
 from threeman.evening.playing import GameConversation
@@ -17,6 +17,7 @@ from threeman.evening.screens import Screens
 from threeman.evening.steps import Cause, TurnedAway
 from threeman.referee.call import KEYBOARD, VOICE, Call, Source
 from threeman.referee.moves import Moves, NewcomerCheck
+from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
 from threeman.referee.referee import MAX_LINE, Referee, Reply
 from threeman.referee.tap import Tap
 from threeman.setup.draft import Draft, Respell
@@ -202,6 +203,8 @@ def _handle(message: Message, game: GameConversation) -> Reply | None:
             return game.hear(message)
         case Typed(line, source):
             return game.read(line, source)
+        case Uncalled():
+            return game.referee.ask_for_roll()
         case Wake():
             prepare()
     return None

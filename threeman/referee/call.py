@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.values import Player
+from engine.values import Dice, Player
 from grammar.commands import Command
 
 Source = str  # one of these two, or a phone's own name for itself
@@ -21,3 +21,4 @@ class Call(NamedTuple):
     sure: bool = True  # otherwise the referee asks before acting
     speaker: Player | None = None  # known from a claimed seat, or from a player's own microphone
     exact: bool = False  # its button showed what it does: it needs no yes, and continues no earlier call
+    rival: Dice | None = None  # another roll that a doubtful one may just as well have been

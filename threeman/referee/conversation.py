@@ -11,7 +11,7 @@ from engine.refusals import Reason, Refusal
 from grammar import commands as ask
 from grammar.names import BadName
 from grammar.replies.answers import answer
-from grammar.replies.checks import did_you_mean, last_roll
+from grammar.replies.checks import did_you_mean, last_roll, which_roll
 from grammar.replies.events import prompt
 from grammar.replies.refusals import SELF_CONTAINED, explain
 from grammar.replies.teaching import drink_words
@@ -29,6 +29,7 @@ from threeman.referee.pending import (
     Pending,
     Unplayed,
     WhichDoubles,
+    WhichRoll,
     WhoIsIt,
     YesOrNo,
 )
@@ -119,6 +120,9 @@ class Conversation:
                 if refusal.reason not in (Reason.OUT_OF_TURN, *_INCOMPLETE):
                     return []
             if isinstance(first.main, Roll):  # a doubtful total must never cost a drink
+                if call.rival:
+                    question = which_roll(first.main.dice, call.rival)
+                    return self._ask(WhichRoll((first,), call.words, call.at, question)).said
                 first = first.with_main(replace(first.main, total=None))
         actions = first.actions if isinstance(first, Move) else ()
         question = did_you_mean(actions, call.words, game, self._moves.preferences)

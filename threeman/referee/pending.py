@@ -53,6 +53,12 @@ class Unplayed(Pending):
         return bool(self.move and isinstance(self.move.main, DiceCall))
 
 
+class WhichRoll(Pending):
+    """It sounded like either of two. The roller calls it again."""
+
+    LASTS = 10
+
+
 class YesOrNo(Pending):
     topic = Topic.YES_OR_NO
 

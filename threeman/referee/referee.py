@@ -13,6 +13,7 @@ from grammar.parsing.care import gives_water
 from grammar.parsing.parser import Moment, Parser, topics
 from grammar.parsing.typed import read_line
 from grammar.phrases.phrase import Topic
+from grammar.replies.checks import what_was_rolled
 from grammar.words import printable
 from threeman.referee.call import KEYBOARD, Call, Source
 from threeman.referee.caring import as_said_by
@@ -130,6 +131,16 @@ class Referee:
             self._follow_ups.last = call
             self.moves.happened.append(Restored(forwards=len(self.moves.history.steps) > steps))
         return Reply(call.words, said, events=self._take_events())
+
+    def ask_for_roll(self) -> Reply | None:
+        """The dice were heard, and no call. Nothing is said unless a roll is what the table waits for."""
+        game = self.game
+        is_due = not (game.paused or game.short_handed) and (
+            not game.question or Topic.HANDED in topics(game)
+        )
+        if not is_due or (self.pending and self.pending.question):
+            return None
+        return Reply("", [what_was_rolled(game)], unprompted=True)
 
     def wait_until(self, now: float) -> Reply | None:
         """Time passes: the bathroom clock runs. A lapse gets a silent reply, as it changes the moment."""

@@ -1,10 +1,11 @@
 """What the screens show between calls."""
 
 from engine.game import Seat
-from threeman.evening.inbox import Inbox, NearlyHeard, Stop, Thrown, Typed, Wake
+from threeman.evening.inbox import Inbox, Stop, Typed, Wake
 from threeman.evening.loop import Evening
 from threeman.evening.phases import Starting
 from threeman.evening.screens import Screens
+from threeman.referee.noticed import NearlyHeard, Thrown
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
 from threeman.storage.saving import Saving

@@ -2,7 +2,7 @@
 
 from simulation.devices import TV, until
 from simulation.pads import CROWD, hosted
-from threeman.evening.inbox import NearlyHeard, Thrown
+from threeman.referee.noticed import NearlyHeard, Thrown
 
 PLAYERS = ["Sam", "Alex", "Tom"]
 # Until `release()`, taps go nowhere; or with `answers`, they arrive and their answers are lost.
