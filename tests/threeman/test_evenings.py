@@ -67,7 +67,11 @@ class Table:
         if not (said.startswith("Corrected") or line in ("say that again", "who drinks")):
             assert not spent & {seated[name] for name in told_to_drink(said, referee.game)}, said
         protected = set(seated) if self.limit else dry
-        if not line.startswith("house rule") and "Keep it?" not in said and line not in ("undo", "redo"):
+        if (
+            not line.startswith("house rule")
+            and "Keep it?" not in said
+            and not line.startswith(("undo", "redo"))
+        ):
             assert not protected & given_words(self.words, said, referee.game), said
         self.seen.update(dry=bool(dry), spent=bool(spent), words=any(word in said for word in self.words))
 
