@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 from os import environ
+from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
@@ -25,6 +26,26 @@ def launched(*flags):
             yield Chromium(browser)
 
 
+def with_a_microphone(wav):
+    """Flags for a browser whose microphone plays that file, over and over, and asks no permission."""
+    return (
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-audio-capture={wav}",
+    )
+
+
+def lock(device, locked=True):
+    """Hides the page as a locked screen does. Playwright keeps every page visible by itself."""
+    device.run(
+        """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        locked,
+    )
+
+
 class Chromium:
     def __init__(self, browser):
         self._browser = browser
@@ -41,10 +62,12 @@ class ChromiumDevice(Device):
     def __init__(self, page, url, has_touch):
         super().__init__()
         self.page, self._has_touch, self._faults = page, has_touch, []
-        server = "/".join(url.split("/")[:3])
+        host = urlsplit(url).hostname
         page.on("pageerror", lambda error: self._faults.append(error))
         page.on("console", lambda message: "Policy" in message.text and self._faults.append(message.text))
-        page.on("request", lambda asked: asked.url.startswith(server) or self._faults.append(asked.url))
+        page.on(
+            "request", lambda asked: urlsplit(asked.url).hostname == host or self._faults.append(asked.url)
+        )
         page.goto(url)
         self.wait_for("main")
 

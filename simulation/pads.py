@@ -59,9 +59,9 @@ def busy_evening(players=CROWD, rolls=90):
     return shown[-2:]
 
 
-def showing(referee=None, shared=False):
+def showing(referee=None, shared=False, phones=None):
     """A server with no evening behind it. Even when shared, it listens on loopback alone."""
-    return WebPad(referee, Link(0, "s" * 16, shared, "127.0.0.1"))
+    return WebPad(referee, Link(0, "s" * 16, shared, "127.0.0.1"), phones=phones)
 
 
 class Hosted:
@@ -97,11 +97,11 @@ class Hosted:
 
 
 @contextmanager
-def hosted(*table, shared=False):
+def hosted(*table, shared=False, phones=None):
     """A `Hosted` evening with a server, whose link is its `url`."""
     evening = Hosted(*table)
-    with showing(evening.inbox.post, shared) as web:
-        evening.url = web.url
+    with showing(evening.inbox.post, shared, phones) as web:
+        evening.url, evening.secure_url = web.url, web.secure_url
         evening.screens.append(web.show)
         with evening:
             yield evening

@@ -33,6 +33,13 @@ def _between(low: float, high: float, kind: type = int) -> Callable[[str], float
     return number
 
 
+def _recording(text: str) -> tuple[str, Path]:
+    """Whose microphone it is, if anyone's, and where its sound is."""
+    owner, equals, path = text.partition("=")
+    is_plain = not equals or os.path.lexists(text) or Path(owner).name != owner
+    return ("", Path(text)) if is_plain else (owner.strip(), Path(path))
+
+
 def _players(command: Parser, required: bool = False) -> None:
     text = "names, clockwise, with commas; NAME=SPOKEN FORM says how one sounds"
     command.add_argument("--players", metavar="NAMES", required=required, help=text)
@@ -80,9 +87,8 @@ def _evening(command: Parser) -> None:
     flag = command.add_argument
     source = command.add_mutually_exclusive_group().add_argument
     source("--text", action="store_true", help="typed and printed only")
-    source(
-        "--audio", metavar="FILE", type=Path, help="listen to a recording or a pipe, and print the answers"
-    )
+    source("--audio", metavar="[NAME=]FILE", type=_recording, action="append",
+           help="listen to a recording or a pipe, and print the answers; NAME= is a player's")  # fmt: skip
     flag("--json", action="store_true", help="print a JSON line for each exchange")
     flag("--plain", action="store_true", help="print lines instead of the live view")
     switch = argparse.BooleanOptionalAction

@@ -11,6 +11,13 @@ from voice.conditioning import Conditioner
 FULL_SCALE, CLIPPED = 0.97, 0.001  # the share of the samples at full scale that is an overload
 GATED = 20  # blocks of exact zeros
 FAINT_SPEECH_DB, FAINT_ROOM_DB = -48, -75
+METER_DB = 60  # the meter's range below full scale
+METER_FALL = 0.02  # of the range, each block
+
+
+def metered(block: Samples, before: float) -> float:
+    """What a meter shows, from 0 to 1. It jumps up and sinks back."""
+    return max(float(1 + 20 * np.log10(block.std() + 1e-9) / METER_DB), before - METER_FALL, 0.0)
 
 
 def level(blocks: Sequence[Samples], percentile: int) -> float:

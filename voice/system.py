@@ -67,6 +67,11 @@ def processes_microphones() -> bool:
     return sys.platform == "win32"
 
 
+def fills_whole_buffers() -> bool:
+    """Whether a microphone hands over nothing until its buffer is full, as with CoreAudio."""
+    return sys.platform == "darwin"
+
+
 @contextlib.contextmanager
 def keep_awake() -> Iterator[None]:
     """Nobody presses a key in a spoken game, so the screen would sleep. The game does not wait for this."""
@@ -105,16 +110,18 @@ def ascii_temporary_folder() -> tempfile.TemporaryDirectory[str]:
 
 
 def quieten_sound_libraries() -> None:
-    """On Linux they print pages about every fault that they also report, and PortAudio takes no handler.
+    """They print pages about every fault that they also report, and PortAudio takes no handler.
 
-    Only C's `stderr` stream is replaced. Descriptor 2, which Python and the workers use, is left alone.
+    On macOS that goes to standard output, among the JSON lines. Only C's own stream is replaced: the
+    descriptor, which Python and the workers use, is left alone.
     """
-    if platform.libc_ver()[0] == "glibc":
+    if sys.platform == "darwin" or platform.libc_ver()[0] == "glibc":
         import ctypes  # here, as a typed game starts faster without it
 
         libc = ctypes.CDLL(None)
         libc.fopen.restype = ctypes.c_void_p
-        ctypes.c_void_p.in_dll(libc, "stderr").value = libc.fopen(os.devnull.encode(), b"we")
+        stream = "__stdoutp" if sys.platform == "darwin" else "stderr"
+        ctypes.c_void_p.in_dll(libc, stream).value = libc.fopen(os.devnull.encode(), b"we")
 
 
 def installed_voices(engine: Any) -> list[SystemVoice]:

@@ -62,3 +62,12 @@ def test_on_windows_an_accented_account_gets_an_ascii_folder(windows, monkeypatc
     monkeypatch.setenv("PROGRAMDATA", str(tmp_path))
     with system.ascii_temporary_folder() as folder:
         assert Path(folder).parent == tmp_path
+
+
+def test_on_macos_the_c_librarys_standard_output_is_discarded(monkeypatch):
+    streams = {"__stdoutp": SimpleNamespace(value="the terminal")}
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(ctypes, "CDLL", lambda _: SimpleNamespace(fopen=lambda path, _: path.decode()))
+    monkeypatch.setattr(ctypes, "c_void_p", SimpleNamespace(in_dll=lambda _, name: streams[name]))
+    system.quieten_sound_libraries()
+    assert streams["__stdoutp"].value == os.devnull

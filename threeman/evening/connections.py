@@ -1,5 +1,6 @@
 """What an evening is to be connected to."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from threeman.storage import links
 
 class Connections(Value):
     text: bool = False  # no sound at all
-    audio: Path | None = None  # a recording in place of the microphone
+    audio: Sequence[tuple[str, Path]] = ()  # recordings in place of microphones, each with its owner or ""
     model: Path | None = None
     json: bool = False
     plain: bool = False  # lines in place of the live view

@@ -1,9 +1,10 @@
 """Calls from a microphone or a recording, as messages for an evening."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from engine.values import Player
 from threeman.evening.inbox import HEARTBEAT, Inbox, Stop, Trouble, Wake
 from threeman.referee.call import Call
 from threeman.referee.referee import Referee
@@ -12,6 +13,12 @@ from voice.audio import BLOCK, RATE, Samples
 
 BLOCK_SECONDS = BLOCK / RATE
 LAG_BLOCKS = 500
+
+WhoSpoke = Callable[[float, float], Player | None]  # between two times on the audio's clock
+
+
+def with_speaker(call: Call, who_spoke: WhoSpoke) -> Call:
+    return call._replace(speaker=who_spoke(call.start, call.end))
 
 
 class Reporter:
@@ -27,7 +34,9 @@ class Reporter:
         self._failed = bool(error)
 
 
-def from_microphone(blocks: Iterable[Samples], finder: CallFinder, inbox: Inbox) -> None:
+def from_microphone(
+    blocks: Iterable[Samples], finder: CallFinder, inbox: Inbox, who_spoke: WhoSpoke = lambda *_: None
+) -> None:
     """Listens on this thread and takes dictation on another, which keeps the calls in order."""
     lags = deque[float](maxlen=LAG_BLOCKS)  # of the audio's clock behind the evening's
 
@@ -37,7 +46,7 @@ def from_microphone(blocks: Iterable[Samples], finder: CallFinder, inbox: Inbox)
             yield block
 
     def deliver(found: Found, lag: float) -> None:
-        call = finder.take_down(found)
+        call = with_speaker(finder.take_down(found), who_spoke)
         inbox.post(call._replace(start=call.start + lag, end=call.end + lag, at=call.at + lag))
 
     report = Reporter(inbox, "dictation", "A call was lost: {} Please type it.").report

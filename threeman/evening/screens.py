@@ -21,6 +21,7 @@ from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Sc
 RECENT_CALLS = 4
 TUMBLING_SECONDS = 4
 NEARLY_HEARD_SECONDS = 4
+MICROPHONE_TAG = "mic"
 
 Screen = Callable[[Snapshot], None]
 
@@ -143,6 +144,7 @@ class Screens:
             step=self.steps.number,
             moved=self.steps.moved,
             microphone=microphone,
+            places=tuple(_with_microphone(place, microphone) for place in pad.places),
             notice=" ".join(filter(None, self.troubles.values())),
             tumbling=playing and self._thrown_at is not None,
             nearly_heard=self._nearly_heard * playing,
@@ -158,3 +160,10 @@ class Screens:
         for seat in (seat for game in games for seat in game.seats):
             self._colours.setdefault(seat.player, len(self._colours))
         return self._colours
+
+
+def _with_microphone(place: Place, microphone: MicrophoneState | None) -> Place:
+    others = tuple(tag for tag in place.tags if tag != MICROPHONE_TAG)
+    return replace(
+        place, tags=others + (MICROPHONE_TAG,) * bool(microphone and place.player in microphone.phones)
+    )

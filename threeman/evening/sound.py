@@ -14,15 +14,17 @@ from grammar.words import sentence
 from threeman.errors import notify
 from threeman.evening.connections import Connections
 from threeman.evening.inbox import Inbox, Trouble
-from threeman.evening.listening import Playback, Reporter, from_microphone
+from threeman.evening.listening import Playback, Reporter, from_microphone, with_speaker
+from threeman.evening.recorded import Recordings
 from threeman.referee.referee import Referee, Reply
+from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment, at_hand
 from threeman.sound.hearing import can_hear, open_finder, require_audible
 from threeman.storage.format import Sound
 from threeman.views.pad import MicrophoneState
-from voice import files
 from voice.audio import AudioError
 from voice.echo.clean_input import CleanInput
+from voice.microphones.live import LiveMicrophones
 from voice.system import keep_awake
 
 
@@ -31,10 +33,9 @@ class SoundSystem(ExitStack):
 
     def __init__(self, wanted: Connections, sound: Sound) -> None:
         super().__init__()
-        self._recording = files.blocks(wanted.audio) if wanted.audio else None  # fails before a game is saved
-        self.allows_typing = bool(
-            wanted.audio and files.is_stream(wanted.audio) and not files.is_standard_input(wanted.audio)
-        )
+        self._recording = Recordings(wanted.audio) if wanted.audio else None  # fails before a game is saved
+        self.allows_typing = bool(self._recording and self._recording.allows_typing)
+        self.phones: LiveMicrophones | None = None
         self._playback = Playback()
         self._input: CleanInput | None = None
         self._hosting = False
@@ -46,7 +47,10 @@ class SoundSystem(ExitStack):
         else:
             sound = at_hand(sound)
             equipment.connect_speaker(sound)
-            equipment.connect_microphone(sound, wanted.model)
+            equipment.connect_microphone(sound, wanted.model, or_phones=wanted.share)
+            if wanted.share and equipment.finder:
+                self.phones = LiveMicrophones(equipment.speaker)
+                self.callback(self.phones.close)
 
     def listen(self, seats: Sequence[Seat]) -> None:
         """From here on, calls and trouble go to the inbox."""
@@ -55,25 +59,47 @@ class SoundSystem(ExitStack):
             self._report("set-up", lacks)
         if finder and self._recording:
             finder.attend(Parser(seats), Moment())
-            self._playback.play(self._playback.calls(self._recording, finder))
+            self._recording.seat(seats)
+            calls = self._playback.calls(self._recording.blocks, finder)
+            self._playback.play(map(partial(with_speaker, who_spoke=self._recording.who_spoke), calls))
         elif finder:
             try:
                 finder.attend(Parser(seats), Moment())
-                self._input = self.enter_context(self.equipment.open_input())
             except AudioError as error:
                 self.inbox.post(_deaf(error))
             else:
-                self.enter_context(keep_awake())
-                self.inbox.feed(
-                    "listener", partial(from_microphone, self._input.blocks(), finder, self.inbox), _deaf
-                )
+                self._listen_live(finder)
+
+    def _listen_live(self, finder: CallFinder) -> None:
+        try:
+            if self.equipment.has_microphone:
+                self._input = self.enter_context(self.equipment.open_input())
+        except AudioError as error:
+            self.inbox.post(_deaf(error))
+        room = self._input.blocks() if self._input else ()
+        if self.phones:
+            listen = partial(from_microphone, self.phones.blocks(room), finder, self.inbox, self.phones.owner)
+        elif self._input:
+            listen = partial(from_microphone, room, finder, self.inbox)
+        else:
+            return
+        self.enter_context(keep_awake())
+        self.inbox.feed("listener", listen, _deaf)
 
     def check_newcomer(self, seat: Seat) -> None:
         if finder := self.equipment.finder:
             require_audible(finder, seat)
 
     def microphone(self) -> MicrophoneState | None:
-        return MicrophoneState(self._input.level, self._input.listening) if self._input else None
+        if not (self._input or self.phones):
+            return None
+        phones = self.phones.states.values() if self.phones else ()
+        owners = tuple(sorted(phone.owner for phone in phones))
+        if self._input and self._input.listening:
+            return MicrophoneState(self._input.level, True, owners)
+        return MicrophoneState(
+            self.phones.level if self.phones else 0, any(not p.flaw for p in phones), owners
+        )
 
     def announce(self, reply: Reply, referee: Referee) -> None:
         """Say the reply, and have the start of every likely next one ready."""

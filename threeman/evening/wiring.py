@@ -62,7 +62,7 @@ def run_evening(first: Opening, wanted: Connections, sound: "SoundSystem | None"
 
     # The page outlasts the rest, so that a phone which wakes during the closing words still gets the score.
     with ExitStack() as page:
-        web = page.enter_context(_page(wanted, inbox, live_view)) if wanted.has_page else None
+        web = page.enter_context(_page(wanted, inbox, live_view, sound)) if wanted.has_page else None
         screens: list[Screen] = [web.show] if web else []
         with ExitStack() as stack:
             for ending in ENDING_SIGNALS:
@@ -97,12 +97,13 @@ def run_evening(first: Opening, wanted: Connections, sound: "SoundSystem | None"
         raise UserError(f"The last of the game could not be saved: {saving.failure}.")
 
 
-def _page(wanted: Connections, inbox: Inbox, live_view: bool) -> "WebPad":
+def _page(wanted: Connections, inbox: Inbox, live_view: bool, sound: "SoundSystem | None") -> "WebPad":
     from threeman.web.addresses import choose_link
     from threeman.web.server import WebPad
 
     link = choose_link(wanted.share, wanted.port, wanted.address, wanted.new_link)
-    return WebPad(inbox.post, link, on_new_link=lambda words: None if live_view else _print_link(words))
+    phones = sound.phones if sound else None
+    return WebPad(inbox.post, link, lambda words: None if live_view else _print_link(words), phones)
 
 
 def _print_link(invitation: str) -> None:

@@ -81,7 +81,8 @@ def _ask_for_form(seat: Seat, equipment: Equipment, finder: CallFinder) -> str:
     while True:
         for number, form in enumerate(forms, 1):
             notify(f"{number}. {form}")
-        if answer := keyboard.ask("Type a number or your own words, or press Enter and say the name:"):
+        aloud = ", or press Enter and say the name" * equipment.has_microphone
+        if (answer := keyboard.ask(f"Type a number or your own words{aloud}:")) or not aloud:
             return {str(number): form for number, form in enumerate(forms, 1)}.get(answer, answer)
         with equipment.open_input() as sound:
             notify("Listening...")

@@ -49,6 +49,7 @@ class Equipment(ExitStack):
         self.missing: dict[str, str] = {}  # each cause, and what the game does about it
         self._on_trouble = on_trouble
         self.microphone: str | None = None
+        self.has_microphone = False
 
     def connect_speaker(self, sound: Sound) -> None:
         with self._optional("Answers are printed only."):
@@ -56,12 +57,18 @@ class Equipment(ExitStack):
                 open_speaker(sound, lambda line: self._on_trouble("speaker", line))
             )
 
-    def connect_microphone(self, sound: Sound, model: Path | None) -> None:
+    def connect_microphone(self, sound: Sound, model: Path | None, or_phones: bool = False) -> None:
+        """With `or_phones` there is a use for the recogniser even if this computer has no microphone."""
         if model:
             model = speech.locate(model, paths.cache())  # a wrong folder is an error even with no microphone
-        with self._optional("Type your calls."):
+        with self._optional(
+            "Listen through a phone, or type your calls." if or_phones else "Type your calls."
+        ):
             discovery.find(discovery.Kind.MICROPHONE, sound.microphone)
-            self.microphone, self.finder = sound.microphone, open_finder(model)
+            self.microphone, self.has_microphone = sound.microphone, True
+        if self.has_microphone or or_phones:
+            with self._optional("Type your calls."):
+                self.finder = open_finder(model)
 
     @property
     def lacks(self) -> str:

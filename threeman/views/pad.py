@@ -80,6 +80,7 @@ class Score(Shown):
 class MicrophoneState(Shown):
     level: float = 0  # from 0 to 1
     listening: bool = False
+    phones: tuple[str, ...] = ()  # the seat of each that is a microphone, or "" for the middle of the table
 
 
 class Moved(Shown):

@@ -134,7 +134,8 @@ def meter(ear: MicrophoneState | None) -> str:
     if ear is None:
         return " No microphone. Type a call, such as 4 5. Ctrl-D ends."
     bars = "■" * round(min(ear.level, 1) * METER_BARS)
-    return f" Microphone {bars:·<{METER_BARS}} {'listening' if ear.listening else 'NOT LISTENING'}"
+    phones = f", with {len(ear.phones)} phone{'s' * (len(ear.phones) > 1)}" * bool(ear.phones)
+    return f" Microphone {bars:·<{METER_BARS}} {'listening' if ear.listening else 'NOT LISTENING'}{phones}"
 
 
 @lru_cache(maxsize=1)

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 FULL_ALLOWANCE = 500
 ALLOWANCE_PER_SECOND = 100
 TAP_COST = 10
+SOUND_PATH, SOUND_COST = "/sound", 0.2  # it comes many times a second, and has limits of its own
 
 WRONG_LINK = "This link is old or cut short. Open the link, or scan the code, that the referee shows now."
 POLICY = (
@@ -31,13 +32,17 @@ SAFETY_HEADERS = (
 
 
 class Allowance:
-    def __init__(self) -> None:
-        self._left: float = FULL_ALLOWANCE
+    def __init__(self, full: float = FULL_ALLOWANCE, per_second: float = ALLOWANCE_PER_SECOND) -> None:
+        self._left, self._full, self._per_second = full, full, per_second
         self._at = time.monotonic()
 
-    def spend(self, cost: int) -> bool:
+    @property
+    def idle_s(self) -> float:
+        return time.monotonic() - self._at
+
+    def spend(self, cost: float) -> bool:
         now = time.monotonic()
-        self._left = min(FULL_ALLOWANCE, self._left + (now - self._at) * ALLOWANCE_PER_SECOND)
+        self._left = min(self._full, self._left + (now - self._at) * self._per_second)
         self._at = now
         if self._left < cost:
             return False
@@ -72,8 +77,9 @@ class AccessCheck:
             return PlainTextResponse(WRONG_LINK, HTTPStatus.FORBIDDEN)
         if host.partition(":")[0] not in self._hosts:
             return PlainTextResponse("That is not this computer's address.", HTTPStatus.FORBIDDEN)
-        if headers.get("origin") not in (None, f"http://{host}"):
+        if headers.get("origin") not in (None, f"{scope['scheme']}://{host}"):
             return PlainTextResponse("Other sites may not use the pad.", HTTPStatus.FORBIDDEN)
-        if not self._allowances[scope["client"][0]].spend(TAP_COST if scope["method"] == "POST" else 1):
+        posting = SOUND_COST if scope["path"] == f"/{secret}{SOUND_PATH}" else TAP_COST
+        if not self._allowances[scope["client"][0]].spend(posting if scope["method"] == "POST" else 1):
             return PlainTextResponse("Too fast. Try again in a moment.", HTTPStatus.TOO_MANY_REQUESTS)
         return None

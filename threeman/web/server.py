@@ -6,21 +6,27 @@ import os
 import socket
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from threading import Thread
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import segno
 import uvicorn
 from msgspec.structs import replace
+from starlette.routing import Route
 
+from threeman.errors import notify
 from threeman.storage import links
 from threeman.storage.links import Link
 from threeman.views.pad import Snapshot
-from threeman.web.access import AccessCheck
+from threeman.web.access import SOUND_PATH, AccessCheck
 from threeman.web.addresses import LOOPBACK, likeliest_address, new_secret, own_addresses
 from threeman.web.feed import Feed
 from threeman.web.receipts import ToReferee
 from threeman.web.site import site
+
+if TYPE_CHECKING:  # a typed game starts faster without the sound stack and the certificate
+    from voice.microphones.live import LiveMicrophones
 
 EVERY_INTERFACE = "0.0.0.0"
 MOST_CONNECTIONS = 512
@@ -32,28 +38,29 @@ class WebPad:
     """Serves the pad while it is entered, and keeps its link for the rest of the evening."""
 
     def __init__(
-        self, referee: ToReferee, link: Link, on_new_link: Callable[[str], None] = lambda _: None
+        self,
+        referee: ToReferee,
+        link: Link,
+        on_new_link: Callable[[str], None] = lambda _: None,
+        phones: "LiveMicrophones | None" = None,
     ) -> None:
-        self._socket = _listen((link.address or EVERY_INTERFACE) if link.shared else LOOPBACK, link.port)
+        """With `phones` to send sound to, the pad is served over HTTPS too."""
+        interface = (link.address or EVERY_INTERFACE) if link.shared else LOOPBACK
+        plain = _listen(interface, link.port)
         self._address = (link.address or likeliest_address()) if link.shared else LOOPBACK
         self._on_new_link = on_new_link
-        self.link = replace(link, port=self._socket.getsockname()[1])
+        self.link = replace(link, port=plain.getsockname()[1])
         links.keep(self.link)
 
-        self._feed = Feed()
-        config = uvicorn.Config(
-            AccessCheck(site(self._feed, referee, self), {"localhost", *own_addresses()}, self._secret),
-            http="h11",
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            log_level="critical",
-            proxy_headers=False,
-            server_header=False,
-            limit_concurrency=MOST_CONNECTIONS,
-            timeout_graceful_shutdown=CLOSING_SECONDS,
+        self._feed, self._secure_port = Feed(), None
+        routes = [_sound_route(phones, self._feed)] if phones else []
+        app = AccessCheck(
+            site(self._feed, referee, self, routes), {"localhost", *own_addresses()}, self._secret
         )
-        self._server = uvicorn.Server(config)
+        self._servers = {plain: _server(app)}
+        if phones and (certificate := _certificate(self._address)):
+            secure = _listen_beside(interface, self.link.port)
+            self._servers[secure], self._secure_port = _server(app, certificate), secure.getsockname()[1]
         # Windows' usual loop stops listening for good if a phone drops a connection as it is accepted.
         self._loop = asyncio.SelectorEventLoop()
         self._thread = Thread(target=self._serve, name="web", daemon=True)
@@ -61,6 +68,10 @@ class WebPad:
     @property
     def url(self) -> str:
         return f"http://{self._address}:{self.link.port}/{self._secret()}/"
+
+    @property
+    def secure_url(self) -> str | None:
+        return f"https://{self._address}:{self._secure_port}/{self._secret()}/" if self._secure_port else None
 
     @property
     def invitation(self) -> str:
@@ -84,15 +95,64 @@ class WebPad:
 
     def __exit__(self, *_: object) -> None:
         self._loop.call_soon_threadsafe(self._feed.hang_up)
-        self._server.should_exit = True
+        for server in self._servers.values():
+            server.should_exit = True
         self._thread.join()
 
     def _secret(self) -> str:
         return self.link.secret
 
     def _serve(self) -> None:
-        with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._server.serve([self._socket]))
+        async def serve(listener: socket.socket) -> None:
+            with listener:
+                await self._servers[listener].serve([listener])
+
+        async def serve_all() -> None:
+            await asyncio.gather(*map(serve, self._servers))
+
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(serve_all())
+
+
+def _server(app: AccessCheck, certificate: Path | None = None) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        http="h11",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        log_level="critical",
+        proxy_headers=False,
+        server_header=False,
+        limit_concurrency=MOST_CONNECTIONS,
+        timeout_graceful_shutdown=CLOSING_SECONDS,
+        ssl_certfile=certificate,
+    )
+    return uvicorn.Server(config)
+
+
+def _sound_route(phones: "LiveMicrophones", feed: Feed) -> Route:
+    from threeman.web.microphones import Microphones
+
+    return Route(SOUND_PATH, Microphones(phones, feed).receive, methods=["POST"])
+
+
+def _certificate(address: str) -> Path | None:
+    from threeman.web.certificate import certificate_for
+
+    try:
+        return certificate_for(address)
+    except OSError as error:
+        notify(f"Phones can't be microphones, as their certificate could not be saved: {error.strerror}.")
+        return None
+
+
+def _listen_beside(address: str, port: int) -> socket.socket:
+    """On the next port if it is free, since a browser keeps its permissions for one port."""
+    try:
+        return _listen(address, (port + 1) % 2**16)
+    except OSError:
+        return _listen(address, 0)
 
 
 @lru_cache(maxsize=1)

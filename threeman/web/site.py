@@ -3,6 +3,7 @@
 import asyncio
 import io
 import mimetypes
+from collections.abc import Sequence
 from concurrent.futures import Future
 from http import HTTPStatus
 from pathlib import Path
@@ -23,6 +24,7 @@ from threeman.storage.links import Link
 from threeman.views import buttons, editor
 from threeman.views.pad import Snapshot
 from threeman.web.addresses import own_addresses
+from threeman.web.bodies import read_body
 from threeman.web.feed import Feed
 from threeman.web.receipts import Receipts, ToReferee
 from threeman.web.taps import Sent, Trial
@@ -41,6 +43,9 @@ class Invitation(Protocol):
 
     @property
     def url(self) -> str: ...
+
+    @property
+    def secure_url(self) -> str | None: ...
 
     def change_link(self) -> None: ...
 
@@ -67,7 +72,7 @@ class Streams:
             raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "Too many pages are open.")
 
 
-def site(feed: Feed, referee: ToReferee, invitation: Invitation) -> Starlette:
+def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[Route]) -> Starlette:
     one_at_a_time, receipts, streams = asyncio.Lock(), Receipts(referee), Streams(feed)
 
     def snapshot() -> Snapshot:
@@ -109,7 +114,8 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation) -> Starlette:
             if not at_home:
                 raise HTTPException(HTTPStatus.FORBIDDEN, "Only the referee's computer can change the link.")
             invitation.change_link()
-        return _json({"url": invitation.url, "shared": invitation.link.shared, "may_change": at_home})
+        urls = {"url": invitation.url, "secure_url": invitation.secure_url}
+        return _json({**urls, "shared": invitation.link.shared, "may_change": at_home})
 
     async def qr_code(_: Request) -> Response:
         drawing = io.BytesIO()
@@ -125,17 +131,14 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation) -> Starlette:
             Route("/menu/{name}", menu),
             Route("/link", link, methods=["GET", "POST"]),
             Route("/qr.svg", qr_code),
+            *more,
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ]
     )
 
 
 async def _read(request: Request, shape: type[T]) -> T:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > LARGEST_BODY:
-            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That is too long.")
+    body = await read_body(request, LARGEST_BODY)
     try:
         return msgspec.json.decode(body, type=shape)
     except RecursionError:

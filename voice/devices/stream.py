@@ -14,7 +14,7 @@ from voice.devices.discovery import Kind
 from voice.devices.faults import Faults
 from voice.devices.portaudio import Frozen
 
-# Seconds of buffer. A microphone's is only headroom, but every answer waits behind a speaker's.
+# Seconds of buffer. A microphone's is usually only headroom, but every answer waits behind a speaker's.
 LATENCY = {Kind.MICROPHONE: 0.1, Kind.SPEAKER: 0.04}
 # The system's own mix of a microphone's channels would cancel two that are opposed.
 CHANNELS = {Kind.MICROPHONE: 2, Kind.SPEAKER: 1}
@@ -58,7 +58,8 @@ class Stream:
     def _open(self) -> None:
         library, device = portaudio.library(), discovery.find(self._kind, self._name)
         stream = library.InputStream if self._kind is Kind.MICROPHONE else library.OutputStream
-        self.latency = max(LATENCY[self._kind], device.latency)
+        is_delay = self._kind is Kind.MICROPHONE and system.fills_whole_buffers()
+        self.latency = max(BLOCK / RATE if is_delay else LATENCY[self._kind], device.latency)
         channel_counts = dict.fromkeys([min(CHANNELS[self._kind], device.channels), 1, device.channels])
         for rate, channels in itertools.product((RATE, device.rate), channel_counts):
             try:

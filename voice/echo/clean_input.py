@@ -4,17 +4,14 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Self
 
-import numpy as np
-
 from voice.audio import Samples
 from voice.devices.microphone import Microphone
 from voice.devices.speaker import Speaker
+from voice.diagnosis import metered
 from voice.echo.filter import EchoFilter
 from voice.echo.remover import EchoRemover
 
 FIRST_LISTEN = 0.1  # seconds of the room's own noise, wanted before the referee first speaks
-METER_DB = 60  # the meter's range below full scale
-METER_FALL = 0.02  # of the range, each block
 
 
 class CleanInput:
@@ -49,8 +46,7 @@ class CleanInput:
     def blocks(self) -> Iterator[Samples]:
         """Ends when the room is closed, which any thread may do."""
         for heard in self._microphone.blocks():
-            loudness = 1 + 20 * np.log10(heard.block.std() + 1e-9) / METER_DB
-            self._level = max(float(loudness), self._level - METER_FALL, 0.0)
+            self._level = metered(heard.block, self._level)
             yield from self._echo.clean(heard)
 
     def close(self) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from voice.audio import BLOCK, RATE, Samples
 from voice.devices.speaker import Speaker
+from voice.diagnosis import metered
 from voice.echo.filter import EchoFilter
 from voice.echo.remover import EchoGate, EchoRemover
 from voice.microphones.chooser import ROOM, SILENT_AFTER, Chooser, Flaw
@@ -30,6 +31,7 @@ class LiveMicrophones:
 
     def __init__(self, speaker: Speaker | None) -> None:
         self.states: dict[str, PhoneState] = {}  # replaced and never changed, so it is safe to read
+        self.level = 0.0  # of the phones, from 0 to 1
         self._speaker = speaker
         self._chooser = Chooser()
         self._phones: dict[str, Phone] = {}
@@ -81,6 +83,7 @@ class LiveMicrophones:
             filtered = sum(isinstance(phone.echo.method, EchoFilter) for phone in self._phones.values())
             method = EchoFilter() if filtered < MOST_FILTERED else EchoGate()
             self._phones[piece.phone] = Phone(piece, EchoRemover(self._speaker, method))
+        self.level = metered(piece.samples, self.level)
         for block in self._phones[piece.phone].blocks(piece):
             yield from self._chooser.add(piece.phone, block)
 
@@ -89,6 +92,7 @@ class LiveMicrophones:
             return  # it is the listener that is late, and not the phones
         for name in [name for name, phone in self._phones.items() if now - phone.latest.arrived > GONE_S]:
             self._drop(name)
+        self.level *= bool(self._phones)
         self.states = {
             name: PhoneState(phone.latest.owner, self._flaw(name, phone))
             for name, phone in self._phones.items()

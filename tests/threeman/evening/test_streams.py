@@ -9,7 +9,9 @@ import pytest
 import soundfile
 
 from engine.game import Seat
-from simulation.table import ROOT, THREEMAN
+from simulation.phones import at_each_microphone, late
+from simulation.table import ROOT, THREEMAN, error, exchanges
+from simulation.voices import LEVEL, say
 from threeman.evening.connections import Connections
 from threeman.evening.sound import SoundSystem
 from threeman.storage.format import Sound
@@ -45,9 +47,41 @@ def test_a_pipe_is_played_as_it_arrives_with_typing_beside_it(model, tmp_path):
         assert game.wait(30) == 0
 
 
+def test_i_means_the_player_whose_phone_is_nearest_and_is_asked_about_when_there_is_none(model, tmp_path):
+    players = ["Sam", "Alex", "Tom", "Maria", "Priya"]
+    script = [
+        ("Sam", 0.5, "Did anybody bring the crisps, or did we leave them in the car?"),
+        ("Tom", 5, "I'm on water."),
+        ("Priya", 9, "I'm on water."),
+    ]
+    lines = [(player, at, say(words, "flite:rms")) for player, at, words in script]
+    heard, flags = at_each_microphone(players, lines, 12, noise=LEVEL / 20), []
+    for owner in ["", *players[:4]]:
+        files.save(path := tmp_path / f"at={owner}.wav", late(heard[owner], len(owner) / 40))
+        flags += ["--audio", f"{owner.lower()}={path}" if owner else path]
+    _, known, unknown = exchanges("play", *flags, "--model", model, "--json", "--players", ",".join(players))
+    assert known["state"]["water"] == unknown["state"]["water"] == ["Tom"]
+    assert unknown["said"].startswith("Who")
+
+
+@pytest.mark.parametrize(
+    ("owners", "cause"),
+    [
+        (["", "Pat="], "Pat, who is not one"),
+        (["", ""], "once for the room"),
+        (["Sam=", "Tom="], "of its own"),
+    ],
+)
+def test_a_mistake_in_naming_the_microphones_gets_one_line(model, owners, cause):
+    first, second = sorted((ROOT / "audio_fixtures/calls").glob("*.ogg"))[:2]
+    paths = [first, first if all(owners) else second]
+    flags = [f"--audio={owner}{path}" for owner, path in zip(owners, paths, strict=True)]
+    assert cause in error("play", *flags, "--model", model, *TABLE)
+
+
 def test_the_lobby_listens_for_whoever_is_seated(model):
     water = ROOT / "audio_fixtures/calls/sam-is-on-water.ogg"
-    with SoundSystem(Connections(audio=water, model=model), Sound()) as sound:
+    with SoundSystem(Connections(audio=[("", water)], model=model), Sound()) as sound:
         finder = sound.equipment.finder
         sound.announce_lobby([], [Seat("Sam"), Seat("Xochitl")])
         finder._builder.submit(int).result()

@@ -86,6 +86,13 @@ def test_a_speaker_gets_the_buffer_that_it_needs(windows):
         assert windows.opened[0].latency == 0.09
 
 
+@pytest.mark.parametrize(("platform", "latency"), [("win32", 0.1), ("darwin", 0.09)])
+def test_a_microphone_gets_headroom_only_where_that_adds_no_delay(windows, monkeypatch, platform, latency):
+    monkeypatch.setattr(sys, "platform", platform)
+    with Microphone(None, print):
+        assert windows.opened[0].latency == latency
+
+
 def test_a_speaker_is_never_sent_exact_silence(windows):
     with Speaker(Voice(), None, print):
         for _ in range(3):

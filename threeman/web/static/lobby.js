@@ -4,6 +4,7 @@ import { bullets, button, byId, coloured, draw, element, find, hat, name, tags }
 import { openEditor } from "./editor.js";
 import { invitation } from "./invitation.js";
 import { menu, openSeat } from "./menus.js";
+import { microphoneButton } from "./microphone.js";
 import { hasNoSeat, join, openNewcomer } from "./newcomer.js";
 import { press, send } from "./referee.js";
 import { score } from "./score.js";
@@ -83,6 +84,7 @@ function unheard(player, respellings) {
 /** @param {MicrophoneState | null} microphone */
 function drawMicrophone(microphone) {
   const level = find("#level", HTMLMeterElement);
+  draw("phone-microphone", microphoneButton());
   level.hidden = !microphone;
   level.value = microphone?.level ?? 0;
   draw(

@@ -4,6 +4,7 @@ import { beginCorrection } from "./dice.js";
 import { bullets, button, draw, element, find } from "./drawing.js";
 import { openEditor } from "./editor.js";
 import { invitation } from "./invitation.js";
+import { microphoneButton } from "./microphone.js";
 import { openNewcomer } from "./newcomer.js";
 import { press, request } from "./referee.js";
 import { score } from "./score.js";
@@ -150,6 +151,7 @@ function moreButtons({ correctable, last_game }) {
     button("Rules and care", () => open("Rules and care", { path: "menu/settings", body: (menus) => menus })),
     button("What to say", () => open("What to say", { path: "menu/help", body: (menus) => menus })),
     button("Invite", () => open("Invite", { body: () => [element("div.invitation", {}, invitation())] })),
+    microphoneButton(),
     last_game && button("Last game", openLastGame),
   ]);
 }

@@ -8,6 +8,7 @@ import { drawGame } from "./game.js";
 import { knownLink, learnLink } from "./invitation.js";
 import { drawLobby } from "./lobby.js";
 import { drawSheet } from "./menus.js";
+import { drawOwnMicrophone } from "./microphone.js";
 import { closeSheets } from "./sheets.js";
 import { currentPad, hasPad, setPad } from "./state.js";
 
@@ -31,6 +32,7 @@ function onPad(pad) {
 function drawScreen() {
   drawStatus();
   if (!hasPad()) return;
+  drawOwnMicrophone();
   SCREENS[currentPad().phase](currentPad());
   drawSheet();
 }
@@ -60,7 +62,9 @@ function status(pad) {
   if (pad?.phase === "over") return ["Game over", true];
   if (!isConnected) return ["Not connected", false];
   if (!pad?.microphone) return ["Taps only", true];
-  return pad.microphone.listening ? ["Listening", true] : ["Not listening", false];
+  const { listening, phones } = pad.microphone;
+  const withPhones = phones.length ? `: ${phones.length} phone${phones.length > 1 ? "s" : ""}` : "";
+  return listening ? [`Listening${withPhones}`, true] : ["Not listening", false];
 }
 
 function unreachable() {

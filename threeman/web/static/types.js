@@ -64,11 +64,11 @@
  * @typedef {{ heard: string, said: string, how: string }} Exchange
  * @typedef {{ player: string, colour: number, totals: number[], gone: boolean }} Standing
  * @typedef {{ rolls: number[], standings: Standing[], awards: [string, string[], string][] }} Score
- * @typedef {{ level: number, listening: boolean }} MicrophoneState
+ * @typedef {{ level: number, listening: boolean, phones: string[] }} MicrophoneState
  */
 
 /**
  * @typedef {{ step: number, seen: number }} Answering
  * @typedef {Answering & { id: string, phone: string, words: string, command: Command, seat?: string, corrects?: boolean }} Sent
- * @typedef {{ url: string, shared: boolean, may_change: boolean }} Link
+ * @typedef {{ url: string, secure_url: string | null, shared: boolean, may_change: boolean }} Link
  */
