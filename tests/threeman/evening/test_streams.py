@@ -52,14 +52,15 @@ def test_i_means_the_player_whose_phone_is_nearest_and_is_asked_about_when_there
     script = [
         ("Sam", 0.5, "Did anybody bring the crisps, or did we leave them in the car?"),
         ("Tom", 5, "I'm on water."),
-        ("Priya", 9, "I'm on water."),
+        ("Tom", 8, "I'm driving."),  # either will do, as this is no test of hearing
+        ("Priya", 12, "I'm on water."),
     ]
     lines = [(player, at, say(words, "flite:rms")) for player, at, words in script]
-    heard, flags = at_each_microphone(players, lines, 12, noise=LEVEL / 20), []
+    heard, flags = at_each_microphone(players, lines, 15, noise=LEVEL / 20), []
     for owner in ["", *players[:4]]:
         files.save(path := tmp_path / f"at={owner}.wav", late(heard[owner], len(owner) / 40))
         flags += ["--audio", f"{owner.lower()}={path}" if owner else path]
-    _, known, unknown = exchanges("play", *flags, "--model", model, "--json", "--players", ",".join(players))
+    *_, known, unknown = exchanges("play", *flags, "--model", model, "--json", "--players", ",".join(players))
     assert known["state"]["water"] == unknown["state"]["water"] == ["Tom"]
     assert unknown["said"].startswith("Who")
 
