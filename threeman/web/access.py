@@ -32,7 +32,7 @@ SAFETY_HEADERS = (
 
 
 class Allowance:
-    def __init__(self, full: float = FULL_ALLOWANCE, per_second: float = ALLOWANCE_PER_SECOND) -> None:
+    def __init__(self, full: float, per_second: float) -> None:
         self._left, self._full, self._per_second = full, full, per_second
         self._at = time.monotonic()
 
@@ -57,7 +57,9 @@ class AccessCheck:
         self._app = app
         self._hosts = hosts
         self._secret = secret
-        self._allowances = defaultdict[str, Allowance](Allowance)
+        self._allowances = defaultdict[str, Allowance](
+            lambda: Allowance(FULL_ALLOWANCE, ALLOWANCE_PER_SECOND)
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:
