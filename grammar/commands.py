@@ -164,6 +164,8 @@ class Preferences(Value):
     brief: bool = False
     sips: bool = False
     strict: bool = False
+    slow: bool = False
+    muted: bool = False
 
     @property
     def unit(self) -> str:

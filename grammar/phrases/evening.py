@@ -9,8 +9,8 @@ _WHILE = "(sec|second|minute|bit|moment|tick|mo|while|min|few [minutes])"
 _KIND = "Run the evening"
 
 
-def _preference(example: str, template: str, setting: str, on: bool) -> Phrase:
-    return Phrase(_KIND, example, template, lambda _: ask.SetPreference(setting, on))
+def _preference(example: str, template: str, setting: str, on: bool, weight: float = 1) -> Phrase:
+    return Phrase(_KIND, example, template, lambda _: ask.SetPreference(setting, on), weight=weight)
 
 
 def _resume_if_paused(said: Filled) -> do.SetPaused | None:
@@ -57,9 +57,15 @@ PHRASES = (
            "strict", False),
     _preference("say sips", "(say|use|call them) sips [instead [of drinks]]", "sips", True),
     _preference("say drinks", "(say|use|call them) drinks [instead [of sips]]", "sips", False),
+    _preference("talk slower", "(talk|speak) (slower|more slowly|slowly)|slow down (ref|referee)",
+                "slow", True, 0.1),
+    _preference("talk faster", "(talk|speak) (faster|normally)|normal speed", "slow", False, 0.1),
+    _preference("mute", "mute [yourself|the (voice|sound|referee)]|(voice|sound) off", "muted", True, 0.05),
+    _preference("unmute", "(un mute|unmute) [yourself]|(voice|sound) [back] on|talk again",
+                "muted", False, 0.1),
     Phrase(_KIND, "stop talking",
            "stop talking|be quiet|(shut up|quiet|hush|shush) (ref|referee)|enough talking"
-           "|stop (speaking|reading)|mute",
+           "|stop (speaking|reading)",
            lambda _: ask.Hush()),
     Phrase(_KIND, "new game",
            "[start|play] (a new|a fresh) game|(restart|reset) <game>|let's start (over|again|fresh)"

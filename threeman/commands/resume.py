@@ -2,6 +2,8 @@
 
 from argparse import Namespace
 
+from msgspec.structs import replace
+
 from threeman.commands.flags import flagged
 from threeman.errors import notify
 from threeman.evening.connections import Connections
@@ -14,7 +16,7 @@ from threeman.storage.journal import Journal
 def run(args: Namespace) -> None:
     journal, lost = Journal.resume(numbered(args.game))
     wanted = flagged(args, Connections()).as_earlier()
-    preferences = flagged(args, journal.history.preferences)
+    preferences = flagged(args, replace(journal.history.preferences, muted=False))
     resuming = Resuming(journal, preferences, lost)
     with sound_system(wanted, flagged(args, journal.header.sound)) as sound:
         if sound and (finder := sound.equipment.finder):

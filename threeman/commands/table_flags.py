@@ -30,7 +30,7 @@ def game_setup(args: Namespace, last: Table | None) -> GameSetup:
         args.six_man,
         args.gentle,
         tuple(_adjustments(args)),
-        flagged(args, replace(usual.preferences, sips=usual.preferences.sips or args.gentle)),
+        flagged(args, replace(usual.preferences, muted=False, sips=usual.preferences.sips or args.gentle)),
         flagged(args, usual.sound),
     )
 

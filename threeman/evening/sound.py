@@ -27,6 +27,8 @@ from voice.echo.clean_input import CleanInput
 from voice.microphones.live import LiveMicrophones
 from voice.system import keep_awake
 
+SLOW_PACE = 0.8
+
 
 class SoundSystem(ExitStack):
     """Its equipment is ready at once, for set-up. Whatever is missing, the game goes on without it."""
@@ -38,7 +40,7 @@ class SoundSystem(ExitStack):
         self.phones: LiveMicrophones | None = None
         self._playback = Playback()
         self._input: CleanInput | None = None
-        self._hosting = False
+        self._hosting = self._muted = False
         self.inbox = self._playback.inbox if wanted.audio else Inbox()
         self._rebuilds = Reporter(self.inbox, "recogniser", "{} Type the calls that name the newcomer.")
         self.equipment = equipment = self.enter_context(Equipment(self._report))
@@ -109,9 +111,12 @@ class SoundSystem(ExitStack):
             elif building := finder.follow(referee.parser, referee.moment):
                 building.add_done_callback(self._rebuilds.report)
         if speaker := self.equipment.speaker:
+            preferences = referee.moves.preferences
+            silent = self._muted and preferences.muted  # the answer to "mute" says how to undo it
+            brief, self._muted = preferences.brief, preferences.muted
+            speaker.set_pace(SLOW_PACE if preferences.slow else 1)
             if reply.said or (reply.heard and reply.understood):
-                speaker.say([pronounce(line, referee.game.seats) for line in reply.said])
-            brief = referee.moves.preferences.brief
+                speaker.say([pronounce(line, referee.game.seats) for line in reply.said if not silent])
             likely = [sentence(dice_name((first, second), brief)) for first, second in product(FACES, FACES)]
             speaker.prepare([*likely, "Corrected:", "Undone:"])
 
@@ -121,7 +126,7 @@ class SoundSystem(ExitStack):
         audible = [seat for seat in seats if finder and can_hear(finder, seat)]
         if finder and audible and (building := finder.follow(Parser(audible), Moment())):
             building.add_done_callback(self._rebuilds.report)
-        if said and (speaker := self.equipment.speaker):
+        if said and not self._muted and (speaker := self.equipment.speaker):
             speaker.say([pronounce(line, seats) for line in said])
 
     def announce_trouble(self, trouble: Trouble) -> None:
@@ -129,7 +134,7 @@ class SoundSystem(ExitStack):
             speaker.say([trouble.line or "I can hear you again."])
 
     def say_last(self, closing: list[str], seats: Sequence[Seat]) -> None:
-        if speaker := self.equipment.speaker:
+        if not self._muted and (speaker := self.equipment.speaker):
             speaker.say([pronounce(line, seats) for line in closing])
             with suppress(KeyboardInterrupt):  # the score is out already
                 speaker.wait()

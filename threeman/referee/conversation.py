@@ -40,6 +40,8 @@ _PREFERENCES = {
     "brief": ("Full announcements.", "Brief it is."),
     "sips": ("Drinks it is.", "Sips it is."),
     "strict": ("A bare pair counts again.", 'Strict: start each call with "rolled".'),
+    "slow": ("Normal speed.", "Slower it is."),
+    "muted": ("My voice is on.", "Muted. To hear me again, say: unmute."),
 }
 _ENDINGS: dict[type[ask.Request], str] = {
     ask.NewGame: "Start a new game?",

@@ -29,7 +29,13 @@ _SETS = {
     "hatman": "Roll until nobody drinks. Any three takes the hat, and doubles give drinks out.",
     "common": "What most tables play. Seven is right, eleven is left, and ten is a social.",
 }
-_PREFERENCES = {"sips": "Say sips", "brief": "Be brief", "strict": 'Rolls need "rolled"'}
+_PREFERENCES = {
+    "sips": "Say sips",
+    "brief": "Be brief",
+    "strict": 'Rolls need "rolled"',
+    "slow": "Talk slower",
+    "muted": "Mute",
+}
 
 
 class Start(ask.Request, tag="start"):

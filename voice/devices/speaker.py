@@ -85,6 +85,10 @@ class Speaker:
         with self._changed:
             self._followers = [each for each in self._followers if each is not copy]
 
+    def set_pace(self, pace: float) -> None:
+        """How fast to speak from now on, as a share of the voice's own speed."""
+        self._voice.pace = pace
+
     def hush(self) -> None:
         self.say(())
 

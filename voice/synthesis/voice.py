@@ -43,11 +43,13 @@ class Voice:
             raise AudioError(f"The voice's speed must be from {SLOWEST} to {FASTEST:g}, not {speed:g}.")
         if piper and not importlib.util.find_spec("piper"):
             raise AudioError("Natural voices need the piper extra: install threeman[piper].")
-        self._settings = json.dumps([piper and str(piper), speed, name])
+        self.pace = 1.0  # multiplies the speed, from the next sentence on
+        self._piper, self._speed, self._name = piper and str(piper), speed, name
+        self._settings = ""  # that the worker was started with
         self._patience = LONG_PATIENCE if piper else PATIENCE
         self._worker: subprocess.Popen[bytes] | None = None
         self._working = threading.Lock()
-        self._cache: OrderedDict[str, Samples] = OrderedDict()
+        self._cache: OrderedDict[tuple[float, str], Samples] = OrderedDict()
         self._caching = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -59,18 +61,18 @@ class Voice:
     def cached(self, sentence: str) -> Samples | None:
         """The sentence if it is ready. Never waits for the worker."""
         with self._caching:
-            if sentence in self._cache:
-                self._cache.move_to_end(sentence)
-            return self._cache.get(sentence)
+            if (key := (self.pace, sentence)) in self._cache:
+                self._cache.move_to_end(key)
+            return self._cache.get(key)
 
     def samples(self, sentence: str) -> Samples:
         """The sentence in whole blocks, with no silence at either end."""
         if (samples := self.cached(sentence)) is not None:
             return samples
-        text = plain(sentence)
+        text, key = plain(sentence), (self.pace, sentence)
         samples = _trimmed(self._synthesise(text)) if any(map(str.isalnum, text)) else np.zeros(0, np.float32)
         with self._caching:
-            self._cache[sentence] = samples
+            self._cache[key] = samples
             while sum(map(len, self._cache.values())) > CACHE_SAMPLES:
                 self._cache.popitem(last=False)
         return samples
@@ -84,6 +86,10 @@ class Voice:
 
     def _synthesise(self, text: str) -> Samples:
         with self._working:
+            settings = json.dumps([self._piper, max(self._speed * self.pace, SLOWEST), self._name])
+            if settings != self._settings:
+                self._end_worker()
+                self._settings = settings
             try:
                 patience = self._patience if self._worker and self._worker.poll() is None else LONG_PATIENCE
                 answer = self._ask(self._live_worker(), text, patience)

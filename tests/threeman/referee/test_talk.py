@@ -32,6 +32,8 @@ def answer(lines, players=FOUR):
         ("Tom and Maria are away;he's back", "Who is back?"),
         ("Tom is away;Tom's back everyone budge up", "Welcome back, Tom."),
         ("that's Tom off to the kitchen", "Tom is away."),
+        ("talk slower", "Slower it is."),
+        ("mute", "Muted."),
     ],
 )
 def test_it_is_done_or_asked_about(lines, said):

@@ -43,6 +43,12 @@ def test_a_natural_voice_says_what_it_is_given(model):
     assert "everyone drinks" in dictation(model, np.pad(samples, RATE // 2))[0].text
 
 
+def test_the_pace_can_change_between_sentences(voice):
+    usual = voice.samples("Tom drinks.")
+    voice.pace = 0.5
+    assert len(voice.samples("Tom drinks.")) > 1.5 * len(usual)
+
+
 def test_speed_and_name_change_the_voice(voice):
     usual = voice.samples("Tom drinks.")
     with Voice(speed=0.5) as slow, Voice(name="scotland") as scottish:
