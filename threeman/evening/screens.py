@@ -2,21 +2,22 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
 from engine.actions import Join
 from engine.game import Game
 from engine.questions import WhatRule
-from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.closing import awards
 from threeman.evening.lobby import LobbyConversation
+from threeman.evening.pad_memory import PadMemory
 from threeman.evening.steps import Steps
 from threeman.referee.call import KEYBOARD, VOICE, Source
 from threeman.referee.referee import Referee, Reply
 from threeman.views import buttons, repair, table
-from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Score, Snapshot
+from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Snapshot
 
 RECENT_CALLS = 4
 TUMBLING_SECONDS = 4
@@ -28,15 +29,18 @@ Screen = Callable[[Snapshot], None]
 
 class Screens:
     def __init__(
-        self, screens: Sequence[Screen] = (), microphone: Callable[[], MicrophoneState | None] = lambda: None
+        self,
+        screens: Sequence[Screen] = (),
+        microphone: Callable[[], MicrophoneState | None] = lambda: None,
+        memory: PadMemory | None = None,
     ) -> None:
         self._screens, self._microphone = screens, microphone
         self.steps = Steps()
         self.troubles: dict[str, str] = {}
-        self._colours: dict[Player, int] = {}
+        self._memory = memory or PadMemory()
         self._reply = Reply("", [])
         self._calls = deque[Exchange](maxlen=RECENT_CALLS)
-        self._last_game: Score | None = None
+        self._started: datetime | None = None  # of the game being played
         self._shown: Snapshot | None = None
         self._before_roll: Game | None = None
         self._thrown_at: float | None = None
@@ -47,7 +51,7 @@ class Screens:
             return
         draft = lobby.draft
         game, preferences = draft.game, draft.preferences
-        pad = table.table(game, preferences, self._coloured(game))
+        pad = table.table(game, preferences, self._memory.colours(game))
 
         def waiting(place: Place) -> Place:
             forms, name = draft.unheard.get(place.player), place.player
@@ -55,6 +59,7 @@ class Screens:
             return replace(
                 place,
                 rolling=False,
+                cue="",
                 tags=place.tags + (f"limit {limit}",) * bool(limit),
                 respellings=None if forms is None else tuple(Button(f, Join(f"{name}={f}")) for f in forms),
             )
@@ -64,6 +69,7 @@ class Screens:
             phase="lobby",
             places=tuple(map(waiting, pad.places)),
             said=" ".join(said),
+            rules=(*lobby.set_aside, *pad.rules),
             prompt=lobby.prompt,
             answers=(Button("Start", None if draft.lacks else buttons.Start()),),
             settings=buttons.settings(game, preferences, draft.sets),
@@ -80,11 +86,11 @@ class Screens:
             how = {VOICE: "said", KEYBOARD: "typed"}.get(source, "tapped")
             self._calls.appendleft(Exchange(reply.heard, " ".join(reply.said), how))
         game, history, preferences = referee.game, referee.moves.history, referee.moves.preferences
-        colours, throw = self._coloured(history.steps[0].game, game), table.last_throw(history)
+        colours, throw = self._memory.colours(history.steps[0].game, game), table.last_throw(history)
         was = self._shown.pad if self._shown else Pad()
         if throw != was.throw or not self._before_roll:
             self._thrown_at, self._before_roll = None, table.before_last_roll(history)
-        dealt = self.steps.dealt
+        dealt, self._started = self.steps.dealt, referee.moves.journal.header.started
         pad = replace(
             table.table(game, preferences, colours, self._before_roll, dealt),
             throw=throw,
@@ -106,11 +112,12 @@ class Screens:
     def keep_result(self, referee: Referee) -> None:
         """The game has ended, and its score stays for whatever follows."""
         history = referee.moves.history
-        if self._screens and (history.game.rolls or not self._last_game):
-            final = table.score(history, self._coloured(history.game))
-            self._last_game = replace(final, awards=tuple(awards(history.states)))
+        if self._screens and (history.game.rolls or not self._memory.last_game()):
+            final = table.score(history, self._memory.colours(history.game))
+            final = replace(final, awards=tuple(awards(history.states)))
+            self._memory.keep_result(referee.moves.journal.header.started, final)
         self._calls.clear()
-        self._before_roll = None
+        self._before_roll = self._started = None
 
     def over(self) -> None:
         if shown := self._shown:
@@ -148,18 +155,13 @@ class Screens:
             notice=" ".join(filter(None, self.troubles.values())),
             tumbling=playing and self._thrown_at is not None,
             nearly_heard=self._nearly_heard * playing,
-            last_game=self._last_game,
+            last_game=self._memory.last_game(before=self._started),
         )
         if only_if_changed and fresh == pad:
             return
         self._shown = Snapshot(fresh, game, preferences)
         for show in self._screens:
             show(self._shown)
-
-    def _coloured(self, *games: Game) -> table.Colours:
-        for seat in (seat for game in games for seat in game.seats):
-            self._colours.setdefault(seat.player, len(self._colours))
-        return self._colours
 
 
 def _with_microphone(place: Place, microphone: MicrophoneState | None) -> Place:

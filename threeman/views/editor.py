@@ -42,7 +42,7 @@ _EFFECTS: dict[str, do.Effect | None] = {
     "The roller rolls again": do.RollAgain(),
     "The roller misses a turn": do.MissTurn(),
     "A race to…": do.Race("touch your nose"),
-    "The roller has to…": do.Forfeit("roller", "sing a song"),
+    "The roller…": do.Forfeit("roller", "sings a song"),
     "The referee says…": do.Say("Truth or dare"),
     "Play reverses": do.Reverse(),
     "Nothing": None,

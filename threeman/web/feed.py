@@ -17,6 +17,7 @@ class Feed:
 
     def __init__(self) -> None:
         self.snapshot: Snapshot | None = None
+        self.was_followed = False
         self._newest = PULSE
         self._replaced = asyncio.Event()
         self._hang_ups = 0
@@ -31,7 +32,7 @@ class Feed:
         self._wake()
 
     async def follow(self) -> AsyncIterator[bytes]:
-        hang_ups = self._hang_ups
+        hang_ups, self.was_followed = self._hang_ups, True
         while self._hang_ups == hang_ups:
             replaced = self._replaced
             yield self._newest

@@ -188,14 +188,14 @@ def test_the_editor_reads_a_rule_back_and_its_button_is_the_yes(visit, game):
 
     game.type("Tom is on water")
     phone.press("More", "Add a house rule")
-    phone.fill("[name=effect]", "The roller has to…")
-    phone.fill("[name=words]", "bark like a dog")
+    phone.fill("[name=effect]", "The roller…")
+    phone.fill("[name=words]", "barks like a dog")
     phone.fill("[name=drink]", "no")
-    phone.shows("#preview", "bark like a dog")
+    phone.shows("#preview", "barks like a dog")
     phone.press("Add the rule")
-    phone.shows("#rules li", "bark like a dog")
+    phone.shows("#rules li", "barks like a dog")
     game.type("2 5")
-    phone.shows("#said", "bark like a dog")
+    phone.shows("#said", "barks like a dog")
 
 
 def test_the_keyboard_alone_plays(visit, game):
