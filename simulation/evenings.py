@@ -53,7 +53,8 @@ class Running:
             first = Resuming(journal, journal.history.preferences, lost)
         else:
             args = parser().parse_args(["play", *map(str, flags)])
-            first = Starting(game_setup(args, None if args.players else last_table()))
+            last = None if args.players else last_table()
+            first = Starting(game_setup(args, last and last.again()))
         with Saving() as saving:
             return Evening(self._inbox, saving, [self._hear], Screens([self._see])).run(first)
 

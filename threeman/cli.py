@@ -133,7 +133,7 @@ def parser() -> Parser:
 
     command("play", "referee a game", "--players Sam,Alex,Tom", _players, _evening, _rules, _table)
     resume = command("resume", "carry on with a saved game", "--text", _evening)
-    resume.add_argument("game", nargs="?", type=int, default=1, help="its number in `threeman games`")
+    resume.add_argument("game", nargs="?", type=int, help="its number in `threeman games`")
     games = command("games", "list, replay or delete the saved games", "1")
     games.add_argument("game", nargs="?", type=int, help="the number of one game")
     games.add_argument("--delete", action="store_true", help="delete that game, or with no number, all")

@@ -13,6 +13,7 @@ from threeman.evening.connections import Connections
 from threeman.evening.phases import Lobby, Starting
 from threeman.evening.wiring import run_evening, sound_system
 from threeman.setup.new_game import last_table
+from threeman.setup.saved_lobby import saved_lobby
 from threeman.views import keyboard
 from voice.system import is_terminal
 
@@ -22,8 +23,10 @@ if TYPE_CHECKING:
 
 def run(args: Namespace) -> None:
     last = last_table() if args.players is None else None
-    setup, wanted = game_setup(args, last), flags.flagged(args, Connections())
-    if args.players is None and wanted.has_page and wanted.allows_lobby:
+    wanted = flags.flagged(args, Connections())
+    gathers = args.players is None and wanted.has_page and wanted.allows_lobby
+    setup = game_setup(args, (saved_lobby() if gathers else None) or (last.again() if last else None))
+    if gathers:
         with sound_system(wanted, setup.sound) as sound:
             run_evening(Lobby(setup), wanted, sound)
         return

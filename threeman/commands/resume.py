@@ -1,4 +1,4 @@
-"""`threeman resume`: carry on with a saved game."""
+"""`threeman resume`: carry on with a saved game, or a lobby whose game has not started."""
 
 from argparse import Namespace
 
@@ -7,15 +7,22 @@ from msgspec.structs import replace
 from threeman.commands.flags import flagged
 from threeman.errors import notify
 from threeman.evening.connections import Connections
-from threeman.evening.phases import Resuming
+from threeman.evening.phases import Lobby, Resuming
 from threeman.evening.wiring import run_evening, sound_system
+from threeman.setup.saved_lobby import saved_lobby
 from threeman.storage.games import numbered
 from threeman.storage.journal import Journal
 
 
 def run(args: Namespace) -> None:
-    journal, lost = Journal.resume(numbered(args.game))
     wanted = flagged(args, Connections()).as_earlier()
+    if args.game is None and wanted.allows_lobby and (setup := saved_lobby()):
+        preferences = flagged(args, replace(setup.preferences, muted=False))
+        setup = setup._replace(preferences=preferences, sound=flagged(args, setup.sound))
+        with sound_system(wanted, setup.sound) as sound:
+            run_evening(Lobby(setup), wanted, sound)
+        return
+    journal, lost = Journal.resume(numbered(1 if args.game is None else args.game))
     preferences = flagged(args, replace(journal.history.preferences, muted=False))
     resuming = Resuming(journal, preferences, lost)
     with sound_system(wanted, flagged(args, journal.header.sound)) as sound:

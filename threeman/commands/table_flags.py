@@ -10,13 +10,13 @@ from engine.game import MAX_LIMIT
 from grammar.names import find_player, read_seats
 from threeman.commands.flags import flagged, rules
 from threeman.errors import UserError
-from threeman.setup.new_game import Adjustment, GameSetup, Table
+from threeman.setup.new_game import Adjustment, GameSetup
 from threeman.setup.rules import load
 
 
-def game_setup(args: Namespace, last: Table | None) -> GameSetup:
-    """It has no seats if neither the flags nor a last table name the players."""
-    usual = last.again() if last else GameSetup(load())
+def game_setup(args: Namespace, usual: GameSetup | None) -> GameSetup:
+    """It has no seats if neither the flags nor the usual table name the players."""
+    usual = usual or GameSetup(load())
     seats = usual.seats if args.players is None else tuple(read_seats(args.players))
     groups = [{find_player(name, seats) for name in _names(names)} for names in args.group]
     if len(groups) > 2:
@@ -26,8 +26,8 @@ def game_setup(args: Namespace, last: Table | None) -> GameSetup:
     return GameSetup(
         rules(args, usual.rules),
         seats,
-        args.three_man,
-        args.six_man,
+        args.three_man or usual.three_man,
+        args.six_man or usual.six_man,
         args.gentle,
         tuple(_adjustments(args)),
         flagged(args, replace(usual.preferences, muted=False, sips=usual.preferences.sips or args.gentle)),

@@ -1,0 +1,66 @@
+"""What a page can still get once the referee has been killed, or the game has ended."""
+
+import json
+
+import httpx
+
+from simulation.devices import PATIENCE_SECONDS, until
+from simulation.pads import Served, served_game
+from simulation.table import threeman
+
+LOBBY = ("play", "--text", "--web", "--port", 0)
+
+
+def pad(evening, accepts):
+    """As a page that has just been loaded gets it."""
+
+    def newest():
+        with httpx.stream("GET", f"{evening.url}events", trust_env=False, verify=False) as stream:
+            return next(json.loads(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
+
+    return until(newest, accepts)
+
+
+def colours(shown):
+    return {place["player"]: place["colour"] for place in shown["places"]}
+
+
+def test_a_killed_lobby_is_resumed_as_it_was_and_not_as_the_game_before_it(home):
+    with served_game(home, ["Sam", "Alex", "Tom"]) as evening:
+        evening.type("4 5", "change the table", "yes", "Sam is leaving", "Maria", "swap Alex and Maria")
+        evening.type("switch to hatman", "house rule: ten is left", "Tom is the three man")
+        before = pad(evening, lambda shown: shown["phase"] == "lobby" and shown["places"][1]["hats"])
+        evening.process.kill()
+    with Served(home, "resume", "--text") as resumed:
+        after = pad(resumed, bool)
+        for field in "phase", "places", "rule_set", "rules", "last_game":
+            assert after[field] == before[field]
+        resumed.type("start", "4 6")
+        playing = pad(resumed, lambda shown: shown["dice"])
+        resumed.process.kill()
+    with Served(home, "resume", "--text") as again:
+        resumed = pad(again, bool)
+    assert (resumed["dice"], colours(resumed)) == ([4, 6], colours(playing))
+    assert colours(playing) == {"Maria": 3, "Tom": 2, "Alex": 1}
+    assert resumed["last_game"] == before["last_game"] is not None
+
+
+def test_the_ending_is_served_until_the_next_game_needs_the_port(home):
+    with served_game(home, ["Sam", "Alex", "Tom"]) as first:
+        pad(first, bool)
+        first.type("4 5", "end the game", "yes")
+        assert "The score stays on the pad" in first.process.stderr.readline()
+        ending = pad(first, bool)
+        assert (ending["phase"], ending["last_game"]["rolls"][-1]) == ("over", 1)
+        with Served(home, "play", "--text", "--web", "--players", "Ann,Bo,Cy") as second:
+            assert (second.url, first.process.wait(PATIENCE_SECONDS)) == (first.url, 0)
+            assert pad(second, bool)["last_game"] == ending["last_game"]
+    threeman("games", "--delete", lines=["yes"])
+    assert not [path for path in home.glob("*.json") if b"Alex" in path.read_bytes()]
+
+
+def test_choosing_another_set_says_where_the_house_rules_are():
+    lines = ["Sam, Alex, Tom", "house rule: ten is left", "house rule: ten is right", "switch to hatman"]
+    said = threeman(*LOBBY, lines=[*lines, "switch to classic", "start"]).stdout
+    assert "Your own rules stay with classic" in said
+    assert "Classic rules, with one of your own." in said
