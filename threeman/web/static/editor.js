@@ -71,7 +71,8 @@ async function preview() {
   const number = ++previews;
   teach.disabled = true; // until this very rule has been read back
   if (words.offsetParent && !words.value.trim()) return draw("preview", "Type the words.");
-  const { read_back, odds } = (await ask("preview", { command: command() })) ?? {};
+  const unanswered = { read_back: "Change something to try again.", odds: "" };
+  const { read_back, odds } = (await ask("preview", { command: command() })) ?? unanswered;
   if (number !== previews) return;
   draw("preview", element("p", {}, read_back), element("p.note", {}, odds));
   teach.disabled = !odds;

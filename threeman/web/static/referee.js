@@ -6,7 +6,7 @@ import { stored } from "./stored.js";
 
 const ATTEMPT_MS = 4000;
 const RETRY_MS = 500;
-const PATIENCE_MS = 15000; // for all the attempts at one tap
+const PATIENCE_MS = 15000; // for all the attempts at one tap, or for a question that is asked once
 const BUSY = [429, 503];
 const REPLY_MS = 6000;
 const MOST_REPLIES = 2;
@@ -90,7 +90,7 @@ function drawUnanswered() {
  * @returns {Promise<any>} the answer, or null once the guest has been told why there is none
  */
 export async function ask(path, body) {
-  const answer = await request(path, body);
+  const answer = await request(path, body, PATIENCE_MS);
   if (answer?.ok) return JSON.parse(answer.text);
   tell(answer?.text ?? "The referee can't be reached.");
   return null;
@@ -101,9 +101,9 @@ export async function ask(path, body) {
  * @param {string} path
  * @param {object} [body]
  */
-export async function request(path, body) {
+export async function request(path, body, patience = ATTEMPT_MS) {
   const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), ATTEMPT_MS);
+  const timer = setTimeout(() => attempt.abort(), patience);
   try {
     const posting = body && { method: "POST", body: JSON.stringify(body) };
     const response = await fetch(path, { ...posting, signal: attempt.signal });
