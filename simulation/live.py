@@ -76,6 +76,10 @@ class LiveGame:
             reader.join(PATIENCE)
         return self._process.wait(PATIENCE)
 
+    def cpu_seconds(self):
+        """Of the game, without its workers."""
+        return sum(psutil.Process(self._process.pid).cpu_times()[:2])
+
     def megabytes(self):
         """The resident memory of the game and its workers."""
         game = psutil.Process(self._process.pid)

@@ -17,6 +17,7 @@ from voice.microphones.phone import Phone, Piece
 
 BACKLOG = 1000  # blocks and pieces that may wait for the listener
 IDLE_S = 0.5  # with no sound from anywhere, after which the stream goes on in silence
+STALE_S = 1.5  # a listener that is further behind leaves the phones out, so that it can catch up
 GONE_S = 2.0  # with nothing from a phone
 MOST_FILTERED = 6  # phones that still hear while the referee speaks, as each filter takes 5% of a core
 
@@ -77,6 +78,8 @@ class LiveMicrophones:
             self._arrivals.put(error)
 
     def _hear(self, piece: Piece) -> Iterator[Samples]:
+        if time.monotonic() - piece.arrived > STALE_S:
+            return
         if piece.phone in self._phones and not self._phones[piece.phone].is_continued_by(piece):
             self._drop(piece.phone)
         if piece.phone not in self._phones:
@@ -88,8 +91,6 @@ class LiveMicrophones:
             yield from self._chooser.add(piece.phone, block)
 
     def _review(self, now: float) -> None:
-        if self._arrivals.qsize() > BACKLOG // 10:
-            return  # it is the listener that is late, and not the phones
         for name in [name for name, phone in self._phones.items() if now - phone.latest.arrived > GONE_S]:
             self._drop(name)
         self.level *= bool(self._phones)

@@ -67,6 +67,13 @@ def test_the_stream_goes_on_in_silence_when_the_only_phone_stops_and_then_forget
     assert not live.states
 
 
+def test_a_listener_that_has_fallen_behind_skips_the_phones_old_sound():
+    live = LiveMicrophones(None)
+    live.receive(piece(0, arrived=time.monotonic() - 10))
+    live.receive(piece(RATE, arrived=time.monotonic()))
+    assert next(live.blocks()) == pytest.approx(NOISE[RATE:][:BLOCK], abs=1e-3)
+
+
 def test_pipes_are_read_in_step_and_one_that_stalls_holds_up_no_other():
     going_on = threading.Event()
 
