@@ -21,7 +21,7 @@ from urllib.request import urlopen
 import numpy as np
 import psutil
 
-from benchmarks.callers import WORDINGS, Call, rolls
+from benchmarks.callers import FACES, WORDINGS, Call, rolls
 from simulation import chromium
 from simulation.devices import PHONE
 from simulation.live import LiveGame
@@ -65,7 +65,8 @@ def report(script: Script, began: float, game: LiveGame, card: SoundCard, cpu_sh
     delays = []
     for end, call in script:
         due = (each for each in game.answers if 0 < each.at - began - end < EVERY_S / 2)
-        if answer := next((each for each in due if call.answered_by(each.said)), None):
+        dice = sorted(FACES.index(face) + 1 for face in call.dice)
+        if answer := next((each for each in due if sorted(each.state["dice"] or []) == dice), None):
             delays.append(round(1000 * (card.speaker.first_sound(answer.at - 0.05) - began - end)))
     print(f"{len(delays)} of {len(script)} calls answered rightly, in {len(game.answers) - 1} answers")
     print(f"Reply: {median(delays or [np.nan]):.0f} ms at the median, of {delays}")
@@ -125,9 +126,9 @@ def browsers() -> None:
 
 
 def crowd(count: float = 20) -> None:
-    """Programs stand in for the browsers, and post as they do."""
+    """Programs stand in for the browsers, and post as they do. The computer's microphone is muted."""
     heard, script = table(seats := [str(number) for number in range(int(count))], 6)
-    with SoundCard() as card, LiveGame(card, find(), *SHARED) as game:
+    with SoundCard() as card, card.muted(), LiveGame(card, find(), *SHARED) as game:
         url, unchecked = urlsplit(link(game)), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         unchecked.check_hostname, unchecked.verify_mode = False, ssl.CERT_NONE
         card.speaker.quiet(1)

@@ -22,7 +22,7 @@ STALLED = RATE // 10
 SILENT_AFTER = 3 * RATE
 WORTH_TELLING = 5 * RATE  # of being late
 
-PLAINLY_BUSY = 6  # windows, of which a microphone that works would have heard one
+PLAINLY_BUSY = 4  # windows, of which a microphone that works would have heard one
 
 
 class Flaw(Enum):
@@ -129,9 +129,9 @@ class Chooser:
         """The first to have joined that works, and hears more than its own hiss."""
         everyone = self._microphones.values()
         working = [each for each in everyone if self._is_working(each)]
-        if any(each.track.levels.activity > PLAINLY_BUSY for each in working):
-            working = [each for each in working if each.track.levels.activity]
-        anchor = working[0] if working else self._anchor or next(iter(everyone))
+        is_quiet = all(each.track.levels.activity <= PLAINLY_BUSY for each in working)
+        fit = (each for each in working if each.track.levels.activity or (is_quiet and each is self._anchor))
+        anchor = next(fit, working[0] if working else self._anchor or next(iter(everyone)))
         if not anchor.alignment.lined_up:  # so the others' places no longer mean anything
             for each in everyone:
                 each.alignment = Alignment(each.track, lined_up=each is anchor)

@@ -125,6 +125,13 @@ def test_the_phones_carry_on_when_the_laptop_hears_nothing(table, laptop):
     assert as_on_own_phones(table, chosen({**table, "": laptop(table)})[0], TURNS[-2:])
 
 
+def test_a_laptop_that_hears_nothing_does_not_take_over_again_in_a_lull(table):
+    lull = np.tile(table["Sam"][: RATE // 2], 40)
+    phone = np.concatenate([table["Sam"], lull, table["Sam"][: 3 * RATE]])
+    stream, _ = chosen({"": np.resize(hiss(table), len(phone)), "Sam": phone})
+    assert standing_out(stream, [("Sam", SECONDS + 20 + TURNS[0][1])]) > 15
+
+
 def test_a_phone_that_loses_some_sound_is_lined_up_again(table):
     cut = np.delete(table["Alex"], slice(3 * RATE, 3 * RATE + 20 * BLOCK))
     assert as_on_own_phones(table, chosen({**table, "Alex": cut})[0], [TURNS[-1]])
