@@ -30,9 +30,9 @@ function onPad(pad) {
 }
 
 function drawScreen() {
+  if (hasPad()) drawOwnMicrophone();
   drawStatus();
   if (!hasPad()) return;
-  drawOwnMicrophone();
   SCREENS[currentPad().phase](currentPad());
   drawSheet();
 }
@@ -51,7 +51,8 @@ function drawStatus() {
   byId("connection").classList.toggle("live", isWell);
   const trouble = isConnected ? pad?.notice : unreachable();
   draw("notice", refusal || (pad?.phase !== "over" && trouble) || null);
-  document.body.style.setProperty("--header", `${byId("top").offsetHeight}px`);
+  const header = byId("top").offsetHeight + byId("own-microphone").offsetHeight;
+  document.body.style.setProperty("--header", `${header}px`);
 }
 
 /**
