@@ -1,6 +1,6 @@
 """What the table can do to a game."""
 
-from engine.game import Group
+from engine.game import FinishLine, Group
 from engine.rules.schema import Lesson, TurnLength
 from engine.values import Dice, Hat, Player, Value
 
@@ -177,3 +177,19 @@ class Tick(Action, tag="tick"):
     """Time spent waiting for a player who is away."""
 
     seconds: float
+
+
+class SetFinishLine(Action, tag="set_finish_line"):
+    line: FinishLine | None = None
+
+
+class Countdown(Action, tag="countdown"):
+    """The minutes that are left of a timed game."""
+
+    minutes: int
+
+
+class Explain(Action, tag="explain"):
+    """Begin or end a lesson, in which each rule is explained when it first comes up."""
+
+    on: bool

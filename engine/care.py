@@ -56,6 +56,10 @@ def copied(source: Game, to: Game) -> Game:
     return replace(to, seats=tuple(map(cared_for, to.seats)), care=source.care)
 
 
+def for_points(game: Game, points: bool) -> Game:
+    return replace(game, care=replace(game.care, points=points))
+
+
 def claim(player: Player, care: Care) -> tuple[Seat, Care]:
     """A newcomer's seat, with any care that is waiting for them, and the care that is left."""
     seat = next((seat for seat in care.absent if seat.player == player), Seat(player))

@@ -136,3 +136,9 @@ class WillMissTurn(Sequel):
 
 class MissesTurn(Sequel):
     player: Player
+
+
+class Met(Sequel):
+    """A rule that has come up for the first time in a lesson."""
+
+    rule: Rule

@@ -45,6 +45,7 @@ class Care(Value):
     limit: int | None = None  # for each player without one of their own
     cap: int | None = None  # on what one player gets from one roll or penalty
     absent: tuple[Seat, ...] = ()  # the care of whoever is about to join
+    points: bool = False  # what is handed out is only counted, and nobody drinks any of it
 
     def limit_for(self, seat: Seat) -> int | None:
         return self.limit if seat.limit is None else seat.limit
@@ -58,7 +59,7 @@ class Care(Value):
         limit = self.limit_for(seat)
         under_limit = count if limit is None else limit - seat.tonight
         under_cap = count if self.cap is None else self.cap - so_far
-        return 0 if seat.water else max(min(count, under_limit, under_cap), 0)
+        return 0 if seat.water or self.points else max(min(count, under_limit, under_cap), 0)
 
 
 class Turn(Value):
@@ -91,6 +92,19 @@ class Memory(Value):
     hat: int = 0  # rolls in a row that fell on one Three Man
 
 
+class FinishLine(Value):
+    """A score that loses, a number of rounds or minutes, or a time, as minutes past twelve o'clock."""
+
+    kind: Literal["score", "rounds", "minutes", "time"]
+    amount: int
+    deadline: float | None = None  # in seconds since 1970, for whoever keeps the time
+    minutes_left: int | None = None  # as they last told the game
+
+    @property
+    def unstarted(self) -> "FinishLine":
+        return FinishLine(self.kind, self.amount)
+
+
 class Game(Value):
     rulebook: Rulebook
     seats: tuple[Seat, ...]
@@ -108,6 +122,10 @@ class Game(Value):
     last: Throw | None = None
     roles: tuple[tuple[str, Player], ...] = ()  # such as Thumb Master, and who has it
     memory: Memory = Memory()
+    finish_line: FinishLine | None = None
+    turns: int = 0  # begun in this round, which has as many as there are players at the table
+    rounds: int = 0  # whose last turn has begun
+    explained: tuple[str, ...] | None = None  # the rules met so far, while the table is learning the game
 
     @property
     def rules(self) -> RuleSet:
@@ -148,7 +166,31 @@ class Game(Value):
     @property
     def on_water(self) -> list[Player]:
         """By choice, or by having reached a limit."""
-        return [seat.player for seat in self.seats if not (seat.gone or self.care.allowance(seat, 1))]
+        dry = (seat for seat in self.seats if not (seat.gone or self.care.allowance(seat, 1)))
+        return [] if self.care.points else [seat.player for seat in dry]
+
+    @property
+    def rounds_played(self) -> int:
+        in_last_turn = self.rounds > 0 and self.turns == 0 and self.turn.rolls > 0
+        return self.rounds - in_last_turn
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it has reached its finish line."""
+        match self.finish_line:
+            case FinishLine("score", score):
+                return bool(self.reaching(score))
+            case FinishLine("rounds", rounds):
+                return self.rounds_played >= rounds
+        return self.finish_line is not None and self.finish_line.minutes_left == 0
+
+    def reaching(self, score: int) -> list[Player]:
+        """Who has been handed that many, whether they drank them or not."""
+        return [seat.player for seat in self.seats if seat.drinks >= score and not seat.gone]
+
+    def tally(self, seat: Seat) -> int:
+        """What the table is shown and told."""
+        return seat.drinks if self.care.points else seat.had
 
     @property
     def dice_handed_over(self) -> bool:

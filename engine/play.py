@@ -6,7 +6,8 @@ from typing import Any
 from engine import actions
 from engine.events import Event
 from engine.game import Game
-from engine.moves import answering, handing, penalties, rolling, rulemaking, seating, setup, turns
+from engine.moves import answering, finishing, handing, penalties, rolling, rulemaking, seating, setup, turns
+from engine.refusals import Reason, Refusal
 from engine.step import Step
 
 _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
@@ -43,11 +44,22 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.SetLimit: setup.adjust,
     actions.SetCap: setup.adjust,
     actions.SetPaused: setup.adjust,
+    actions.Explain: setup.explain,
+    actions.SetFinishLine: finishing.set_finish_line,
+    actions.Countdown: finishing.count_down,
 }
+# What a game refuses once it is over. Care, seats and rules may still change, and a tally may be put right.
+_PLAY = (
+    (actions.DiceCall | actions.OffTable | actions.Miscount | actions.BreakRule | actions.Tick)
+    | (actions.Pick | actions.GiveDice | actions.GiveDrinks | actions.WasLast | actions.MakeRule)
+    | (actions.Skip | actions.SetTurn | actions.SkipTurn | actions.SetPaused)
+)
 
 
 def apply(game: Game, action: actions.Action) -> tuple[Game, list[Event]]:
     """The game after the action, and what happened. Raises `Refusal` if the game does not allow it."""
+    if game.is_over and isinstance(action, _PLAY):
+        raise Refusal(Reason.OVER)
     step, action = Step(game), in_full(game, action)
     _MOVES[type(action)](step, action)
     turns.settle(step)

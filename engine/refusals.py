@@ -41,6 +41,8 @@ class Reason(Enum):
     UNKNOWN_SET = auto()
     UNPLAYABLE_RULE = auto()
     TOO_MANY_RULES = auto()
+    OVER = auto()
+    PASSED_ALREADY = auto()
 
 
 class Refusal(Exception):

@@ -102,7 +102,7 @@ class Step:
         so_far = Counter(dict(throw.taken) if throw else {})
         for player, count in self.penalties.items():
             seat = seats[player]
-            if seat.away:
+            if seat.away and not game.care.points:
                 seats[player] = replace(seat, drinks=seat.drinks + count, owed=seat.owed + count)
                 yield Owes(player, count)
             else:

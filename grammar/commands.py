@@ -106,8 +106,14 @@ class LastCall(Request, tag="last_call"):
     """What the last roll was, and who drinks for it."""
 
 
+class RollFor(Request, tag="roll_for"):
+    """The referee is to throw the dice, for a player or for whoever has them."""
+
+    player: Player | None = None
+
+
 class Enquiry(Request):
-    """It is answered from the game alone, and changes nothing."""
+    """It is answered from the game, and changes nothing."""
 
 
 class WhoseTurn(Enquiry, tag="whose_turn"):
@@ -151,6 +157,16 @@ class WhatDoes(Enquiry, tag="what_does"):
 
 
 class Why(Enquiry, tag="why"):
+    """Why a player, or anyone, was handed something for the last roll."""
+
+    player: Player | None = None
+
+
+class WhatIsTheHat(Enquiry, tag="what_is_the_hat"):
+    pass
+
+
+class HowToWin(Enquiry, tag="how_to_win"):
     pass
 
 
@@ -166,7 +182,8 @@ class Preferences(Value):
     strict: bool = False
     slow: bool = False
     muted: bool = False
+    points: bool = False  # the same game, with no word of drink
 
     @property
     def unit(self) -> str:
-        return "sip" if self.sips else "drink"
+        return "point" if self.points else "sip" if self.sips else "drink"

@@ -17,6 +17,7 @@ _SMALL_NUMBERS, _ROUND_NUMBERS = _SMALL.split(), _TENS.split()
 ARTICLES = frozenset({"a", "an", "the"})
 # Words that a recogniser cannot tell apart.
 HOMOPHONES = {word: same for same in (("two", "to", "too"), ("four", "for"), ("one", "won")) for word in same}
+AS_SIPS = {"point": "sip", "points": "sips"}
 
 _SAME_AS = {
     spelt: meant
@@ -74,6 +75,10 @@ def number(n: int) -> str:
         return str(n)
     tens, units = divmod(n, 10)
     return _ROUND_NUMBERS[tens - 2] + (f" {_SMALL_NUMBERS[units]}" if units else "")
+
+
+def counted(count: int, unit: str) -> str:
+    return f"{number(count)} {unit}{'' if count == 1 else 's'}"
 
 
 def plural(face: int) -> str:

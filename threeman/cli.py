@@ -3,6 +3,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -18,6 +19,7 @@ EXAMPLES = """examples:
   threeman play                                   play again with the last table
   threeman play --rules hatman --with virgin      choose the rules
   threeman play --gentle                          go easy
+  threeman play --points --to 20 --lesson         a first game, for a family
   threeman resume                                 carry on after a crash
   threeman check                                  find out why it can't hear you
 """
@@ -40,6 +42,12 @@ def _recording(text: str) -> tuple[str, Path]:
     return ("", Path(text)) if is_plain else (owner.strip(), Path(path))
 
 
+def _minutes_past_twelve(text: str) -> int:
+    if not (time := re.fullmatch(r"([01]?\d|2[0-4])(?:[:.]([0-5]\d))? ?([ap]m)?", text.strip().lower())):
+        raise argparse.ArgumentTypeError(f"{text} is not a time such as 11:30 or 23:30")
+    return int(time[1]) % 12 * 60 + int(time[2] or 0)
+
+
 def _players(command: Parser, required: bool = False) -> None:
     text = "names, clockwise, with commas; NAME=SPOKEN FORM says how one sounds"
     command.add_argument("--players", metavar="NAMES", required=required, help=text)
@@ -59,6 +67,14 @@ def _table(command: Parser) -> None:
     flag("--three-man", metavar="NAME", help="who starts with the hat (default: drawn)")
     flag("--six-man", metavar="NAME", help="who has the second hat, with six-man")
     flag("--group", metavar="NAMES", action="append", default=[], help="a group for opposite-sex; give two")
+    flag("--lesson", action="store_true", help="explain the game, and each rule as it first comes up")
+    flag = (
+        command.add_argument_group("a finish line (0 for none)").add_mutually_exclusive_group().add_argument
+    )
+    flag("--to", metavar="N", type=_between(0, 999), help="the first to be handed this many loses")
+    flag("--rounds", metavar="N", type=_between(0, 999), help="end after this many rounds")
+    flag("--minutes", metavar="N", type=_between(0, 999), help="end after this many minutes")
+    flag("--until", metavar="TIME", type=_minutes_past_twelve, help="end when the clock next shows this")
     flag = command.add_argument_group("care").add_argument
     flag("--gentle", action="store_true", help="sips, at most 2 at a time and 20 each in all")
     flag("--water", metavar="NAMES", action="append", default=[], help="players who drink water")
@@ -94,6 +110,7 @@ def _evening(command: Parser) -> None:
     switch = argparse.BooleanOptionalAction
     flag("--brief", action=switch, help="shorter announcements")
     flag("--sips", action=switch, help='say "sips" for "drinks"')
+    flag("--points", action=switch, help="play for points, with no word of drink")
     flag("--strict", action=switch, help='a roll needs a lead word, such as "rolled"')
     flag = command.add_argument_group("the pad as a web page").add_argument
     flag("--web", action=switch, help="show it on this computer; with no --players, open the lobby")

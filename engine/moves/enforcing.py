@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine.events import Forfeits, RoleTaken, Said, WillMissTurn
+from engine.events import Forfeits, Met, RoleTaken, Said, WillMissTurn
 from engine.game import LEFT, RIGHT, Game
 from engine.questions import HandedDice, WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
 from engine.rules import effects as do
@@ -25,6 +25,10 @@ class Enforcer:
         for rule in rules.values():
             for effect in rule.then:
                 self._carry_out(effect, rule)
+        if (explained := self.before.explained) is not None:
+            new = [name for name in rules if name not in explained]
+            self.step.change(explained=(*explained, *new))
+            self.step.events += (Met(rules[name]) for name in new)
 
     def hands_out(self, rule: Rule) -> bool:
         """Whether someone drinks by this rule, or may yet."""

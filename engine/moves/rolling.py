@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from engine.actions import GiveDice, Miscount, OffTable, Roll, RollNumber
-from engine.events import Drinks, Fell, Miscounted, Rolled, RolledNumber, Scored
+from engine.events import Drinks, Fell, Met, Miscounted, Rolled, RolledNumber, Scored
 from engine.game import Game, Memory, Throw
 from engine.moves import handing, opening
 from engine.moves.enforcing import Enforcer
+from engine.moves.finishing import count_turn
 from engine.moves.turns import move_on
 from engine.questions import RollForHat, RollOff, RollToStart, WhoGetsDice
 from engine.refusals import Reason, Refusal
@@ -57,8 +58,8 @@ def _upshot(game: Game, dice: Dice, caller: Player) -> object:
     _land(step, dice, caller)
     after, events = step.finish()
     facts = (replace(e, named=()) if isinstance(e, Drinks) else e for e in events)
-    news = frozenset(fact for fact in facts if not isinstance(fact, Rolled | Scored))
-    return replace(after, last=None, memory=Memory()), news
+    news = frozenset(fact for fact in facts if not isinstance(fact, Rolled | Scored | Met))
+    return replace(after, last=None, memory=Memory(), explained=None), news
 
 
 def _take_up_dice(step: Step, by: Player | None) -> Player:
@@ -91,6 +92,8 @@ def _land(step: Step, dice: Dice, caller: Player) -> None:
         opening.land(step, sum(dice))
         return
     turn = step.game.turn
+    if not turn.rolls:
+        count_turn(step)
     step.change_turn(rolls=turn.rolls + 1, doubles=turn.doubles + (dice[0] == dice[1]))
     game, enforcer = step.game, Enforcer(step, caller, dice)
     fitting = game.rulebook.fitting(game.options, dice)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.actions import Roll, SetCap, SetGroup, SetLimit, SetOption, SetPaused, SetWater
+from engine.actions import Explain, Roll, SetCap, SetGroup, SetLimit, SetOption, SetPaused, SetWater
 from engine.events import Done
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Seat, Turn
 from engine.moves.rolling import roll
@@ -130,4 +130,9 @@ def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaus
             if paused == step.game.paused:
                 raise Refusal(Reason.PAUSED if paused else Reason.NOT_PAUSED)
             step.change(paused=paused)
+    step.tell(Done(action))
+
+
+def explain(step: Step, action: Explain) -> None:
+    step.change(explained=() if action.on else None)
     step.tell(Done(action))

@@ -96,5 +96,6 @@ def tick(step: Step, action: Tick) -> None:
         step.follow_up(replace(clock, seconds=seconds))
     if due > before:
         seat = game.seat(game.roller)
-        step.change_seat(seat.player, drinks=seat.drinks + due - before, owed=seat.owed + due - before)
+        owed = seat.owed if game.care.points else seat.owed + due - before
+        step.change_seat(seat.player, drinks=seat.drinks + due - before, owed=owed)
         step.tell(ClockRuns(seat.player, due, stopped))

@@ -34,6 +34,8 @@ def is_between_friends(call: Part, parts: Sequence[Part], game: Game | None) -> 
             return remarked or not _COMPLAINING.isdisjoint(call.keys)
         case ask.SetPreference() | ask.Hush() | ask.WhatDoes() | ask.AskBack():
             return remarked
+        case do.SetFinishLine() | do.Explain() | ask.RollFor() | ask.WhatIsTheHat() | ask.HowToWin():
+            return remarked
     return False
 
 

@@ -23,6 +23,7 @@ from grammar.phrases.catalogue import SLOTS
 from grammar.phrases.phrase import WHO, Phrase, Topic
 from grammar.phrases.slots import FREE, Filled
 from grammar.phrases.teaching import is_standing
+from grammar.words import AS_SIPS
 
 LONGEST = 40  # words in which a call is looked for; only a made-up rule runs on past them
 
@@ -93,6 +94,12 @@ _TOPICS = {
 }
 
 
+def _counting_points(token: Token) -> Token:
+    """In a game for points, they can be said wherever sips can."""
+    unit = AS_SIPS.get(token.key)
+    return token._replace(spellings=(token.key, unit)) if unit else token
+
+
 class Parser:
     """The grammar for one table's names."""
 
@@ -107,6 +114,8 @@ class Parser:
     def read(self, words: Sequence[str], moment: Moment, heard: bool = True) -> Parse:
         """A word may end in punctuation, and "," alone is a pause. Heard, "to" may be "two"."""
         tokens = self._finder.tokens(words, heard)
+        if moment.game and moment.game.care.points:
+            tokens = [*map(_counting_points, tokens)]
         cuts: list[dict[object, _Cut]] = [{} for _ in range(len(tokens) + 1)]
         cuts[0][None] = _Cut(0, (), moment)
         following: set[str] = set()

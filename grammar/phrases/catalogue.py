@@ -8,7 +8,9 @@ from grammar.phrases import (
     care,
     enquiries,
     evening,
+    finishing,
     giving,
+    learning,
     penalties,
     repair,
     rolls,
@@ -17,6 +19,9 @@ from grammar.phrases import (
     teaching,
 )
 
-_SUBJECTS = (rolls, giving, answers, penalties, repair, seats, care, enquiries, evening, teaching)
+_SUBJECTS = (
+    *(rolls, giving, answers, penalties, repair, seats, care),
+    *(learning, enquiries, evening, finishing, teaching),
+)
 PHRASES = tuple(phrase for subject in _SUBJECTS for phrase in subject.PHRASES)
-SLOTS = slots.SLOTS | teaching.SLOTS
+SLOTS = slots.SLOTS | finishing.SLOTS | teaching.SLOTS

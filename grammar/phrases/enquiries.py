@@ -175,7 +175,7 @@ PHRASES = (
            "|are (in (force|effect|place)|going|we on)|(are|do) (we|i) (following|follow|need to know))"
            "|(are|is) there any [new|extra|house] (rule|rules) [on|in play|active]"
            "|what rule did (<player>|we|i) make|(what are|what're) we playing|how is (this|it) played"
-           "|(teach|tell) (me|us) how to play|explain <game>|rules (recap|check|refresher)"
+           "|tell (me|us) how to play|explain <game>|rules (recap|check|refresher)"
            f"|what's the (rule|rules) at the moment|{_TELL} all the rules|i don't know the rules"
            "|(what|which) [<glue>] rules [<glue>]",
            lambda _: ask.ReadRules()),
@@ -195,10 +195,12 @@ PHRASES = (
            "|stop being|get out of) [being] <hat>|what (gets rid of|moves|passes) <hat>"
            "|what (makes|gets) (you|someone|me) [out of [being]] <hat>"
            f"|how (do|can) {_ANYONE} (take|get) (<hat>|this hat) off"
-           "|how does (someone|anyone) (become|get) <hat>|what's <wearer> (for|mean)"
+           "|how does (someone|anyone) (become|get) <hat>|what's <wearer> mean"
            "|what does [being] <wearer> mean",
            lambda _: ask.HowHatMoves(), weight=0.2),
-    Phrase("Rules aloud", "why do I drink",
+    Phrase("Rules aloud", "why does Sam drink seven",
+           "why does <player> drink <share>", lambda s: ask.Why(s["player"]), (Topic.RESULT,), weight=0.1),
+    Phrase("Rules aloud", "why does Tom drink",
            f"(why|how come) ((do|does) {_ANYONE} (drink|have to drink)|(am i|is <whom>|are we|i'm) drinking"
            "|is that|me|am i <wearer>)|explain that|(which|what) rule (was|is) that"
            "|what (does|did) that (do|mean)|what's that (mean|for)|what am i drinking for"
@@ -207,10 +209,11 @@ PHRASES = (
            "|(what|which) rule (is|was) (this|it)|what (was|is) (that|this) (for|drink for)"
            "|what (am i|is <player>|are we) drinking for"
            f"|how come {_ANYONE} (drink|drinks|(have|has) to drink|<be> drinking)|what did i do"
-           "|why's <whom> <wearer>",
-           lambda _: ask.Why(), (Topic.RESULT,)),
+           f"|why's <whom> <wearer>|why (did|does|do) {_ANYONE} (get|take) (<share>|a!) <drinks>",
+           lambda s: ask.Why(*s.players[:1]), (Topic.RESULT,)),
     Phrase("Rules aloud", "why",
-           "why [<player>]|how come", lambda _: ask.Why(), (Topic.RESULT,), terse=True, weight=0.5),
+           "why [<player>]|how come",
+           lambda s: ask.Why(s["player"]), (Topic.RESULT,), terse=True, weight=0.5),
     Phrase("Rules aloud", "what can I say",
            "what (can|do|should) (i|we) say|what are the commands|(referee|ref) help|what can you do"
            "|(what|which) (things|words|commands|phrases) can (i|we) (say|use) [to you]"

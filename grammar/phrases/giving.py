@@ -119,6 +119,8 @@ PHRASES = (
            f"[{_GIVE}|<hedge>] {_AMOUNT} [{_GO}] <to> {_YOU}|<share> [<drinks>] <player>"
            f"|(drink|take|have) {_AMOUNT} <player>",
            _each, (Topic.DRINKS,), runs_on=True, weight=4),
+    Phrase("Hand out drinks", "give two points to Tom",
+           "[give] <share> (points|point) to <player>", _each, (Topic.DRINKS,), weight=0.4),
     Phrase("Hand out drinks", "Tom gets four",
            f"[{_GIVE}|[<intend>] (make|making)|i want|<hedge>] <whom> [{_TAKES}"
            f"|to (drink|have|take)] {_AMOUNT}|<whom> {_AMOUNT} for you",

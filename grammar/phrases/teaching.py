@@ -1,5 +1,6 @@
 """Phrases that teach the referee a rule, or change the rule set. `rules/` reads the rule itself."""
 
+import re
 from typing import TypeGuard
 
 from engine import actions as do
@@ -11,7 +12,7 @@ from grammar.phrases.phrase import Phrase
 from grammar.phrases.rules.sentences import lessons, teaching
 from grammar.phrases.slots import SLOTS as COMMON_SLOTS
 from grammar.phrases.slots import Filled
-from grammar.words import keys, number, plural
+from grammar.words import AS_SIPS, keys, number, plural
 
 _ROLLS = ["doubles", *map(number, TOTALS), *map(plural, TOTALS)]
 _OWN_AFFAIRS = {"i", "my", "he", "she", "his", "her", "they", "it"}
@@ -22,9 +23,18 @@ SLOTS = {
 NO_RULE = Impossible(do.MakeRule(""), Refusal(Reason.UNPLAYABLE_RULE))
 
 
+def _enforceable(text: str, said: Filled) -> str:
+    """In a game for points, a rule that hands some out is read as the same rule about sips."""
+    if not (said.game and said.game.care.points):
+        return text
+    about_sips = re.sub(r"\w+", lambda word: AS_SIPS.get(word[0].lower(), word[0]), text)
+    return about_sips if teaching(about_sips, exactly=True) else text
+
+
 def _house_rule(said: Filled) -> Command | None:
     """Where a rule has been won, words with no roll are that rule."""
-    taught, won = teaching(said["text"]), said.game and said.game.question == WhatRule()
+    taught = teaching(_enforceable(said["text"], said))
+    won = said.game and said.game.question == WhatRule()
     return do.MakeRule(said["text"]) if won and is_standing(taught) else taught
 
 
@@ -43,11 +53,11 @@ def made_rule(text: str, said: Filled) -> Command:
     if (
         said.game
         and said.game.question != WhatRule()
-        and (taught := teaching(text))
+        and (taught := teaching(_enforceable(text, said)))
         and not is_standing(taught)
     ):
         return taught
-    found = lessons(text)
+    found = lessons(_enforceable(text, said))
     return do.MakeRule(text, found[0] if len(found) == 1 else None)
 
 

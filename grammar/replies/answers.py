@@ -1,5 +1,6 @@
 """Answers to the table's enquiries."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -11,13 +12,15 @@ from grammar import commands as ask
 from grammar.commands import Preferences
 from grammar.parsing.parser import topics
 from grammar.phrases.catalogue import PHRASES
-from grammar.phrases.phrase import Topic
+from grammar.phrases.phrase import Phrase, Topic
 from grammar.replies.care import limits
 from grammar.replies.events import prompt
+from grammar.replies.learning import how_to_win, what_the_hat_is
 from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title
 from grammar.replies.terms import amount, dice_name, direction, wearer
 from grammar.words import listed, number, sentence
 
+_DRINK = re.compile("drink|sip")
 _HELP_KINDS = ("Roll", "Repair", "Seats", "Ask", "Rules aloud")
 
 
@@ -51,13 +54,12 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
             return [sentence(f"{dice_name((first, second))}: {outcome((first, second), rules, preferences)}")]
         case ask.WhatDoes():
             return recited(filter(_about_doubles, rules.rules.values()), "Doubles do nothing.")
-        case ask.Why():
-            applied = (
-                (rules.rules[name] for name in game.last.rules if name in rules.rules) if game.last else ()
-            )
-            return recited(applied, "No rule fits the last roll.")
+        case ask.WhatIsTheHat():
+            return what_the_hat_is(game, preferences)
+        case ask.HowToWin():
+            return [*how_to_win(game, preferences)]
         case ask.Help():
-            return ["You can say:", *(sentence(example) for example in _examples(game))]
+            return ["You can say:", *(sentence(example) for example in _examples(game, preferences))]
     return [prompt(game, replace(preferences, brief=False))]
 
 
@@ -77,7 +79,7 @@ def _table(game: Game) -> Iterator[str]:
             yield f"{label}: {listed(players)}."
 
 
-def _examples(game: Game) -> Iterator[str]:
+def _examples(game: Game, preferences: Preferences) -> Iterator[str]:
     """Answers to the open question, then one phrase of each everyday kind, in this table's names."""
     asked = topics(game) - {Topic.RESULT}
     phrases = [p for p in PHRASES if asked.intersection(p.topics) and Topic.AFTERTHOUGHT not in p.topics][:4]
@@ -85,16 +87,29 @@ def _examples(game: Game) -> Iterator[str]:
     others = [player for player in game.present if player != game.roller] or game.players
     tom = (game.throwers if game.dice_handed_over else others)[-1]
     sam = next((player for player in others if player != tom), tom)
-    for example in (phrase.example for phrase in phrases):
+    for example in examples(phrases, preferences):
         if sam != tom or not ("Sam" in example and "Tom" in example):
             yield example.replace("Sam", "{0}").replace("Tom", "{1}").format(sam, tom)
 
 
+def examples(phrases: Iterable[Phrase], preferences: Preferences) -> list[str]:
+    """Those that suit the table: a game for points shows none about drink."""
+    return [
+        phrase.example
+        for phrase in phrases
+        if not (preferences.points and (phrase.kind == "Care" or _DRINK.search(phrase.example)))
+    ]
+
+
 def score(game: Game, preferences: Preferences) -> str:
     """What each really had, in the order of their seats: drinking more wins no place."""
-    return sentence(f"{preferences.unit}s: " + ", ".join(f"{seat.player} {seat.had}" for seat in game.seats))
+    return sentence(
+        f"{preferences.unit}s: " + ", ".join(f"{seat.player} {game.tally(seat)}" for seat in game.seats)
+    )
 
 
 def _tally(seat: Seat, preferences: Preferences) -> str:
+    if preferences.points:
+        return f"{seat.player} has {amount(seat.drinks, preferences)}."
     tonight = f" That makes {number(seat.tonight)} this evening." if seat.earlier else ""
     return f"{seat.player} has had {amount(seat.had, preferences)}.{tonight}"

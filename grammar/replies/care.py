@@ -26,6 +26,8 @@ def care_gained(was: Game, now: Game, preferences: Preferences, told: Collection
 
 def limits(game: Game, preferences: Preferences) -> dict[str, str]:
     """Each limit's name, and the sentence that states it."""
+    if preferences.points:
+        return {}
     amounts = {f"{seat.player}'s limit": seat.limit for seat in game.seats if not seat.gone}
     amounts |= {"The table's limit": game.care.limit, "The cap": game.care.cap}
     return {name: f"{name} is {amount(count, preferences)}." for name, count in amounts.items() if count}
@@ -43,6 +45,8 @@ def care_stays(changes: Collection[Change], game: Game, preferences: Preferences
 
 
 def lift_question(lifts: Iterable[Change], preferences: Preferences) -> str:
+    if preferences.points:
+        return "Lift that for other games?"
     lifts = list(lifts)
     dry = [lift.player for lift in lifts if isinstance(lift, SetWater)]
     asked = [f"take {listed(dry)} off water"] * bool(dry)
@@ -54,6 +58,8 @@ def lift_question(lifts: Iterable[Change], preferences: Preferences) -> str:
 
 
 def _in_force(game: Game) -> Iterator[Change]:
+    if game.care.points:
+        return
     seats = [seat for seat in game.seats if not seat.gone]
     yield from (SetWater(seat.player, True) for seat in seats if seat.water)
     yield from (SetLimit(seat.limit, seat.player) for seat in seats if seat.limit)

@@ -11,7 +11,7 @@ from engine.refusals import Refusal
 from engine.values import Dice
 from grammar.commands import Preferences
 from grammar.replies.events import announce
-from grammar.replies.terms import amount, dice_name
+from grammar.replies.terms import amount, dice_name, takes
 from grammar.words import listed, sentence
 
 
@@ -29,7 +29,7 @@ def did_you_mean(actions: Sequence[do.Action], words: str, game: Game, preferenc
                 return sentence(f"{amount(count, preferences) if count else 'all'} to {player}?")
             case [do.Join(player, None)] if player:
                 return f"Is {player.title() if player.islower() else player} joining the game?"
-            case [do.SetWater(player, True)]:
+            case [do.SetWater(player, True)] if not preferences.points:
                 return f"Is {player} on water?"
             case [do.WasLast(player)]:
                 return f"Was {player} last?"
@@ -55,4 +55,4 @@ def last_roll(before: Game, now: Game, preferences: Preferences) -> list[str]:
         if s.player in now.present and s.drinks > (old := was.get(s.player, s)).drinks
     ]
     said = announce([Rolled(now.last.dice), *drinks] if now.last.dice else drinks, now, preferences)
-    return said if drinks else [*said, f"Nobody {preferences.unit}s."]
+    return said if drinks else [*said, f"Nobody {takes(1, preferences)}."]

@@ -6,12 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.game import Game
+from engine.standings import winners
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.answers import score
 from grammar.words import listed
 
-ENOUGH_FOR_LUCK = 10  # rolls
+ENOUGH_TO_WIN = 10  # rolls, before a game with no finish line names a winner
 MOST_WINNERS = 3  # an award that more would share is not given
 
 
@@ -34,17 +35,11 @@ def recap(night: Sequence[Game], preferences: Preferences) -> list[str]:
 def awards(night: Sequence[Game]) -> list[Award]:
     game = night[-1]
     rolls = [(before, after) for before, after in pairwise(night) if after.rolls > before.rolls]
-    sat = Counter(player for before, _ in rolls for player in before.present)
-    # Per roll sat through, so that nobody is lucky for having come late.
-    luck = {s.player: -s.drinks / sat[s.player] for s in game.seats if 2 * sat[s.player] > len(rolls)}
+    won = winners(night) if game.finish_line or len(rolls) >= ENOUGH_TO_WIN else ()
     doubles = Counter(after.last.by for _, after in rolls if after.last and after.memory.doubles)
     worn = Counter(before.three_man for before, _ in rolls if before.three_man)
     given = (
-        Award(
-            "Luckiest",
-            _best(luck) if len(rolls) >= ENOUGH_FOR_LUCK and len(set(luck.values())) > 1 else (),
-            "had the best luck",
-        ),
+        Award("Winner", won if set(game.players) - set(won) else (), "won, with the fewest per roll"),
         Award("Most doubles", _best(doubles), "rolled the most doubles"),
         Award("Longest in the hat", _best(worn), "wore the hat longest"),
     )

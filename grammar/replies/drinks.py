@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.events import Drinks
 from engine.game import Game
 from grammar.commands import Preferences
 from grammar.replies.host import Host
-from grammar.replies.terms import HATS, spared
-from grammar.words import listed, number
+from grammar.replies.terms import HATS, spared, takes
+from grammar.words import listed
 
 NAMED_ON_WATER = 3  # drinks in a game, after which a roll no longer draws attention to it
 PACE = 25  # drinks in an evening between offers of a break
@@ -16,6 +18,8 @@ PACE = 25  # drinks in an evening between offers of a break
 
 def round_of(poured: list[Drinks], game: Game, preferences: Preferences, host: Host) -> Iterator[str]:
     """Every player is told once. "Everyone else" comes last, so that nobody adds it to their own."""
+    if preferences.points:  # which care holds back from nobody
+        poured = [replace(each, taken=each.count, finishes=False) for each in poured]
     everyone = len(poured) > 2 and {each.player for each in poured} >= set(game.present)
     if everyone:  # which someone on water may hear from the next room
         poured = poured + [Drinks(player, 0, 0) for player in game.on_water if player not in game.present]
@@ -33,12 +37,13 @@ def round_of(poured: list[Drinks], game: Game, preferences: Preferences, host: H
             name = host.name(part[0]) if len(part) == 1 else listed([each.player for each in part])
             yield f"{host.reason(part[0])}{name} {_fate(part[0], game, preferences, len(part) > 1)}."
     if crowd:
-        one = " one" * (crowd[0].taken == 1 and any(each.taken > 1 for each in poured))
+        others_have_more = crowd[0].taken == 1 and any(each.taken > 1 for each in poured)
+        one = " one" * (others_have_more and not preferences.points)
         who = f"Everyone{' else' * bool(alike)}{' not on water' * bool(unnamed)}"
         yield f"{host.reason(crowd[-1], crowd=True)}{who} {fate}{one}."
     if done := [each.player for each in poured if each.taken and each.player in game.on_water]:
         yield f"That's the limit for {listed(done)}: water from now on."
-    if paced := [each.player for each in poured if _is_due_a_break(each, game)]:
+    if paced := [each.player for each in poured if not preferences.points and _is_due_a_break(each, game)]:
         yield f"{listed(paced)}, you're welcome to water or a break."
 
 
@@ -67,5 +72,4 @@ def _fate(drinks: Drinks, game: Game, preferences: Preferences, several: bool = 
         return spared(drinks.player, game, several) + " by the cap" * (drinks.player not in game.on_water)
     if drinks.finishes and not preferences.sips:
         return "finish their drinks" if several else "finishes their drink"
-    verb = preferences.unit + ("" if several else "s")
-    return verb if drinks.taken == 1 else f"{verb} {number(drinks.taken)}"
+    return takes(drinks.taken, preferences, several)

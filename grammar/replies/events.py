@@ -6,11 +6,13 @@ from typing import assert_never
 from engine import actions as do
 from engine import events, questions
 from engine.game import Game
+from engine.refusals import Reason, Refusal
 from grammar.commands import Preferences
-from grammar.replies import drinks, own_words
+from grammar.replies import drinks, finishing, learning, own_words
 from grammar.replies.host import Host
+from grammar.replies.refusals import explain
 from grammar.replies.rules import change, condition, title, turn_length
-from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, wearer
+from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, takes, wearer
 from grammar.words import listed, number, sentence
 
 CLOCK_CALLS_EVERY = 6  # drinks; any oftener is nagging
@@ -32,6 +34,8 @@ def announce(happened: Sequence[events.Event], game: Game, preferences: Preferen
 def prompt(game: Game, preferences: Preferences) -> str:
     """Who is to do what next."""
     roller = game.roller
+    if game.is_over:
+        return explain(Refusal(Reason.OVER))
     if game.paused:
         return "The game is paused."
     if game.short_handed:
@@ -50,7 +54,7 @@ def prompt(game: Game, preferences: Preferences) -> str:
         case questions.BouncedDice() if roller in game.on_water:
             return f"{roller}, roll both."
         case questions.BouncedDice():
-            return f"{roller}, roll both and {preferences.unit} double."
+            return f"{roller}, roll both and {takes('double', preferences, several=True)}."
         case questions.WhoDrinks(count):
             return f"{roller}, give out {amount(count, preferences)}."
         case questions.WhoGetsHat():
@@ -92,6 +96,8 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"Dropped {made_rule(rule)}"
         case events.Learnt(lesson, overlap) if lesson.author:
             yield change(lesson.rule, overlap, game.rules, preferences)
+        case events.Unlearnt(rule) if rule.is_standing and preferences.points and rule.drink:
+            yield "Dropped that rule."
         case events.Unlearnt(rule) if rule.is_standing:
             yield sentence(f"dropped the rule: {rule.words[0]}")
         case events.Unlearnt(rule):
@@ -124,6 +130,8 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"{player} will miss a turn."
         case events.MissesTurn(player):
             yield f"{player} misses this turn."
+        case events.Met(rule):
+            yield from learning.explanation(rule, game, preferences)
         case events.Done(action):
             yield from _acknowledge(action, game, preferences)
 
@@ -166,6 +174,8 @@ def _acknowledge(action: do.Action, game: Game, preferences: Preferences) -> Ite
             yield f"{player} now sits after {after}."
         case do.SetGroup(players, group):
             yield f"{f'Group {number(group)}' if group else 'No group'}: {listed(players)}."
+        case do.SetWater() | do.SetLimit() | do.SetCap() if preferences.points:
+            yield "Noted for other games. It changes nothing while we play for points."
         case do.SetWater(player, False) if player in game.on_water:
             yield f"{player} has reached the limit, and stays on water until it is lifted."
         case do.SetWater(player, water):
@@ -187,3 +197,11 @@ def _acknowledge(action: do.Action, game: Game, preferences: Preferences) -> Ite
             yield title(game.rules, game.options)
         case do.SetPaused(False):
             yield "Back to the game."
+        case do.SetFinishLine(line):
+            yield finishing.finish_line(line, preferences) if line else finishing.NO_FINISH_LINE
+        case do.Countdown(minutes):
+            yield finishing.time_left(minutes)
+        case do.Explain(True):
+            yield from (*learning.introduction(preferences), wearer(game.three_man))
+        case do.Explain(False):
+            yield "That's the end of the lesson."

@@ -51,7 +51,9 @@ class Host:
         self._brief = preferences.brief
         self.rolled = any(isinstance(e, events.Rolled | events.RolledNumber) for e in happened)
         self._scored = next((e for e in happened if isinstance(e, events.Scored) and not self._brief), None)
+        explained = [event.rule for event in happened if isinstance(event, events.Met)]
         self._new = self._scored.new if self._scored else ()
+        self._needing_a_reason = [rule for rule in self._new if rule not in explained]
 
     def present(self, event: events.Event, told: Iterator[str]) -> Iterator[str]:
         """The event's sentences, led by their reason. A scored roll has only its names."""
@@ -60,7 +62,11 @@ class Host:
         if isinstance(event, events.HatMoves) and event.to and self._scored and not self._new:
             told = iter([self._one_of(_HAT_MOVES).format(event.to) or next(told)])
         kind = _CAUSES.get(type(event), ())
-        causes = (r.when for r in self._new if any(isinstance(e, kind) for e in r.then) and not r.called)
+        causes = (
+            r.when
+            for r in self._needing_a_reason
+            if any(isinstance(e, kind) for e in r.then) and not r.called
+        )
         lead = self._lead(next(causes, None))
         yield from (lead + line for line in told)
 
@@ -68,7 +74,7 @@ class Host:
         """Such as "Seven, left: ", or nothing once the table knows the rule."""
         if HATS.keys() & drinks.named and not crowd:
             return ""  # the hat is reason enough, and two reasons confuse
-        for rule in self._new:
+        for rule in self._needing_a_reason:
             for effect in rule.then:
                 if isinstance(effect, do.Drink | do.Finish) and drinks.taken and not rule.called:
                     for_all = effect.who in ("everyone", "others")

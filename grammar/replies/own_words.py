@@ -32,9 +32,8 @@ def said(event: Said, game: Game, preferences: Preferences) -> str:
 
 
 def race(question: WhoWasLast, game: Game, preferences: Preferences) -> str:
-    return (
-        _to_table(question.race, _excused(question.drink, game, preferences), game) or "A race, with water."
-    )
+    told = _to_table(question.race, _excused(question.drink, game, preferences), game)
+    return told or ("A race: hands up." if preferences.points else "A race, with water.")
 
 
 def roll_name(name: str, drink: bool, game: Game, preferences: Preferences) -> str | None:
@@ -43,15 +42,16 @@ def roll_name(name: str, drink: bool, game: Game, preferences: Preferences) -> s
 
 def exception(game: Game) -> list[str]:
     """What follows the words of a standing rule, which the table has to hear even so."""
-    if not (excused := _excused(True, game, Preferences())):
+    if game.care.points or not (excused := _excused(True, game, Preferences())):
         return []
     fate = "off" if excused == game.players else f"not for {listed(excused)}"
     return [f"Any drink in your own rules is {fate}."]
 
 
 def _excused(drink: bool, game: Game, preferences: Preferences) -> list[Player]:
-    """A table that counts in sips has asked for no larger drink."""
-    return [p for p in game.players if drink and (preferences.sips or game.care.protects(game.seat(p)))]
+    """A table that counts in sips has asked for no larger drink, and one that counts points for none."""
+    everyone = preferences.sips or preferences.points
+    return [p for p in game.players if drink and (everyone or game.care.protects(game.seat(p)))]
 
 
 def _instead(text: str, to: list[Player], excused: list[Player], game: Game) -> str:

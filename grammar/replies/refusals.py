@@ -20,7 +20,7 @@ _SENTENCES = {
     Reason.NO_SUCH_NUMBER: "That can't be {}. Call it again.",
     Reason.ONE_DIE_EACH: "{} has only one die.",
     Reason.BOTH_DICE_TO_ONE: "Both dice go to one player.",
-    Reason.NO_DRINKS_TO_GIVE: "Drinks can be given only when a roll allows it.",
+    Reason.NO_DRINKS_TO_GIVE: "There are none to give out until a roll allows it.",
     Reason.TOO_MANY_DRINKS: "There are only {} to give.",
     Reason.NOT_YOURSELF: "{}, pick someone else, or say: skip it.",
     Reason.NAMED_TWICE: "{} was named twice.",
@@ -40,12 +40,15 @@ _SENTENCES = {
     Reason.UNKNOWN_SET: "There is no rule set called {}.",
     Reason.UNPLAYABLE_RULE: "I can't keep that rule. Say it in one short sentence.",
     Reason.TOO_MANY_RULES: "I can keep {} of your own rules at most. Drop one first.",
+    Reason.OVER: "The game is over. For another, say: new game.",
+    Reason.PASSED_ALREADY: "The game is past that already.",
 }
 
 # These say what to do next, or ask it, so the usual prompt would only get in the way.
 SELF_CONTAINED = {
     Reason.WAITING_FOR_PLAYERS,
     Reason.PAUSED,
+    Reason.OVER,
     Reason.OUT_OF_TURN,
     Reason.WHICH_DICE,
     Reason.OTHER_DIE,

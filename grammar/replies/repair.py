@@ -8,6 +8,7 @@ from engine.game import Game
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.care import limits
+from grammar.replies.finishing import NO_FINISH_LINE, finish_line
 from grammar.replies.rules import recite, title
 from grammar.replies.terms import amount, direction, made_rule, option_name, wearer
 from grammar.words import listed, sentence
@@ -34,7 +35,8 @@ def tally_changes(
     if spared := [new.player for old, new in seats if new.drinks < old.drinks]:
         yield f"{listed(spared)} {'is' if len(spared) == 1 else 'are'} let off."
     for old, new in seats:
-        if count := was.care.allowance(old, new.taken - old.taken):
+        points = max(new.drinks - old.drinks, 0)
+        if count := points if preferences.points else was.care.allowance(old, new.taken - old.taken):
             yield sentence(f"{amount(count, preferences)} back on {new.player}")
 
 
@@ -50,7 +52,7 @@ def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:
                 f"{seat.player} is {'away' if seat.away else 'at the table'}.",
                 f"{seat.player} is not playing.",
             )
-        if seat.water:
+        if seat.water and not preferences.points:
             yield f"{seat.player} is on water.", f"{seat.player} is off water."
         elif seat.player in game.on_water:
             yield f"{seat.player} is at the limit.", f"{seat.player} is under the limit again."
@@ -61,8 +63,10 @@ def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:
         stated = recite(lesson.rule, game.rules, preferences)
         yield stated, f"No longer: {stated}"
     for rule in game.rules.rules.values():
-        if rule.drink_words:
+        if rule.drink_words and not preferences.points:
             yield sentence(f'"{listed(rule.words)}" counts as a drink'), ""
+    if game.finish_line:
+        yield finish_line(game.finish_line, preferences), NO_FINISH_LINE
     for name in map(option_name, game.options):
         yield sentence(f"{name} is on"), sentence(f"{name} is off")
     yield from ((stated, f"Dropped {stated}") for stated in map(made_rule, game.made_rules))

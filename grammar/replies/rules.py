@@ -12,8 +12,9 @@ from engine.rules.lessons import Overlap, stacked
 from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
 from engine.values import FACES, Dice, ways_to_make
 from grammar.commands import Preferences
+from grammar.replies.finishing import stakes
 from grammar.replies.own_words import exception
-from grammar.replies.terms import dice_name, made_rule, option_name, wearer
+from grammar.replies.terms import dice_name, made_rule, option_name, takes, wearer
 from grammar.words import listed, number, sentence
 
 _WHO: dict[do.Who, str] = {
@@ -52,6 +53,7 @@ _PASSES = {
     "bounce": "the roller passes the dice to one player, whose doubles send them back",
     "split-bounce": "the roller passes the dice to one or two players, whose doubles send them back",
 }
+_LEFT_OUT = "words that are left out of a game for points"
 _FOR_THE_HAT = "One die each: the first three takes the hat."
 _FOR_THE_START = "The highest roll starts."
 
@@ -74,6 +76,7 @@ def _lessons_in_force(rules: RuleSet) -> int:
 def briefing(game: Game, preferences: Preferences) -> Iterator[str]:
     """What a newcomer needs before the first roll."""
     yield title(game.rules, game.options)
+    yield from stakes(game, preferences)
     rolling_off = isinstance(game.question, RollForHat)
     yield _FOR_THE_HAT if rolling_off else wearer(game.three_man)
     if not (game.three_man or rolling_off) and (
@@ -87,7 +90,7 @@ def briefing(game: Game, preferences: Preferences) -> Iterator[str]:
     quiet = preferences.brief or game.three_man in game.on_water
     for rule in game.rules.on("roll").values():
         if do.Drink("three-man") in rule.then and not (quiet or _provisos(rule.when)):
-            yield f"The hat {preferences.unit}s on {_roll(rule.when)}."
+            yield f"The hat {takes(1, preferences)} on {_roll(rule.when)}."
             break
     if isinstance(game.question, RollToStart):
         yield _FOR_THE_START
@@ -129,7 +132,27 @@ def turn_length(turn: TurnLength, preferences: Preferences) -> str:
 def recite(rule: Rule, rules: RuleSet, preferences: Preferences, also: bool = False) -> str:
     instead = any(name in rules.rules for name in rule.instead_of)
     lead = "also, " if also else "instead, " if instead else ""
+    rule = _sayable(rule, preferences)
     return sentence(f"{_occasion(rule)}: {lead}{_effects(rule, rules, preferences)}")
+
+
+def first_met(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
+    """For a lesson, straight after what the rule did."""
+    effects = _effects(_sayable(rule, preferences), rules, preferences)
+    return sentence(f"That's the rule for {condition(rule.when)}: {effects}")
+
+
+def _sayable(rule: Rule, preferences: Preferences) -> Rule:
+    """In a game for points, without any words of its own that may ask for a drink."""
+    if not (preferences.points and rule.drink_words):
+        return rule
+
+    def without_words(effect: do.Effect) -> do.Effect:
+        if isinstance(effect, do.Race):
+            return do.Race("hands up")
+        return do.Say("") if isinstance(effect, do.Worded) else effect
+
+    return replace(rule, then=tuple(map(without_words, rule.then)), called=None)
 
 
 def change(rule: Rule, overlap: Overlap, rules: RuleSet, preferences: Preferences) -> str:
@@ -170,7 +193,7 @@ def outcome(dice: Dice, rules: RuleSet, preferences: Preferences) -> str:
         )
 
     parts = [
-        ", ".join([*_provisos(rule.when), _effects(rule, rules, preferences)])
+        ", ".join([*_provisos(rule.when), _effects(_sayable(rule, preferences), rules, preferences)])
         for name, rule in fitting.items()
         if can_apply(name)
     ]
@@ -220,7 +243,7 @@ def _provisos(when: When) -> list[str]:
         when.hat and _WEARERS[when.hat],
         when.doubles_in_turn and f"after {number(when.doubles_in_turn)} doubles in one turn",
         when.first_roll is not None and f"{'on' if when.first_roll else 'after'} a turn's first roll",
-        when.dry and "if nobody else drinks",
+        when.dry and "if nothing else is handed out",
     ]
     return [proviso for proviso in provisos if proviso]
 
@@ -229,23 +252,23 @@ def _effects(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
     if not rule.then:
         return f"it is called {rule.called.rstrip('.!')}" if rule.called else "nothing happens"
     if rule.is_standing:
-        return rule.words[0]
-    told = ", and ".join(_effect(effect, rules, preferences.unit) for effect in rule.then)
+        return rule.words[0] or _LEFT_OUT
+    told = ", and ".join(_effect(effect, rules, preferences) for effect in rule.then)
     return told.replace("the roller", "the newcomer") if rule.when.on == "join" else told
 
 
-def _effect(effect: do.Effect, rules: RuleSet, unit: str) -> str:
+def _effect(effect: do.Effect, rules: RuleSet, preferences: Preferences) -> str:
     match effect:
         case do.Drink(who, count):
-            return f"{_WHO[who]} {unit}s" + ("" if count == 1 else f" {_amount(count)}")
+            return f"{_WHO[who]} {takes(count if isinstance(count, int) else _AMOUNTS[count], preferences)}"
         case do.Give(count):
             return f"the roller gives out {_amount(count)}"
-        case do.Finish(who) if unit == "drink":
+        case do.Finish(who) if preferences.unit == "drink":
             return f"{_WHO[who]} finishes their drink"
         case do.Finish(who):
-            return _effect(do.Drink(who, do.FINISH), rules, unit)
+            return _effect(do.Drink(who, do.FINISH), rules, preferences)
         case do.RollForDrinks(who):
-            return f"{_WHO[who]} rolls both dice and {unit}s the total"
+            return f"{_WHO[who]} rolls both dice and {takes('the total', preferences)}"
         case do.Pass(style):
             return _PASSES[style]
         case do.TakeRole(role):
@@ -257,9 +280,11 @@ def _effect(effect: do.Effect, rules: RuleSet, unit: str) -> str:
         case do.Reverse():
             return "play reverses"
         case do.Race(text):
-            return f"{text}, and the last one {unit}s"
+            return f"{text}, and the last one {takes(1, preferences)}"
         case do.Forfeit(who, text):
             return f"{_WHO[who]} {text}"
+        case do.Say(""):
+            return _LEFT_OUT
         case do.Say(text, who):
             return f'I {f"tell {_WHO[who]}" if who else "say"} "{text}"'
         case do.MissTurn():
@@ -270,7 +295,7 @@ def _effect(effect: do.Effect, rules: RuleSet, unit: str) -> str:
             return "the turn ends"
         case do.StartClock(seconds):
             cap = f", up to {number(rules.bathroom_cap)}" if rules.bathroom_cap else ""
-            return f"one {unit} for every {number(seconds)} seconds{cap}"
+            return f"one {preferences.unit} for every {number(seconds)} seconds{cap}"
         case _:
             assert_never(effect)
 

@@ -25,12 +25,23 @@ def read_back(action: Action, game: Game, preferences: Preferences) -> str | Non
             changes = [change(each.lesson.rule, each.overlap, game.rules, preferences) for each in learnt]
             return " ".join([*changes, "Keep it?"])
         case NoDrink(words):
-            return sentence(f'shall I say "{listed(words)}" even to someone on water?')
+            to_whom = "to players of any age" if preferences.points else "even to someone on water"
+            return sentence(f'shall I say "{listed(words)}" {to_whom}?')
         case SetTurnLength(turn):
             return f"{turn_length(turn, preferences)} Keep it?"
         case SwitchRules(name) if game.rules.lessons or game.rules.name not in SETS:
             return f"Drop this table's own rules, and play {name}?"
     return None
+
+
+def is_it_a_drink(preferences: Preferences) -> str:
+    return "Is that only for adults?" if preferences.points else "Is that a drink?"
+
+
+def kept_as_a_drink(preferences: Preferences) -> str:
+    if preferences.points:
+        return "Then it is left out while we play for points."
+    return "Then it is not for anyone with water or a limit."
 
 
 def drink_words(actions: Iterable[Action]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from engine.game import Game, MadeRule
 from engine.values import Dice, Hat, Player
 from grammar.commands import Preferences
-from grammar.words import number, plural, sentence
+from grammar.words import counted, number, plural, sentence
 
 HATS: dict[Hat, str] = {"three-man": "Three Man", "six-man": "Six Man"}
 
@@ -16,7 +16,17 @@ def dice_name(dice: Dice, brief: bool = False) -> str:
 
 
 def amount(count: int, preferences: Preferences) -> str:
-    return f"{number(count)} {preferences.unit}{'' if count == 1 else 's'}"
+    return counted(count, preferences.unit)
+
+
+def takes(how_many: int | str, preferences: Preferences, several: bool = False) -> str:
+    """What follows a player's name: "drinks two", "gets a point" or "sips the total"."""
+    ending = "" if several else "s"
+    if preferences.points:
+        said = amount(how_many, preferences) if isinstance(how_many, int) else how_many
+        return f"get{ending} {'a point' if how_many == 1 else said}"
+    said = number(how_many) if isinstance(how_many, int) else how_many
+    return preferences.unit + ending + ("" if how_many == 1 else f" {said}")
 
 
 def wearer(player: Player | None, hat: Hat = "three-man") -> str:

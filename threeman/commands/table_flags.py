@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine import actions as do
-from engine.game import MAX_LIMIT
+from engine.game import MAX_LIMIT, FinishLine
 from grammar.names import find_player, read_seats
 from threeman.commands.flags import flagged, rules
 from threeman.errors import UserError
@@ -32,7 +32,22 @@ def game_setup(args: Namespace, usual: GameSetup | None) -> GameSetup:
         tuple(_adjustments(args)),
         flagged(args, replace(usual.preferences, muted=False, sips=usual.preferences.sips or args.gentle)),
         flagged(args, usual.sound),
+        finish_line=_finish_line(args, usual.finish_line),
+        lesson=args.lesson,
     )
+
+
+def _finish_line(args: Namespace, usual: FinishLine | None) -> FinishLine | None:
+    if args.until is not None:
+        return FinishLine("time", args.until)
+    for line in (
+        FinishLine("score", args.to),
+        FinishLine("rounds", args.rounds),
+        FinishLine("minutes", args.minutes),
+    ):
+        if line.amount is not None:
+            return line if line.amount else None
+    return usual
 
 
 def _adjustments(args: Namespace) -> Iterator[Adjustment]:

@@ -3,14 +3,15 @@
 import re
 
 from engine import care
-from engine.actions import Join
+from engine.actions import Explain, Join
 from engine.refusals import Refusal
-from grammar.commands import Command, Guess, Impossible, NewGame
+from grammar.commands import Command, Guess, Impossible, NewGame, SetPreference
 from grammar.names import BadName, read_seats
 from grammar.parsing.parser import Moment, Parser
 from grammar.parsing.typed import read_line
 from grammar.phrases.phrase import singles
 from grammar.replies.care import care_in_force
+from grammar.replies.finishing import stakes
 from grammar.replies.refusals import explain
 from grammar.words import listed, printable
 from threeman.evening.steps import Position
@@ -35,7 +36,14 @@ class LobbyConversation:
     def news(self) -> list[str]:
         game = self.draft.game
         seated = [f"At the table: {listed(game.players)}."] * bool(game.seats)
-        return [*seated, *care_in_force(game, self.draft.preferences), *self.set_aside, self.prompt]
+        preferences = self.draft.preferences
+        return [
+            *seated,
+            *stakes(game, preferences),
+            *care_in_force(game, preferences),
+            *self.set_aside,
+            self.prompt,
+        ]
 
     @property
     def set_aside(self) -> list[str]:
@@ -58,7 +66,10 @@ class LobbyConversation:
 
     def hear(self, call: Call) -> Reply | None:
         """The room is full of talk before a game, so speech is never questioned or corrected."""
-        reply = self._care(call) or (self._obey([call.command], call.words) if call.sure else None)
+        if call.source == VOICE and call.command == SetPreference("points", False):
+            return None  # which is left to a tap, as nothing here can ask for a yes
+        is_tap = call.source not in (VOICE, KEYBOARD)
+        reply = self._care(call) or (self._obey([call.command], call.words, is_tap) if call.sure else None)
         return reply if call.source != VOICE or (reply and reply.understood) else None
 
     def read(self, line: str) -> Reply:
@@ -100,7 +111,7 @@ class LobbyConversation:
             return self._obey(changes, call.words) if len(asked) == len(singles(meant)) else None
         return Reply(call.words, [why], understood=call.source == VOICE)
 
-    def _obey(self, commands: list[Command], heard: str) -> Reply:
+    def _obey(self, commands: list[Command], heard: str, is_tap: bool = False) -> Reply:
         refused = ""
         try:
             if commands in ([Start()], [NewGame()]):
@@ -108,6 +119,8 @@ class LobbyConversation:
                 self.started = not refused
             elif not all(map(self.draft.obey, commands)):
                 refused = "The game hasn't started."
+            elif commands == [Explain(True)] and not is_tap:  # a table that asks to be taught is ready
+                self.started = not self.draft.lacks
         except Refusal as refusal:
             refused = explain(refusal)
         except BadName as error:

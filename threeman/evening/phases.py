@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from engine.care import for_points
 from engine.game import Game, Seat
 from grammar.commands import Preferences
 from grammar.replies.care import A_SIP, care_and_its_end
 from grammar.replies.events import prompt
+from grammar.replies.learning import HOW_TO_ROLL, OFFER, introduction
 from grammar.replies.rules import briefing
 from grammar.replies.terms import wearer
 from threeman.referee.referee import Referee
@@ -64,7 +66,11 @@ def start_game(journal: Journal, setup: GameSetup, people: People) -> list[str]:
 
 def open_game(journal: Journal, game: Game, preferences: Preferences, first: bool = False) -> list[str]:
     """`first` if it is the first game of anyone at the table."""
-    said = [*briefing(game, preferences), *[A_SIP] * (first and not preferences.sips)]
+    said = [*briefing(game, preferences), *[A_SIP] * (first and preferences.unit == "drink")]
+    if game.explained is not None:
+        said += introduction(preferences)
+    elif first:
+        said += [HOW_TO_ROLL, OFFER]
     said += [f"{seat.player} is away." for seat in game.seats if seat.away]
     said += [*care_and_its_end(game, preferences), prompt(game, preferences)]
     journal.record(Played("", " ".join(said), game))
@@ -75,7 +81,7 @@ def open_game(journal: Journal, game: Game, preferences: Preferences, first: boo
 
 def reopen_game(journal: Journal, preferences: Preferences, lost: list[str], people: People) -> list[str]:
     people.begin_game()
-    history, game = journal.history, people.over(journal.history.game)
+    history, game = journal.history, people.over(for_points(journal.history.game, preferences.points))
     if preferences != history.preferences:
         journal.record(PreferencesSet(preferences))
     if game != history.game:

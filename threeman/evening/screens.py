@@ -82,6 +82,8 @@ class Screens:
             return
         if reply.said or (reply.heard and reply.understood):
             self._reply, self._nearly_heard = reply, ""
+        if referee.moves.preferences.points and self._shown and not self._shown.preferences.points:
+            self._calls.clear()  # which speak of drinks
         if source and reply.heard and reply.understood and not reply.repeat:
             how = {VOICE: "said", KEYBOARD: "typed"}.get(source, "tapped")
             self._calls.appendleft(Exchange(reply.heard, " ".join(reply.said), how))

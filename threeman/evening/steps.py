@@ -142,6 +142,8 @@ def _subject(command: Command, at: Position) -> object:
             return at.play, at.landed if at.landed and by in (None, at.landed[0]) else None
         case OnSeat() | do.GiveDrinks():
             return at.play, at.left_to_deal
+        case ask.RollFor():
+            return at.play, at.landed
         case do.DropRule():
             return at.owner, at.game.made_rules, at.game.rules.lessons
     actions = (action for part in parts(command) if isinstance(part, Move) for action in part.actions)

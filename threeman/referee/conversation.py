@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.actions import Join, NoDrink, Roll, RollNumber, SetTurn
+from engine.actions import DiceCall, Join, NoDrink, Roll, RollNumber, SetTurn
 from engine.play import apply
 from engine.refusals import Reason, Refusal
+from engine.values import Player
 from grammar import commands as ask
 from grammar.names import BadName
 from grammar.replies.answers import answer
 from grammar.replies.checks import did_you_mean, last_roll, which_roll
 from grammar.replies.events import prompt
+from grammar.replies.finishing import FOR_POINTS, standings
+from grammar.replies.reasons import reasons, rules_applied
 from grammar.replies.refusals import SELF_CONTAINED, explain
-from grammar.replies.teaching import drink_words
+from grammar.replies.teaching import drink_words, is_it_a_drink, kept_as_a_drink
 from grammar.words import number, sentence
-from threeman.referee.call import Call
+from threeman.referee.call import VOICE, Call
 from threeman.referee.caring import check_lift, lacks_name, questions_last
 from threeman.referee.corrections import this_roll
 from threeman.referee.moves import Move, Moves
@@ -33,6 +36,7 @@ from threeman.referee.pending import (
     WhoIsIt,
     YesOrNo,
 )
+from threeman.referee.throwing import throw
 from threeman.referee.undoing import ends_in_news, last_undone, redo, reroll, undo
 from threeman.storage.history import Questioned
 
@@ -42,6 +46,7 @@ _PREFERENCES = {
     "strict": ("A bare pair counts again.", 'Strict: start each call with "rolled".'),
     "slow": ("Normal speed.", "Slower it is."),
     "muted": ("My voice is on.", "Muted. To hear me again, say: unmute."),
+    "points": ("Drinks it is.", FOR_POINTS),
 }
 _ENDINGS: dict[type[ask.Request], str] = {
     ask.NewGame: "Start a new game?",
@@ -83,7 +88,7 @@ class Conversation:
                 return self.obey([Move((NoDrink(words),))], call, confirmed=True)
             case [ask.Yes()], IsItADrink():
                 self.wait_for(None)
-                return ["Then it is not for anyone with water or a limit.", self._moves.prompt]
+                return [kept_as_a_drink(self._moves.preferences), self._moves.prompt]
             case [ask.Undo()], IsItADrink():  # of the rule itself
                 self.wait_for(None)
             case [ask.Yes(), *more], YesOrNo() as asked:
@@ -160,7 +165,8 @@ class Conversation:
             why = self._play(refused, call, confirmed)
             return why._replace(said=said + why.said)
         if not call.exact and (words := drink_words(move.actions)):
-            return self._ask(IsItADrink((), call.words, call.at, "Is that a drink?", words), *said)
+            question = is_it_a_drink(self._moves.preferences)
+            return self._ask(IsItADrink((), call.words, call.at, question, words), *said)
         return _Answer(said, self._moves.prompt)
 
     def _refuse(self, refusal: Refusal, move: Move, call: Call) -> _Answer:
@@ -181,7 +187,7 @@ class Conversation:
         moves = self._moves
         match request:
             case _ if question := _ENDINGS.get(type(request)):
-                if not confirmed:
+                if not (confirmed or (moves.game.is_over and request != ask.EndGame())):
                     return self._ask(Confirmation((request,), call.words, call.at, question))
                 self.ending = request
                 return _Answer([])
@@ -208,15 +214,48 @@ class Conversation:
             case ask.Doubles():
                 half = Move((Roll((1, 1)),), corrects=isinstance(call.command, ask.Correction))
                 return self._ask(WhichDoubles((half,), call.words, call.at, "Double what?"))
-            case ask.SetPreference(setting, on):
-                moves.set_preference(setting, on)
-                return _Answer([_PREFERENCES[setting][on]])
+            case ask.SetPreference():
+                return self._prefer(request, call, confirmed)
+            case ask.RollFor(player):
+                return self._play(Move((throw(moves.game, player, call.speaker),)), call, confirmed)
+            case ask.Why(player):
+                return _Answer(self._why(player))
             case ask.LastCall():
                 *_, before = [moves.game, *(past.before for past in this_roll(moves.history))]
                 return _Answer(last_roll(before, moves.game, moves.preferences), moves.prompt)
+            case ask.Score(None) if moves.game.finish_line and not moves.game.is_over:
+                return _Answer(
+                    [*answer(request, moves.game, moves.preferences), *standings(moves.history.states)]
+                )
             case ask.Enquiry():
                 try:
                     return _Answer(answer(request, moves.game, moves.preferences))
                 except Refusal as refusal:  # about a player who has gone since it was heard
                     return _Answer([explain(refusal)])
         return _Answer([], self.prompt)
+
+    def _prefer(self, request: ask.SetPreference, call: Call, confirmed: bool) -> _Answer:
+        """A misheard word must never bring drink into a game for points."""
+        moves, setting, on = self._moves, request.setting, request.on
+        if (
+            moves.preferences.points
+            and (setting, on) == ("points", False)
+            and call.source == VOICE
+            and not confirmed
+        ):
+            return self._ask(Confirmation((request,), call.words, call.at, "Stop playing for points?"))
+        care = moves.set_preference(setting, on)
+        told = FOR_POINTS if setting == "sips" and moves.preferences.points else _PREFERENCES[setting][on]
+        return _Answer([told, *care])
+
+    def _why(self, player: Player | None) -> list[str]:
+        """With nobody named, the rules say most, unless the dice were passed or the table stepped in."""
+        moves = self._moves
+        for past in this_roll(moves.history):
+            is_plain_roll = isinstance(past.action, DiceCall) and not past.before.dice_handed_over
+            if (player or not is_plain_roll) and (
+                told := reasons(player, past.before, past.action, moves.preferences)
+            ):
+                return told
+        spared = [f"{player} was handed nothing for the last roll."] * bool(player)
+        return [*spared, *rules_applied(moves.game, moves.preferences)] or ["No rule fits the last roll."]

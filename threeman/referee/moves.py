@@ -1,22 +1,25 @@
 """Keeping the game: each move is played, put into words and entered in the journal."""
 
+import time
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine import care
-from engine.actions import Action, DiceCall, Join, SetWater, Tick
+from engine.actions import Action, Countdown, DiceCall, Join, SetFinishLine, SetWater, Tick
 from engine.events import Drinks, Event, Owes
 from engine.game import Game, Seat
 from engine.play import apply, in_full
 from engine.refusals import Refusal
 from grammar.commands import Preferences
 from grammar.names import BadName, find_player, newcomer, read_seat
-from grammar.replies.care import care_gained
+from grammar.replies.care import care_gained, care_in_force
 from grammar.replies.events import announce, prompt
+from grammar.replies.finishing import news_of_the_finish
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.teaching import read_back
+from threeman.referee import deadline
 from threeman.referee.corrections import Rewound, mistaken_lift, rewind
 from threeman.storage.history import Played, PreferencesSet, Redone
 from threeman.storage.journal import Journal
@@ -62,6 +65,7 @@ class Moves:
         self._people = people or People()
         self.latest: Move | None = None  # as it was played
         self.happened: list[Event] = []  # since the referee's last reply
+        self.time_of_day = time.time()
 
     @property
     def game(self) -> Game:
@@ -91,6 +95,7 @@ class Moves:
         game = self.counted(game, actions)
         if any(isinstance(action, Join) for action in actions):  # a name may bring its care with it
             said += care_gained(self.game, game, self.preferences, said)
+        said += self._news_of_the_finish(game)
         self.latest = Move(tuple(actions))
         self.happened += happened
         self.record(heard, said, game, actions)
@@ -108,10 +113,18 @@ class Moves:
         """The game's next state under people's care, once they have its drinks and any care called for."""
         self._people.change(action for action in called if isinstance(action, care.Change))
         self._people.count(self.journal.header.started.isoformat(), self.game, game)
-        return self._people.over(game)
+        return self._people.over(care.for_points(game, self.preferences.points))
 
-    def set_preference(self, setting: str, on: bool) -> None:
+    def set_preference(self, setting: str, on: bool) -> list[str]:
+        """Gives any care that holds again, now that the game is no longer for points."""
         self.journal.record(PreferencesSet(replace(self.preferences, **{setting: on})))
+        if self.game.care.points == self.preferences.points:
+            return []
+        self.journal.record(Redone(0, care.for_points(self.game, self.preferences.points)))
+        return [*care_in_force(self.game, self.preferences)]
+
+    def _news_of_the_finish(self, game: Game) -> list[str]:
+        return [*news_of_the_finish(self.game, [*self.history.states, game])] if game.finish_line else []
 
     def _work_out(
         self, game: Game, actions: Iterable[Action], whole: bool
@@ -143,17 +156,20 @@ class Moves:
         drinkers = [event.player for event in happened if isinstance(event, Drinks | Owes)]
         said = ["Corrected:", *said, *tally_changes(self.game, game, self.preferences, drinkers)]
         said += [line for line in changes(self.game, game, self.preferences) if line not in told]
+        said += self._news_of_the_finish(game)
         self.record(heard, said, game, [*wrong.led_up, *actions], len(self.history.steps) - 1 - wrong.place)
         return said
 
     def record(
         self, heard: str, said: list[str], game: Game, actions: list[Action], replaces: int = 0
     ) -> None:
-        automatic = any(isinstance(action, Tick) for action in actions[:1])
+        automatic = any(isinstance(action, Tick | Countdown) for action in actions[:1])
         words = " ".join(said if automatic else [*said, prompt(game, self.preferences)])
         self.journal.record(Played(heard, words, game, automatic, tuple(actions), replaces))
 
     def _in_full(self, action: Action, game: Game) -> Action:
+        if isinstance(action, SetFinishLine):
+            return SetFinishLine(deadline.started(action.line, self.time_of_day))
         if isinstance(action, SetWater):  # it may name a newcomer of this same call, as typed
             return replace(action, player=find_player(action.player, game.seats))
         return self._seated(action, game) if isinstance(action, Join) else in_full(game, action)

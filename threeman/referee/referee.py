@@ -1,5 +1,6 @@
 """Where every call arrives. Microphone, recording, keyboard and phone all end up here."""
 
+import time
 from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from threeman.referee.call import KEYBOARD, Call, Source
 from threeman.referee.caring import as_said_by
 from threeman.referee.conversation import Conversation
 from threeman.referee.corrections import this_roll
+from threeman.referee.deadline import countdown
 from threeman.referee.follow_ups import FollowUps
 from threeman.referee.moves import Move, Moves, Restored
 from threeman.referee.parts import is_care, parts
@@ -135,7 +137,7 @@ class Referee:
     def ask_for_roll(self) -> Reply | None:
         """The dice were heard, and no call. Nothing is said unless a roll is what the table waits for."""
         game = self.game
-        is_due = not (game.paused or game.short_handed) and (
+        is_due = not (game.paused or game.short_handed or game.is_over) and (
             not game.question or Topic.HANDED in topics(game)
         )
         if not is_due or (self.pending and self.pending.question):
@@ -143,14 +145,17 @@ class Referee:
         return Reply("", [what_was_rolled(game)], unprompted=True)
 
     def wait_until(self, now: float) -> Reply | None:
-        """Time passes: the bathroom clock runs. A lapse gets a silent reply, as it changes the moment."""
+        """Time passes: the game's clocks run. A lapse gets a silent reply, as it changes the moment."""
         was, self.now = self.now, max(now, self.now)
+        # A recording runs ahead of the computer's clock, and a computer that sleeps falls behind it.
+        self.moves.time_of_day = max(time.time(), self.moves.time_of_day + self.now - was)
         lapsed = self._follow_ups.may_go_on(was) and not self._follow_ups.may_go_on(self.now)
         if (pending := self.pending) and now > pending.since + pending.LASTS:
             self._conversation.wait_for(None)
             lapsed = True
         return (
             self._catch_up()
+            or self._count_down()
             or self._run_clock(self.now - was)
             or (Reply("", [], unprompted=True) if lapsed else None)
         )
@@ -161,15 +166,22 @@ class Referee:
         self._conversation.last_said = [*news, self.prompt]  # or "say that again" could repeat a drink
         return Reply("", news, unprompted=True)
 
+    def _count_down(self) -> Reply | None:
+        if not (due := countdown(self.game, self.moves.time_of_day)):
+            return None
+        said, _ = self.moves.play(Move((due,)), "")
+        said += [self.moves.prompt] * self.game.is_over
+        return Reply("", said, unprompted=True, events=self._take_events())
+
     def _run_clock(self, seconds: float) -> Reply | None:
         if not isinstance(clock := self.game.question, BathroomClock):
             self._waited = 0
-        elif not self.game.paused and seconds < ASLEEP:
+        elif not (self.game.paused or self.game.is_over) and seconds < ASLEEP:
             self._waited += seconds
             if clock.seconds % clock.interval + self._waited >= clock.interval:
                 turn, tick, self._waited = self.game.turn, Tick(self._waited), 0
                 said, _ = self.moves.play(Move((tick,)), "")
-                said += [self.moves.prompt] * (self.game.turn != turn)
+                said += [self.moves.prompt] * (self.game.turn != turn or self.game.is_over)
                 return Reply("", said, unprompted=True, events=self._take_events())
         return None
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from engine import actions as do
+from engine import care
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Seat, Turn
 from engine.moves.setup import compatible, with_stand_ins
 from engine.play import apply
@@ -29,7 +30,7 @@ class Draft:
         self.preferences = setup.preferences
         self.sets = {name: load(name) for name in SETS} | {setup.rules.rulebook.house.name: setup.rules}
         self.unheard: dict[Player, Sequence[str]] = {}
-        self.game = Game(setup.rules.rulebook.lasting, (), Turn(""), 0, setup.rules.options)
+        self.game = setup.played_for(Game(setup.rules.rulebook.lasting, (), Turn(""), 0, setup.rules.options))
         self._seat(setup.seats)
         for seat in setup.seats:
             self._listen_for(seat)
@@ -57,6 +58,8 @@ class Draft:
             gentle=False,
             adjustments=(),
             preferences=self.preferences,
+            finish_line=game.finish_line,
+            lesson=game.explained is not None,
         )
 
     def obey(self, command: Command) -> bool:
@@ -85,6 +88,11 @@ class Draft:
                 self._switch(name)
             case SetPreference(setting, on):
                 self.preferences = replace(self.preferences, **{setting: on})
+                self.game = care.for_points(game, self.preferences.points)
+            case do.SetFinishLine(line):
+                self.game = replace(game, finish_line=line)
+            case do.Explain(on):
+                self.game = replace(game, explained=() if on else None)
             case _:
                 return False
         return True

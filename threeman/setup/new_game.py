@@ -1,5 +1,6 @@
 """All that a new game starts from, whether it comes from flags, the last table, speech or the pad."""
 
+import time
 from collections.abc import Iterator
 from datetime import datetime
 from random import getrandbits
@@ -9,13 +10,14 @@ from msgspec.structs import replace
 
 from engine import actions as do
 from engine import care
-from engine.game import MIN_PLAYERS, Care, Game, Seat
+from engine.game import MIN_PLAYERS, Care, FinishLine, Game, Seat
 from engine.moves.setup import start
 from engine.play import apply
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.names import find_player
 from threeman.errors import UserError, notify
+from threeman.referee import deadline
 from threeman.setup.rules import Chosen, as_played
 from threeman.storage import games
 from threeman.storage.format import VERSION, Header, Sound
@@ -40,12 +42,21 @@ class GameSetup(NamedTuple):
     preferences: Preferences = Preferences()
     sound: Sound = Sound()
     seed: int | None = None  # for drawing the hats; by default a new one
+    finish_line: FinishLine | None = None  # a timed one is counted from the start of each game
+    lesson: bool = False
 
     def game(self, people: People | None = None) -> Game:
         """Raises `Refusal` if no game can start so."""
         rules, seed = self.rules, getrandbits(32) if self.seed is None else self.seed
         game = start(rules.rulebook, self.seats, seed, rules.options, *self.wearers)
+        game = self.played_for(game)
         return self.cared_for(game, people) if people else self._adjusted(game)[0]
+
+    def played_for(self, game: Game) -> Game:
+        """The game with the points, finish line and lesson that are asked for."""
+        line = deadline.started(self.finish_line, time.time())
+        game = replace(game, finish_line=line, explained=() if self.lesson else None)
+        return care.for_points(game, self.preferences.points)
 
     @property
     def wearers(self) -> tuple[Player | None, Player | None]:
@@ -119,13 +130,16 @@ class Table(NamedTuple):
             tuple(seats),
             preferences=self.history.preferences,
             sound=self.header.sound,
+            finish_line=game.finish_line and game.finish_line.unstarted,
         )
 
     def again_at_once(self) -> GameSetup:
         """Whoever has just left is not at the table, even if their seat is needed to make up the number."""
         setup = self.again()
+        is_past = self.game.is_over and setup.finish_line and setup.finish_line.kind == "time"
         return setup._replace(
-            seats=tuple(replace(s, away=self.game.seat(s.player).gone) for s in setup.seats)
+            seats=tuple(replace(s, away=self.game.seat(s.player).gone) for s in setup.seats),
+            finish_line=None if is_past else setup.finish_line,
         )
 
 

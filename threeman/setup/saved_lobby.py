@@ -1,6 +1,6 @@
 """A lobby as it was last changed, until its game starts. Care is kept with the people."""
 
-from engine.game import Seat
+from engine.game import FinishLine, Seat
 from engine.rules.rulebook import Rulebook
 from engine.values import Player, Value
 from grammar.commands import Preferences
@@ -16,12 +16,22 @@ class _Saved(Value):
     seats: tuple[Seat, ...]
     wearers: tuple[Player | None, Player | None]
     preferences: Preferences
+    finish_line: FinishLine | None = None
+    lesson: bool = False
 
 
 def keep_lobby(setup: GameSetup | None) -> None:
     """With none, the lobby is forgotten."""
     if setup:
-        saved = _Saved(setup.header(), setup.rules.options, setup.seats, setup.wearers, setup.preferences)
+        saved = _Saved(
+            setup.header(),
+            setup.rules.options,
+            setup.seats,
+            setup.wearers,
+            setup.preferences,
+            setup.finish_line,
+            setup.lesson,
+        )
         evening_files.write("lobby.json", saved)
     else:
         evening_files.forget("lobby.json")
@@ -32,4 +42,12 @@ def saved_lobby() -> GameSetup | None:
         return None
     header = saved.header
     rules = Chosen(header.source, Rulebook(header.house, header.options), saved.options, header.original)
-    return GameSetup(rules, saved.seats, *saved.wearers, preferences=saved.preferences, sound=header.sound)
+    return GameSetup(
+        rules,
+        saved.seats,
+        *saved.wearers,
+        preferences=saved.preferences,
+        sound=header.sound,
+        finish_line=saved.finish_line,
+        lesson=saved.lesson,
+    )

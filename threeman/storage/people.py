@@ -70,7 +70,7 @@ class People:
             self.store.write(*_entered(unknown, game.care))
             return self.over(game)
         seats = tuple(_cared_for(seat, known[key(seat.player)]) for seat in game.seats)
-        return replace(game, seats=seats, care=table)
+        return replace(game, seats=seats, care=replace(table, points=game.care.points))
 
     def awaiting(self, player: Player, game: Game) -> Game:
         """The game with the care of someone who is about to join, as a rule may give them a drink at once."""

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from msgspec.structs import asdict
-
 from engine import actions as do
 from engine import questions
-from engine.game import Game, Seat
+from engine.game import FinishLine, Game, Seat
 from engine.moves.setup import toggles
 from engine.play import apply
 from engine.refusals import Refusal
@@ -15,7 +13,8 @@ from engine.values import Player
 from grammar import commands as ask
 from grammar.commands import Command, Preferences
 from grammar.phrases.catalogue import PHRASES
-from grammar.replies.answers import answer
+from grammar.replies.answers import answer, examples
+from grammar.replies.finishing import finish_line_label
 from grammar.replies.rules import recite
 from grammar.replies.terms import option_name
 from threeman.referee.tap import OnSeat
@@ -23,13 +22,19 @@ from threeman.views.pad import Button, Menu
 
 LIMITS = (3, 5, 10, 20)
 CAPS = (1, 2, 3, 5)
+FINISH_LINES = (
+    *(FinishLine("score", score) for score in (20, 50)),
+    *(FinishLine("rounds", rounds) for rounds in (5, 10)),
+    *(FinishLine("minutes", minutes) for minutes in (30, 60)),
+)
 
 _SETS = {
     "classic": "One roll each. Eleven takes the hat, and doubles pass the dice.",
-    "hatman": "Roll until nobody drinks. Any three takes the hat, and doubles give drinks out.",
+    "hatman": "Roll until nothing happens. Any three takes the hat, and doubles are yours to give out.",
     "common": "What most tables play. Seven is right, eleven is left, and ten is a social.",
 }
 _PREFERENCES = {
+    "points": "Play for points",
     "sips": "Say sips",
     "brief": "Be brief",
     "strict": 'Rolls need "rolled"',
@@ -46,6 +51,8 @@ def answers(game: Game, awaits_yes: bool, dealt: Sequence[Player] = ()) -> tuple
     """To the open question, besides the seats and the dice."""
     if awaits_yes:
         return Button("Yes", ask.Yes()), Button("No", ask.No())
+    if game.is_over:
+        return Button("New game", ask.NewGame()), Button("Play on", do.SetFinishLine())
     if game.paused:
         return (Button("Resume", do.SetPaused(False)),)
     match game.question:
@@ -76,6 +83,7 @@ def for_a_seat(game: Game, player: Player) -> list[Menu]:
     penalties = [
         Button("A penalty", do.BreakRule(player)),
         Button("Take one off", do.Pardon(player)),
+        Button("Why them?", ask.Why(player)),
         Button("Was last", do.WasLast(player)),
         Button("Can't count", do.Miscount(player)),
     ]
@@ -90,6 +98,7 @@ def for_a_lobby_seat(game: Game, player: Player) -> list[Menu]:
 def for_the_table(game: Game) -> list[Menu]:
     calls = [
         Button("Redo", ask.Redo()),
+        Button("Roll for me", ask.RollFor()),
         Button("Dice off the table", do.OffTable()),
         Button("One die fell", do.OffTable(1)),
         Button("Drop the last rule", do.DropRule()),
@@ -99,6 +108,8 @@ def for_the_table(game: Game) -> list[Menu]:
         Button("Why?", ask.Why()),
         Button("The score", ask.Score()),
         Button("Read the rules", ask.ReadRules()),
+        Button("What is the hat?", ask.WhatIsTheHat()),
+        Button("How do you win?", ask.HowToWin()),
         Button("Stop talking", ask.Hush()),
     )
     evening = [
@@ -120,24 +131,38 @@ def settings(game: Game, preferences: Preferences, sets: Iterable[str] = SETS) -
     long_turns = rules.turn == "until-dry"
     turns = do.SetTurnLength("one-roll" if long_turns else "until-dry")
     manner = (
-        Button(_PREFERENCES[setting], ask.SetPreference(setting, not on), on)
-        for setting, on in asdict(preferences).items()
+        Button(label, ask.SetPreference(setting, not (on := getattr(preferences, setting))), on)
+        for setting, label in _PREFERENCES.items()
+        if not (setting == "sips" and preferences.points)
+    )
+    learning = game.explained is not None
+    limits = (
+        _amounts("A limit for everyone, then water", LIMITS, care.limit, do.SetLimit),
+        _amounts("The most from one roll", CAPS, care.cap, do.SetCap),
     )
     return (
         Menu("Rules", tuple(choices)),
-        _amounts("A limit for everyone, then water", LIMITS, care.limit, do.SetLimit),
-        _amounts("The most from one roll", CAPS, care.cap, do.SetCap),
-        Menu("The referee", tuple(manner)),
-        Menu("Turns", (Button("Roll until nobody drinks", turns, long_turns),)),
+        *(() if preferences.points else limits),
+        Menu("The referee", (*manner, Button("Teach us the game", do.Explain(not learning), learning))),
+        Menu("Finish line", tuple(_finish_lines(game))),
+        Menu("Turns", (Button("Roll until nothing happens", turns, long_turns),)),
         Menu("Options", tuple(_options(game, preferences))),
     )
 
 
 def what_to_say(game: Game, preferences: Preferences) -> list[Menu]:
     _, *now = answer(ask.Help(), game, preferences)
-    kinds = dict.fromkeys(phrase.kind for phrase in PHRASES)
-    examples = {kind: tuple(p.example for p in PHRASES if p.kind == kind) for kind in kinds}
-    return [Menu("Now", lines=tuple(now)), *(Menu(kind, lines=lines) for kind, lines in examples.items())]
+    menus = [Menu("Now", lines=tuple(now))]
+    for kind in dict.fromkeys(phrase.kind for phrase in PHRASES):
+        if lines := examples((phrase for phrase in PHRASES if phrase.kind == kind), preferences):
+            menus.append(Menu(kind.replace("drinks", f"{preferences.unit}s"), lines=tuple(lines)))
+    return menus
+
+
+def _finish_lines(game: Game) -> Iterator[Button]:
+    now = game.finish_line and game.finish_line.unstarted
+    for line in dict.fromkeys([None, *FINISH_LINES, now]):
+        yield Button(finish_line_label(line) if line else "None", do.SetFinishLine(line), line == now)
 
 
 def _options(game: Game, preferences: Preferences) -> Iterator[Button]:
@@ -158,8 +183,9 @@ def _hats(game: Game, player: Player) -> Iterator[Button]:
 
 def _care(game: Game, seat: Seat) -> Iterator[Menu]:
     player = seat.player
-    yield Menu("Care", (Button("On water", do.SetWater(player, not seat.water), seat.water),))
-    yield _amounts("Their limit, then water", LIMITS, seat.limit, lambda limit: do.SetLimit(limit, player))
+    if not game.care.points:
+        yield Menu("Care", (Button("On water", do.SetWater(player, not seat.water), seat.water),))
+        yield _amounts("Their limit, then water", LIMITS, seat.limit, lambda n: do.SetLimit(n, player))
     if game.rules.concerns("other-group"):
         one = Button("Group one", do.SetGroup((player,), 1), seat.group == 1)
         yield Menu("Group", (one, Button("Group two", do.SetGroup((player,), 2), seat.group == 2)))

@@ -10,7 +10,7 @@ from engine.rules.schema import When
 from engine.values import FACES, ROLLS, TOTALS
 from grammar.commands import Preferences
 from grammar.replies.refusals import explain
-from grammar.replies.teaching import read_back
+from grammar.replies.teaching import is_it_a_drink, read_back
 from grammar.replies.terms import dice_name
 from grammar.words import number
 from threeman.views.pad import Shown
@@ -32,7 +32,6 @@ _ROLLS = {
     **{dice_name(dice).capitalize(): When(dice=dice) for dice in ROLLS},
 }
 _EFFECTS: dict[str, do.Effect | None] = {
-    **{f"{name} drinks": do.Drink(who) for who, name in _DRINKERS.items()},
     "The roller gives out": do.Give(),
     "The roller passes the dice": do.Pass(),
     "The roller takes the hat": do.MoveHat(),
@@ -48,13 +47,17 @@ _EFFECTS: dict[str, do.Effect | None] = {
     "Nothing": None,
 }
 
-CHOICES = {
-    "rolls": list(_ROLLS.items()),
-    "effects": [
-        (label, effect, isinstance(effect, do.Drink | do.Give)) for label, effect in _EFFECTS.items()
-    ],
-    "amounts": list(_AMOUNTS.items()),
-}
+
+def choices(preferences: Preferences) -> dict[str, object]:
+    verb = "gets points" if preferences.points else "drinks"
+    effects = {f"{name} {verb}": do.Drink(who) for who, name in _DRINKERS.items()} | _EFFECTS
+    return {
+        "rolls": list(_ROLLS.items()),
+        "effects": [(label, each, isinstance(each, do.Drink | do.Give)) for label, each in effects.items()],
+        "amounts": list(_AMOUNTS.items()),
+        "question": is_it_a_drink(preferences),
+        "yes": "Yes: leave it out" if preferences.points else "Yes: not for anyone on water",
+    }
 
 
 class Preview(Shown):

@@ -8,6 +8,7 @@ from typing import Any
 from engine import questions
 from engine.events import Event
 from engine.game import Game
+from engine.standings import winners
 from grammar.replies.terms import direction
 from threeman.errors import notify
 from threeman.referee.referee import Referee, Reply
@@ -29,6 +30,7 @@ _AWAITING = {
 
 def state(referee: Referee) -> dict[str, Any]:
     game = referee.game
+    over = game.is_over or referee.ending is not None
     return {
         "roller": game.roller,
         "three_man": game.three_man,
@@ -36,7 +38,9 @@ def state(referee: Referee) -> dict[str, Any]:
         "direction": direction(game.clockwise),
         "awaiting": "yes_or_no" if referee.awaits_yes else _awaiting(game),
         "dice": list(game.last.dice) if game.last and game.last.dice else None,
-        "over": referee.ending is not None,
+        "over": over,
+        "winners": list(winners(referee.moves.history.states)) if over else [],
+        "points": game.care.points,
         "drinks": {seat.player: seat.drinks for seat in game.seats},
         "players": game.players,
         "away": [player for player in game.players if game.seat(player).away],
@@ -52,6 +56,8 @@ def state(referee: Referee) -> dict[str, Any]:
 
 
 def _awaiting(game: Game) -> str:
+    if game.is_over:
+        return "new_game"
     if game.paused or game.short_handed:
         return "resume" if game.paused else "players"
     return _AWAITING[type(game.question)] if game.question else "roll"

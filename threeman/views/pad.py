@@ -116,6 +116,7 @@ class Pad(Shown):
     rules: tuple[str, ...] = ()  # one sentence each, the table's own first
     settings: tuple[Menu, ...] = ()  # in the lobby
     unit: str = "drinks"
+    finish_line: str = ""  # "Round 2 of 5"
     score: Score = Score()
     last_game: Score | None = None
     microphone: MicrophoneState | None = None

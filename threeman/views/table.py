@@ -7,8 +7,9 @@ from engine.actions import DiceCall
 from engine.game import Game, Seat
 from engine.values import Player
 from grammar.commands import Preferences
+from grammar.replies.finishing import progress
 from grammar.replies.rules import all_rules, title
-from grammar.replies.terms import HATS
+from grammar.replies.terms import HATS, amount
 from grammar.words import number
 from threeman.storage.history import History, Played
 from threeman.views.pad import Pad, Picking, Place, Score, SingleDice, Standing
@@ -34,11 +35,11 @@ def table(
         return Place(
             player,
             colours[player],
-            seat.had,
+            game.tally(seat),
             hats=tuple(name for hat, name in HATS.items() if game.holder(hat) == player),
             tags=(*tags, *(role for role, holder in game.roles if holder == player)),
-            rolling=player in game.throwers,
-            chose_water=seat.water,
+            rolling=player in game.throwers and not game.is_over,
+            chose_water=seat.water and not preferences.points,
             due=_due(seat, was, game, preferences),
             drinks_now=_still_due(seat, was, game),
             dealt=dealt.count(player),
@@ -52,11 +53,14 @@ def table(
         rule_set=title(game.rules, game.options).rstrip("."),
         rules=tuple(all_rules(game, preferences)),
         unit=f"{preferences.unit}s",
+        finish_line=progress(game),
     )
 
 
 def _still_due(seat: Seat, was: Seat, game: Game) -> int:
     """Care that was given after the roll takes its drinks off the screen."""
+    if game.care.points:
+        return max(seat.drinks - was.drinks, 0)
     limit = game.care.limit_for(seat)
     stopped = seat.water or (limit is not None and seat.tonight > limit)
     return 0 if stopped else max(seat.taken - was.taken, 0)
@@ -65,13 +69,19 @@ def _still_due(seat: Seat, was: Seat, game: Game) -> int:
 def _due(seat: Seat, was: Seat, game: Game, preferences: Preferences) -> str:
     on_water = seat.player in game.on_water
     if count := _still_due(seat, was, game):
+        if preferences.points:
+            return amount(count, preferences).capitalize()
         return f"{preferences.unit.title()} {number(count)}{', then water' * on_water}"
     handed = seat.taken > was.taken or (seat.drinks > was.drinks and not seat.away)
     return "Water for you" if on_water and handed else ""
 
 
 def _cue(game: Game) -> str:
-    if game.paused or isinstance(game.question, questions.BathroomClock | questions.WhoWasLast):
+    if (
+        game.paused
+        or game.is_over
+        or isinstance(game.question, questions.BathroomClock | questions.WhoWasLast)
+    ):
         return ""
     rolls = not game.question or game.dice_handed_over or isinstance(game.question, questions.RollOff)
     return "Your roll" if rolls else "You choose"
@@ -96,7 +106,7 @@ def _has_dice(step: Played) -> bool:
 def picking(game: Game, dealt: Sequence[Player] = ()) -> Picking | None:
     everyone = tuple(game.present)
     others = tuple(player for player in everyone if player != game.roller)
-    match None if game.paused else game.question:
+    match None if game.paused or game.is_over else game.question:
         case questions.WhoGetsDice():
             return Picking("Tap who gets the dice", others)
         case questions.HandedDice((_,), forced=False) as handed if handed.offer.most_holders == 2:
@@ -122,7 +132,7 @@ def score(history: History, colours: Colours) -> Score:
     """What each really had, in the order of their seats. Those who have left keep their place in it."""
     states = history.states
     games = [*states[: -1 : len(states) // CHART_POINTS + 1], states[-1]]
-    tallies = [{seat.player: seat.had for seat in game.seats} for game in games]
+    tallies = [{seat.player: history.game.tally(seat) for seat in game.seats} for game in games]
     standings = (
         Standing(s.player, colours[s.player], tuple(tally.get(s.player, 0) for tally in tallies), s.gone)
         for s in history.game.seats

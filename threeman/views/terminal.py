@@ -173,7 +173,7 @@ def _game(console: Console, pad: Pad, width: int, height: int) -> list[list[Segm
     table = _lines(console, seats, width)
     call = _lines(console, _call(pad, big=height >= ROWS_FOR_BIG_DICE), width)
     lines = _cut(call, max(1, height - len(table))) + table
-    heading = _heading(pad.rule_set)
+    heading = _heading(" · ".join(filter(None, [pad.finish_line, pad.rule_set])))
     rules = _lines(console, Group(heading, *map(_text, pad.rules)), width)
     if len(rules) > height - len(lines):
         rules = _lines(console, Group(heading, _text(" ".join(pad.rules))), width)

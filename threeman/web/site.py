@@ -99,7 +99,7 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
             case "help", _ if pad.phase == "playing":
                 return _json(buttons.what_to_say(game, preferences))
             case "editor", _:
-                return _json(editor.CHOICES)
+                return _json(editor.choices(preferences))
         raise HTTPException(HTTPStatus.NOT_FOUND, "That is no longer there.")
 
     async def preview(request: Request) -> Response:

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from engine import actions as do
-from engine.game import MAX_LIMIT, MAX_PLAYERS
+from engine.game import MAX_LIMIT, MAX_PLAYERS, FinishLine
 from engine.values import CONTROL, FACES, Value
 from grammar import commands as ask
 from threeman.referee.tap import Line, OnSeat, Tap
@@ -25,6 +25,7 @@ Tappable = (
     | (do.Teach | do.DropRule | do.SetOption | do.SetTurnLength | do.SwitchRules)
     | (ask.Yes | ask.No | ask.Undo | ask.Redo | ask.SetPreference)
     | (ask.Repeat | ask.Hush | ask.Why | ask.Score | ask.ReadRules)
+    | (do.SetFinishLine | do.Explain | ask.RollFor | ask.WhatIsTheHat | ask.HowToWin)
     | (ask.NewGame | ask.ChangeTable | ask.EndGame | Start)
 )
 
@@ -91,6 +92,10 @@ def _is_possible(command: Value) -> bool:
             return 0 < len(players) == len(set(players))
         case do.SetLimit(int(count)) | do.SetCap(int(count)):
             return 1 <= count <= MAX_LIMIT
+        case FinishLine(kind, amount):
+            return command == command.unstarted and (
+                0 <= amount < 720 if kind == "time" else 1 <= amount <= MAX_LIMIT
+            )
         case do.Join(_, _, spoken):
             return not spoken  # it comes after the name, as it is typed
         case do.Teach(lesson):

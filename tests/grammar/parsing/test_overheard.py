@@ -42,7 +42,7 @@ def test_what_friends_say_after_a_roll_is_a_call_only_when_typed(line):
         ("two and six, she never misses", do.Roll((2, 6))),
         ("I rolled a nine", do.RollNumber(9)),
         ("referee, why me", ask.Why()),
-        ("why does Tom drink", ask.Why()),
+        ("why does Tom drink", ask.Why("Tom")),
     ],
 )
 def test_a_plain_call_is_still_heard(line, meant):

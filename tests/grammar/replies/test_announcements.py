@@ -119,7 +119,7 @@ def test_the_host_remarks_on_a_streak_and_brief_mode_does_not():
     )
 
 
-def test_the_awards_are_for_luck_doubles_and_the_hat():
+def test_the_awards_are_for_winning_doubles_and_the_hat():
     games = [new_game(players=PLAYERS[:3])]
     for action in (do.Roll((2, 6)), do.Roll((2, 2)), do.Roll((1, 2)), *[DRY] * 6, do.Join("Jo"), DRY):
         games.append(after(games[-1], action))

@@ -80,8 +80,8 @@ def test_every_button_of_a_menu_can_be_sent_and_every_action_is_played():
 
 
 def test_every_effect_in_the_editor_can_be_taught():
-    game, (_, when) = new_game(), editor.CHOICES["rolls"][0]
-    for label, effect, _ in editor.CHOICES["effects"]:
+    game, (_, when) = new_game(), editor.choices(Preferences())["rolls"][0]
+    for label, effect, _ in editor.choices(Preferences())["effects"]:
         teach = as_tapped(Teach(Lesson(Rule(when, (effect,) if effect else ())))).command
         assert editor.preview(teach, game, Preferences()).odds, label
 

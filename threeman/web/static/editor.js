@@ -18,15 +18,18 @@ const teach = find("[name=teach]", HTMLButtonElement, form);
 
 /**
  * As in threeman/views/editor.py.
- * @type {{ rolls: [string, object][], effects: [string, { text?: string } | null, boolean][], amounts: [string, unknown][] }}
+ * @type {{ rolls: [string, object][], effects: [string, { text?: string } | null, boolean][], amounts: [string, unknown][], question: string, yes: string }}
  */
 let choices;
 let previews = 0;
 let typing = 0;
 
 export async function openEditor() {
-  choices ??= await ask("menu/editor");
-  if (!choices) return;
+  const offered = await ask("menu/editor"); // each time, as a game for points has other words
+  if (!offered) return;
+  choices = offered;
+  draw("drink-question", choices.question);
+  drink.options[0].text = choices.yes;
   offer(roll, choices.rolls);
   offer(effect, choices.effects);
   offer(amount, choices.amounts);

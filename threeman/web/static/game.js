@@ -19,12 +19,15 @@ export function drawGame(pad) {
   draw("said", withoutPrompt(pad));
   draw("nearly-heard", pad.nearly_heard ? `Nearly heard: “${pad.nearly_heard}”` : null);
   draw("calls", pad.calls.map(call));
-  drawMine(myPlace());
+  drawMine(myPlace(), pad.unit !== "points");
   drawControls(pad);
   draw("rule-set", isWide() ? pad.rule_set.split(",")[0] : pad.rule_set); // a TV has no room for the options
   draw("rules", bullets(pad.rules));
   const last = isAfterAGame(pad) && pad.last_game;
-  draw("night", last ? score("Last game", last, pad.unit) : score("This game", pad.score, pad.unit));
+  draw(
+    "night",
+    last ? score("Last game", last, pad.unit) : score(pad.finish_line || "This game", pad.score, pad.unit),
+  );
   byId("playing").classList.toggle("after-a-game", Boolean(last));
   drawTable(pad); // once the rest has taken its room
   fitCall();
@@ -50,8 +53,11 @@ function call({ how, heard, said }) {
   return element("li", {}, element("span.how", {}, how), element("q", {}, heard), " ", said);
 }
 
-/** @param {Place} [place] */
-function drawMine(place) {
+/**
+ * @param {Place | undefined} place
+ * @param {boolean} offersWater
+ */
+function drawMine(place, offersWater) {
   byId("mine").hidden = !place;
   if (!place) return;
   const { player, due, cue, chose_water } = place;
@@ -67,7 +73,7 @@ function drawMine(place) {
   draw(
     "mine",
     element("p", { role: "status" }, words || player),
-    button("Water", water, { "aria-pressed": `${chose_water}` }),
+    offersWater && button("Water", water, { "aria-pressed": `${chose_water}` }),
   );
 }
 

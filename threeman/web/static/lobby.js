@@ -15,6 +15,7 @@ const SETTINGS_FIRST = 3; // the rule sets and care come before the rules in ful
 /** @param {Pad} pad */
 export function drawLobby(pad) {
   const [start] = pad.answers;
+  draw("guests-hint", `clockwise; tap a name for ${pad.unit === "points" ? "the hat" : "water or a limit"}`);
   draw("guest-list", pad.places.map(guest));
   draw(
     "starting",

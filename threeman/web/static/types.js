@@ -33,6 +33,7 @@
  * @property {string[]} rules
  * @property {Menu[]} settings
  * @property {string} unit
+ * @property {string} finish_line
  * @property {Score} score
  * @property {Score | null} last_game
  * @property {MicrophoneState | null} microphone

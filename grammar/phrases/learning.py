@@ -1,0 +1,30 @@
+"""What a table says when it is new to the game, or cannot throw the dice."""
+
+from engine.actions import Explain
+from grammar import commands as ask
+from grammar.phrases.phrase import Phrase
+
+_KIND = "Learn the game"
+_RARE = 0.05  # so the recogniser listens for only the first wording of each
+
+# fmt: off
+PHRASES = (
+    Phrase(_KIND, "teach us the game",
+           "teach us the game|teach (me|us) (<game>|three man|how to play|to play)|start the lesson",
+           lambda _: Explain(True), weight=_RARE),
+    Phrase(_KIND, "stop the lesson", "(stop|end) the lesson|stop explaining",
+           lambda _: Explain(False), weight=_RARE),
+    Phrase(_KIND, "what is the hat",
+           "what is the hat|what's (the hat|(the|a!) three man) [for]",
+           lambda _: ask.WhatIsTheHat(), weight=_RARE),
+    Phrase(_KIND, "how do you win",
+           "how (do (you|i|we)|does (someone|anyone)) (win|lose) [<game>]|who wins [<game>]"
+           "|what's the (aim|goal|point|object) of <game>|(when|how) does <game> (end|finish)"
+           "|(what's|where's) the finish line|how (many rounds are|much time is|long is) left",
+           lambda _: ask.HowToWin(), weight=_RARE),
+    Phrase(_KIND, "roll for me", "[can you] (roll|throw) [the dice] for me",
+           lambda _: ask.RollFor(), weight=_RARE),
+    Phrase(_KIND, "roll the dice for Tom", "[can you] (roll the dice|throw [the dice]) for <player>",
+           lambda s: ask.RollFor(s["player"]), weight=0.01),
+)
+# fmt: on

@@ -1,0 +1,59 @@
+"""What a table that is new to the game is told."""
+
+from collections.abc import Iterator
+
+from engine.game import Game
+from engine.rules import effects as do
+from engine.rules.schema import Rule
+from grammar.commands import Preferences
+from grammar.replies.finishing import finish_line, progress
+from grammar.replies.rules import first_met, recite
+from grammar.replies.terms import takes, wearer
+
+# An example of a call is left out, as its echo would be one.
+HOW_TO_ROLL = "On your turn, roll two dice and call out both numbers."
+OFFER = "New to it? Say: teach us the game."
+
+
+def introduction(preferences: Preferences) -> list[str]:
+    """Only what the first roll needs."""
+    aim = f"Rolls hand out {preferences.unit}s, and whoever is handed the fewest wins."
+    return [aim, HOW_TO_ROLL, "I keep the score, and explain each rule as it comes up."]
+
+
+def explanation(rule: Rule, game: Game, preferences: Preferences) -> Iterator[str]:
+    """The rule, and how to answer what it asks."""
+    yield first_met(rule, game.rules, preferences)
+    for effect in rule.then:
+        match effect:
+            case do.Pass():
+                yield f"Name who gets them. Each {takes('what they roll', preferences)}."
+                yield from ["Doubles go back on the giver."] * (effect.style == "split")
+            case do.Give():
+                yield "Say how many go to whom."
+
+
+def what_the_hat_is(game: Game, preferences: Preferences) -> list[str]:
+    rules = game.rules
+    about = [
+        recite(rule, rules, preferences) for rule in rules.on("roll").values() if _is_about_the_hat(rule)
+    ]
+    return ["The hat marks the Three Man, whom some rolls pick on.", *about, wearer(game.three_man)]
+
+
+def how_to_win(game: Game, preferences: Preferences) -> Iterator[str]:
+    yield f"Whoever is handed the fewest {preferences.unit}s for each roll wins."
+    if not preferences.points:
+        yield "Water counts the same."
+    if not (line := game.finish_line):
+        yield "The game ends when you like. For a finish line, say: play five rounds."
+        return
+    yield finish_line(line, preferences)
+    if line.kind == "rounds":
+        yield f"{progress(game)}."
+
+
+def _is_about_the_hat(rule: Rule) -> bool:
+    return any(
+        isinstance(effect, do.MoveHat) or getattr(effect, "who", None) == "three-man" for effect in rule.then
+    )

@@ -1,0 +1,114 @@
+"""A game that is played to an end: the warning, the standings and the winner."""
+
+from datetime import datetime
+
+import pytest
+
+from engine.game import FinishLine
+from engine.standings import winners
+from simulation.evenings import opened
+from simulation.table import new_referee, say, wait
+from threeman.referee.deadline import started
+from threeman.views.lines import state
+
+THREE = ["Sam", "Alex", "Tom"]
+FLAGS = ["--players", "Sam,Alex,Tom", "--three-man", "Sam"]
+NOTHING, HAT, RIGHT = "1 4", "1 2", "4 5"
+OVER = "The game is over. For another, say: new game."
+
+
+@pytest.fixture
+def referee():
+    return new_referee(players=THREE)
+
+
+def test_reaching_the_score_loses_after_a_warning(referee):
+    say(referee, "play to five", RIGHT, HAT, HAT, HAT)
+    assert "Sam is close to five. Alex is winning." in say(referee, HAT)
+    assert not state(referee)["over"]
+    assert say(referee, HAT).endswith(f"Sam has reached five, and loses. Alex wins! {OVER}")
+    assert {"over": True, "winners": ["Alex"], "awaiting": "new_game"}.items() <= state(referee).items()
+    assert (say(referee, HAT), referee.game.rolls) == (OVER, 6)
+
+
+@pytest.mark.parametrize("repair", ["undo", "no, 1 4", "take one off Sam", "no finish line", "play to ten"])
+def test_a_finish_can_be_taken_back(referee, repair):
+    say(referee, "play to two", HAT, HAT)
+    assert state(referee)["over"]
+    say(referee, repair)
+    assert (state(referee)["over"], state(referee)["awaiting"]) == (False, "roll")
+
+
+def test_a_finish_line_that_is_passed_already_is_refused(referee):
+    assert say(referee, HAT, HAT, "play to two").startswith("The game is past that already.")
+
+
+def test_rounds_bring_standings_and_a_last_round(referee):
+    say(referee, "play five rounds", RIGHT, "2 6")
+    said = [say(referee, NOTHING) for _ in range(13)]
+    assert [turn for turn, words in enumerate(said, 3) if "Sam and Alex are winning" in words] == [9, 12]
+    assert "That's three rounds." in said[6]
+    assert "Last round!" in said[9]
+    assert said[-1].endswith(f"That was the last round. Sam and Alex win! {OVER}")
+
+
+def test_the_last_round_waits_for_passed_dice(referee):
+    say(referee, "play one round", NOTHING, NOTHING, "2 2", "Sam")
+    assert not referee.game.is_over
+    assert "Sam drinks three. That was the last round." in say(referee, HAT)
+
+
+def test_a_timed_game_warns_twice_and_ends_by_itself(referee):
+    say(referee, "play for six minutes", RIGHT, "2 6")
+    assert wait(referee, 50) == []
+    assert wait(referee, 300) == ["Five minutes left.", "One minute left."]
+    assert wait(referee, 60) == ["Time is up.", "Sam and Alex win!", OVER]
+
+
+@pytest.mark.parametrize(
+    ("now", "ends"), [("02 20:00", "02 23:30"), ("02 09:00", "02 11:30"), ("02 23:45", "03 11:30")]
+)
+def test_a_time_is_the_next_that_the_clock_shows(referee, now, ends):
+    now, ends = (datetime.fromisoformat(f"2027-01-{time}").timestamp() for time in (now, ends))
+    assert say(referee, "play until 11:30").startswith("The game ends at eleven thirty.")
+    assert started(referee.game.finish_line, now).deadline == ends
+
+
+@pytest.mark.parametrize(
+    ("lines", "won"),
+    [
+        ([], ()),
+        (["Tom is on water", RIGHT, "2 6", HAT], ("Alex",)),  # water wins nothing
+        (
+            [HAT, RIGHT, "2 6", RIGHT, "Maria is joining", NOTHING],
+            ("Alex",),
+        ),  # nor coming late
+        (["1 6", "Maria is joining", "1 6", "1 6", "penalty for Sam"], ("Alex", "Tom", "Maria")),  # per roll
+    ],
+)
+def test_the_winner_was_handed_the_fewest_per_roll(referee, lines, won):
+    for line in lines:
+        referee.read(line)
+    assert winners(referee.moves.history.states) == won
+
+
+@pytest.mark.parametrize(
+    ("flags", "line"),
+    [
+        (["--to", 20], FinishLine("score", 20)),
+        (["--rounds", 5], FinishLine("rounds", 5)),
+        (["--minutes", 30], FinishLine("minutes", 30)),
+        (["--until", "23:30"], FinishLine("time", 690)),
+    ],
+)
+def test_the_table_keeps_its_points_and_finish_line_until_they_are_lifted(flags, line):
+    opened(*FLAGS, "--points", *flags, lines=[RIGHT])
+    for game in opened(resume=1).game, opened().game, opened(lines=["new game", "yes"]).game:
+        assert (game.finish_line.unstarted, game.care.points) == (line, True)
+    game = opened("--to", 0, "--no-points").game
+    assert (game.finish_line, game.care.points) == (None, False)
+
+
+def test_a_game_that_is_over_needs_no_yes_for_another():
+    game = opened(*FLAGS, "--to", 1, lines=[RIGHT, "new game"]).game
+    assert (game.rolls, game.is_over) == (0, False)

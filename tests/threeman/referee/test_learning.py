@@ -1,0 +1,79 @@
+"""A table that has never played."""
+
+from collections import Counter
+
+import pytest
+
+from engine.values import FACES
+from simulation.evenings import opened
+from simulation.table import new_game, new_referee, say
+from threeman.referee.throwing import throw
+
+THREE = ["Sam", "Ann", "Tom"]
+
+
+@pytest.fixture
+def referee():
+    return new_referee(players=THREE)
+
+
+def test_only_a_first_game_says_to_roll_two_dice_and_call_them():
+    first, second = (opened("--players", "Sam,Ann,Tom").opening for _ in range(2))
+    assert "roll two dice and call" in first
+    assert "roll two dice" not in second
+
+
+def test_a_lesson_explains_each_rule_once(referee):
+    assert "That's the rule" not in say(referee, "4 5")
+    assert "roll two dice and call" in say(referee, "teach us the game")
+    assert "That's the rule for a nine: the player on the right drinks." in say(referee, "4 5")
+    said = say(referee, "3 6")
+    assert "That's the rule for any three" in said
+    assert "rule for a nine" not in said
+    assert "Name who gets them." in say(referee, "2 2")
+    assert "That's the rule" not in say(referee, "skip", "stop the lesson", "1 6")
+
+
+@pytest.mark.parametrize(
+    ("lines", "answer"),
+    [
+        (
+            "what is the hat?",
+            "Any three, die or total: the Three Man drinks. An eleven: the roller takes the hat.",
+        ),
+        ("how do you win?", "Whoever is handed the fewest drinks for each roll wins."),
+        ("play five rounds;how do you win?", "The game lasts five rounds. Round 1 of 5."),
+        (
+            "2 2;Ann;3 4;why does Ann drink seven?",
+            "Sam passed the dice to Ann, and they came up three and four.",
+        ),
+        ("2 2;Ann;4 4;why does Sam drink eight?", "Doubles go back on the giver."),
+        ("4 5;Ann broke the rule;why does Ann drink?", "The table called a penalty on Ann."),
+        ("4 5;why does Ann drink?", "Ann was handed nothing for the last roll."),
+    ],
+)
+def test_a_question_gets_a_real_answer(referee, lines, answer):
+    assert answer in say(referee, *lines.split(";"))
+
+
+def test_why_gives_only_the_rules_that_named_that_player(referee):
+    assert (
+        say(referee, "3 6", "why does Tom drink?")
+        == "Sam rolled three and six. A nine: the player on the right drinks."
+    )
+
+
+def test_the_referee_rolls_as_many_dice_as_are_in_hand(referee):
+    say(referee, "roll for me")
+    assert (referee.game.rolls, referee.game.last.by) == (1, "Sam")
+    say(referee, "undo", "2 2", "give the dice to Ann and Tom", "roll the dice for Tom")
+    assert referee.game.question.landed[0] == "Tom"
+    say(referee, "roll for me")
+    assert (referee.game.rolls, referee.game.holders) == (1, ())
+
+
+def test_its_dice_are_fair():
+    game = new_game()
+    counts = Counter(throw(game, None, None).dice for _ in range(36_000))
+    chi_squared = sum((counts[first, second] - 1000) ** 2 / 1000 for first in FACES for second in FACES)
+    assert chi_squared < 115  # fair dice exceed it less than once in a billion runs

@@ -1,0 +1,16 @@
+"""Throwing the dice for someone who cannot."""
+
+from random import SystemRandom
+
+from engine.actions import DiceCall, Roll, RollNumber
+from engine.game import Game
+from engine.values import FACES, Player
+
+_CHANCE = SystemRandom()
+
+
+def throw(game: Game, player: Player | None, speaker: Player | None) -> DiceCall:
+    """As many fair dice as are in hand, for the player named, or the speaker's turn, or whoever is due."""
+    by = player or (speaker if speaker in game.throwers else None)
+    first, second = _CHANCE.choices(FACES, k=2)
+    return RollNumber(first, by) if game.one_die_each else Roll((first, second), by)
