@@ -75,6 +75,8 @@ def test_every_option_and_intent_has_a_recording():
     read_back = {
         "join",
         "doubles",
+        "guess",
+        "no_drink",
         "teach_rule",
         "set_turn_length",
         "switch_rules",

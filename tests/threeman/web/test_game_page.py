@@ -1,5 +1,7 @@
 """A game from phones, in real browsers and at the speed of people."""
 
+import re
+
 from simulation.devices import TV, until
 from simulation.pads import CROWD, hosted
 from threeman.referee.noticed import NearlyHeard, Thrown
@@ -207,3 +209,24 @@ def test_the_keyboard_alone_plays(visit, game):
     tv.keys("Enter")
     tv.shows("#prompt", "Sam, roll both")
     tv.shows_all(":focus .name", ["Sam"])
+
+
+def test_a_family_plays_for_points_to_a_finish_line_with_no_word_of_drink(visit, game):
+    phone, tv = visit(game.url), visit(game.url, TV)
+    phone.press(phone.seat("Tom"), "This is me")
+    phone.press("More", "Rules and care", "Play for points")
+    until(lambda: "then water" not in phone.each("#sheet")[0])
+    phone.press("Teach us the game", "To 20", "Close")
+    tv.shows("#night h2", "To 20 points")
+    phone.roll(4, 5)
+    tv.shows("#said", "Tom gets a point. That's the rule for a nine")
+    phone.shows("#mine", "One point")
+    phone.press("More", "Roll for me")
+    until(lambda: game.snapshot.game.rolls == 2)
+    game.type("undo", "add nineteen to Tom")
+    tv.shows("#said", "Tom has reached twenty, and loses. Sam and Alex win!")
+    for device in phone, tv:
+        (shown,) = device.each("body", "each.innerText")
+        assert not re.search("drink|sip|water", shown, re.IGNORECASE)
+    phone.press("New game")
+    tv.shows_all(".seat .token", ["0 points"] * 3)
