@@ -28,6 +28,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "card" in item.fixturenames:
             item.add_marker("soundcard")
+        if sys.platform != "linux" and item.get_closest_marker("linux"):
+            item.add_marker(pytest.mark.skip(reason="it needs Linux"))
 
 
 @pytest.fixture(scope="session")

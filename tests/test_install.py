@@ -14,6 +14,25 @@ def run(*command, **keywords):
     return done.stdout
 
 
+def repository(folder):
+    """A new one, as uv cannot install from a shallow clone, and the checkout may be one."""
+    git = [
+        "git",
+        "--git-dir",
+        folder,
+        "--work-tree",
+        ROOT,
+        "-c",
+        "user.name=a",
+        "-c",
+        "user.email=a@example.com",
+    ]
+    run("git", "init", "--bare", folder)
+    run(*git, "add", "--all")
+    run(*git, "commit", "--no-gpg-sign", "--no-verify", "--message", "As it is")
+    return f"git+{folder.as_uri()}"
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_hears_and_plays(source, tmp_path, model, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -21,7 +40,7 @@ def test_an_installed_copy_hears_and_plays(source, tmp_path, model, monkeypatch)
     monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path))
     if source == "wheel":
         run("uv", "build", "--wheel", "--out-dir", tmp_path, ROOT)
-    run("uv", "tool", "install", next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}"))
+    run("uv", "tool", "install", next(tmp_path.glob("*.whl"), None) or repository(tmp_path / "copy.git"))
 
     threeman, call = tmp_path / "threeman", ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg"
     heard = run(threeman, "hear", call, "--players", "Sam,Alex,Tom", "--json", "--model", model)

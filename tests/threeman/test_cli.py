@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 
 import pytest
 import soundfile
@@ -12,6 +13,8 @@ import soundfile
 from simulation.table import ROOT, THREEMAN, TYPED, error, exchanges, threeman
 
 CALL = ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg"
+# On Windows, one process can only kill another.
+SIGNALS = [] if sys.platform == "win32" else [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 TABLE = ["--players", "Sam,Alex,Tom"]
 
 
@@ -85,7 +88,7 @@ def test_a_bad_rules_file_is_named(content, cause, tmp_path):
     assert cause in message
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, None])
+@pytest.mark.parametrize("ending", [*SIGNALS, None])
 def test_a_signal_and_the_end_of_input_give_the_score(ending):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([*THREEMAN, *TYPED], text=True, **pipes) as referee:

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import os
 import socket
 from collections.abc import Callable
 from functools import lru_cache
@@ -171,7 +170,8 @@ def _listen(address: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((address, port))
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else error
+        # Not os.strerror, which knows none of Windows' socket errors.
+        cause = (error.strerror or str(error)).partition(" (while attempting")[0].rstrip(".")
         raise OSError(f"Cannot serve the pad on port {port}: {cause}. Choose another with --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)

@@ -47,6 +47,7 @@ def test_a_pipe_is_played_as_it_arrives_with_typing_beside_it(model, tmp_path):
         assert game.wait(30) == 0
 
 
+@pytest.mark.linux
 def test_i_means_the_player_whose_phone_is_nearest_and_is_asked_about_when_there_is_none(model, tmp_path):
     players = ["Sam", "Alex", "Tom", "Maria", "Priya"]
     script = [

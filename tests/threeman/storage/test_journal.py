@@ -141,6 +141,7 @@ def running():
         yield referee
 
 
+@pytest.mark.linux
 def test_a_full_disk_is_announced_once_and_again_at_the_end():
     with running() as referee:
         referee.room(0)
@@ -150,6 +151,7 @@ def test_a_full_disk_is_announced_once_and_again_at_the_end():
     assert (sum(played[-1]["state"]["drinks"].values()), referee.returncode) == (30, 1)
 
 
+@pytest.mark.linux
 def test_what_a_full_disk_held_back_is_saved_at_the_end_even_across_a_new_game():
     with running() as referee:
         referee.room(0)

@@ -268,5 +268,14 @@ def test_closing_sends_the_last_pad_then_hangs_up_in_silence(capfd, caplog):
 def test_a_busy_port_is_named():
     with socket.create_server((LOOPBACK, 0)) as busy:
         port = busy.getsockname()[1]
-        with pytest.raises(OSError, match=rf"^Cannot serve the pad on port {port}: .*in use.*$"):
+        with pytest.raises(OSError, match=rf"^Cannot serve the pad on port {port}: .*(in use|one usage).*$"):
             WebPad(None, Link(port, "s" * 16, shared=False))
+
+
+def test_a_busy_port_is_named_in_windows_words_too(monkeypatch):
+    def refuse(*_):
+        raise OSError(10048, "Only one usage of each socket address is normally permitted")
+
+    monkeypatch.setattr(socket.socket, "bind", refuse)
+    with pytest.raises(OSError, match=r"port 3333: Only one usage .* permitted\. Choose another"):
+        WebPad(None, Link(3333, "s" * 16, shared=False))

@@ -18,6 +18,8 @@ from voice.echo.filter import TAIL, EchoFilter
 from voice.synthesis.voice import Voice
 
 NOISE = 0.001
+pytestmark = pytest.mark.linux  # the rooms and levels are chosen for eSpeak's voice
+
 CALL = Path(__file__).parents[3] / "audio_fixtures/calls/rolled-four-and-five.ogg"
 
 

@@ -42,6 +42,7 @@ def test_a_reloaded_page_starts_afresh():
 
 
 @pytest.mark.parametrize("method", [EchoFilter, EchoGate])
+@pytest.mark.linux
 def test_the_referees_voice_is_removed_even_from_sound_that_the_network_held_up(method):
     with Voice() as voice:
         said = voice.samples("Rolled four and five. Tom drinks. Alex rolls.")

@@ -1,7 +1,6 @@
-import os
-import signal
 import subprocess
 import sys
+from importlib import import_module
 
 import numpy as np
 import psutil
@@ -18,6 +17,8 @@ from voice.synthesis.voice import Voice
 
 @pytest.fixture
 def voice():
+    if sys.platform == "win32" and import_module("sounddevice").default.device[1] < 0:
+        pytest.skip("Windows' voices cannot even write a file on a computer with no speaker")
     with Voice() as voice:
         yield voice
 
@@ -27,6 +28,7 @@ def worker(parent=None):
     return child
 
 
+@pytest.mark.linux
 def test_an_ordinary_roll_is_announced_in_under_four_seconds(voice):
     sentences = ["Three and six.", "Alex, the Three Man, drinks.", "Tom drinks.", "Alex rolls."]
     assert 3 < (sum(len(voice.samples(sentence)) for sentence in sentences) + 3 * PAUSE * BLOCK) / RATE < 4
@@ -49,6 +51,7 @@ def test_the_pace_can_change_between_sentences(voice):
     assert len(voice.samples("Tom drinks.")) > 1.5 * len(usual)
 
 
+@pytest.mark.linux
 def test_speed_and_name_change_the_voice(voice):
     usual = voice.samples("Tom drinks.")
     with Voice(speed=0.5) as slow, Voice(name="scotland") as scottish:
@@ -75,6 +78,7 @@ def test_the_cache_forgets_what_was_used_longest_ago(voice, monkeypatch):
     assert [voice.cached(f"{name} drinks.") is None for name in ("Sam", "Tom", "Pam")] == [True, False, False]
 
 
+@pytest.mark.linux
 def test_a_hung_worker_is_replaced(voice, monkeypatch):
     voice.samples("One.")
     hung = worker()
@@ -87,6 +91,7 @@ def test_a_hung_worker_is_replaced(voice, monkeypatch):
     assert voice.samples("Two.").any()
 
 
+@pytest.mark.linux
 def test_a_worker_that_died_between_sentences_costs_none(voice):
     voice.samples("One.")
     dead = worker()
@@ -95,12 +100,13 @@ def test_a_worker_that_died_between_sentences_costs_none(voice):
     assert voice.samples("Two.").any()
 
 
+@pytest.mark.linux
 def test_the_worker_goes_when_its_parent_is_killed():
     script = "from voice.synthesis.voice import *; (v := Voice()).samples('1'); print(flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as p:
         p.stdout.readline()
         orphan = worker(p.pid)
-        os.kill(p.pid, signal.SIGKILL)
+        p.kill()
 
     def gone():
         try:
@@ -111,6 +117,7 @@ def test_the_worker_goes_when_its_parent_is_killed():
     assert until(gone, "the worker's end")
 
 
+@pytest.mark.linux
 def test_a_missing_espeak_gets_the_fix(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text("import ctypes; ctypes.cdll.LoadLibrary = open")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
@@ -129,6 +136,7 @@ def test_a_damaged_piper_voice_is_reported(tmp_path):
         voice.samples("One.")
 
 
+@pytest.mark.linux
 def test_an_unknown_voice_gets_some_that_exist():
     with Voice(name="hal 9000") as voice, pytest.raises(AudioError, match=r"'hal 9000'; try English"):
         voice.samples("One.")
