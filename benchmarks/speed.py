@@ -6,6 +6,7 @@ Each figure is a median, in milliseconds, through the real process. `benchmarks.
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -106,6 +107,23 @@ def column(players: int, steps: int) -> dict[str, float]:
         }
 
 
+def history_column(games: int) -> dict[str, float]:
+    """The games are copied in, so the first `stats` has to read them all."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["THREEMAN_HOME"] = home
+        table = ["--table", "Friday"]
+        threeman("play", "--text", *table, "--players", "Sam,Alex,Tom", lines=rolls(100)).check_returncode()
+        (game,) = Path(home).glob("games/*.jsonl")
+        for number in range(1, games):
+            shutil.copy(game, game.with_stem(f"copy-{number}"))
+        return {
+            "`stats`, the first time": median_ms(lambda: threeman("stats").check_returncode(), 1),
+            "`stats --table`": command_ms("stats", *table),
+            "`play --text --table`, ready": ready_ms("play", *table),
+            "`play --text`, ready": ready_ms("play"),
+        }
+
+
 def rules_file_ms(count: int) -> float:
     rule = '[rules.r{0}]\nwhen = {{ total = {1} }}\nthen = [{{ do = "drink", who = "left" }}]\n'.format
     with tempfile.NamedTemporaryFile("w", suffix=".toml") as file:
@@ -121,6 +139,9 @@ def main() -> None:
     print("|---" * (len(SIZES) + 1) + "|")
     for row in columns[0]:
         print(f"| {row} |", *(f"{each[row]:.{1 if each[row] < 10 else 0}f} |" for each in columns))
+    one, many = history_column(1), history_column(1000)
+    print("\n| ms | 1 saved game | 1,000 saved games |\n|---|---|---|")
+    print(*(f"| {row} | {one[row]:.0f} | {many[row]:.0f} |" for row in one), sep="\n")
     print("\n| Command | ms |\n|---|---|")
     for arguments in (["--help"], ["--version"], ["completion", "bash"], ["rules"]):
         print(f"| `{' '.join(arguments)}` | {command_ms(*arguments):.0f} |")

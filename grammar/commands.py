@@ -1,5 +1,7 @@
 """What the table can ask of the referee, as against doing to the game."""
 
+from typing import Literal
+
 from engine.actions import Action
 from engine.refusals import Refusal
 from engine.values import Dice, Player, Value
@@ -112,6 +114,37 @@ class RollFor(Request, tag="roll_for"):
     player: Player | None = None
 
 
+class AboutTable(Request):
+    """It concerns a saved table, or past games."""
+
+
+class SaveTable(AboutTable, tag="save_table"):
+    name: str
+
+
+class ChooseTable(AboutTable, tag="choose_table"):
+    name: str  # empty to play as no saved table
+
+
+class ForgetTable(AboutTable, tag="forget_table"):
+    pass
+
+
+class ForgetResults(AboutTable, tag="forget_results"):
+    player: Player
+
+
+class RestoreRules(AboutTable, tag="restore_rules"):
+    """The house rules that a new game left behind."""
+
+
+Past = Literal["last_game", "last_evening", "wins", "streaks", "hat", "passes", "dice"]
+
+
+class LookBack(AboutTable, tag="look_back"):
+    about: Past
+
+
 class Enquiry(Request):
     """It is answered from the game, and changes nothing."""
 
@@ -135,6 +168,10 @@ class WhoIsBeside(Enquiry, tag="who_is_beside"):
 
 class WhoIsPlaying(Enquiry, tag="who_is_playing"):
     pass
+
+
+class IsOnWater(Enquiry, tag="is_on_water"):
+    player: Player
 
 
 class HowHatMoves(Enquiry, tag="how_hat_moves"):

@@ -8,7 +8,7 @@ from threeman.evening.inbox import Inbox, Stop, Typed, Wake
 from threeman.evening.loop import Evening
 from threeman.evening.phases import Resuming, Starting
 from threeman.evening.screens import Screens
-from threeman.setup.new_game import last_table
+from threeman.setup.new_game import usual_setup
 from threeman.storage import games
 from threeman.storage.journal import Journal
 from threeman.storage.saving import Saving
@@ -53,8 +53,7 @@ class Running:
             first = Resuming(journal, journal.history.preferences, lost)
         else:
             args = parser().parse_args(["play", *map(str, flags)])
-            last = None if args.players else last_table()
-            first = Starting(game_setup(args, last and last.again()))
+            first = Starting(game_setup(args, usual_setup(args.table, or_the_last=not args.players)))
         with Saving() as saving:
             return Evening(self._inbox, saving, [self._hear], Screens([self._see])).run(first)
 

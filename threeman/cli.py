@@ -17,6 +17,7 @@ EXAMPLES = """examples:
   threeman play --share                           set the table up from the TV and phones
   threeman play --players Sam,Alex,Tom            play by voice, seats listed clockwise
   threeman play                                   play again with the last table
+  threeman play --table Friday                    play as a saved table
   threeman play --rules hatman --with virgin      choose the rules
   threeman play --gentle                          go easy
   threeman play --points --to 20 --lesson         a first game, for a family
@@ -64,6 +65,7 @@ def _rules(command: Parser) -> None:
 
 def _table(command: Parser) -> None:
     flag = command.add_argument_group("the table").add_argument
+    flag("--table", metavar="NAME", help="play as this saved table, and make it if need be")
     flag("--three-man", metavar="NAME", help="who starts with the hat (default: drawn)")
     flag("--six-man", metavar="NAME", help="who has the second hat, with six-man")
     flag("--group", metavar="NAMES", action="append", default=[], help="a group for opposite-sex; give two")
@@ -154,6 +156,13 @@ def parser() -> Parser:
     games = command("games", "list, replay or delete the saved games", "1")
     games.add_argument("game", nargs="?", type=int, help="the number of one game")
     games.add_argument("--delete", action="store_true", help="delete that game, or with no number, all")
+    games.add_argument("--json", action="store_true", help="print a JSON line for each game")
+    stats = command("stats", "show wins, streaks, the hat, passes and the dice", "--table Friday")
+    stats.add_argument("--table", metavar="NAME", help="only this saved table's games")
+    stats.add_argument("--json", action="store_true", help="print the figures as JSON")
+    tables = command("tables", "list or forget the saved tables", "--forget Friday")
+    tables.add_argument("names", nargs="*", metavar="NAME", help="only these tables")
+    tables.add_argument("--forget", action="store_true", help="forget them, and their results")
     people = command("people", "list or forget the players, and their water and limits", "--forget Tom")
     people.add_argument("names", nargs="*", metavar="NAME", help="only these players")
     people.add_argument("--forget", action="store_true", help="forget them, or with no name, everyone")

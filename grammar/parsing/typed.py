@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine import care
-from engine.actions import Join
+from engine.actions import Join, SetLimit
 from engine.refusals import Reason, Refusal
-from grammar.commands import Command, Guess, Impossible
+from grammar.commands import AskBack, Command, Guess, Impossible
 from grammar.first_names import is_first_name
 from grammar.names import is_command_word
 from grammar.parsing.finding import could_be_a_name
@@ -61,6 +61,8 @@ def _meaning(line: str, parser: Parser, moment: Moment) -> Command | None:
         longhand = re.sub(short, long, line.strip(), flags=re.IGNORECASE)
         if longhand != line.strip() and (command := parser.parse(longhand, moment)):
             return command
+    if isinstance(parser.parse(f"{line} to ten", moment), SetLimit) and not parse.command:
+        return AskBack(f'How many? Say "{line.strip(" .!?")} to ten", or another number.')
     return parse.command or next(_impossible(words, parse, parser, moment), None)
 
 

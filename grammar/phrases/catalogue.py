@@ -16,12 +16,13 @@ from grammar.phrases import (
     rolls,
     seats,
     slots,
+    tables,
     teaching,
 )
 
 _SUBJECTS = (
     *(rolls, giving, answers, penalties, repair, seats, care),
-    *(learning, enquiries, evening, finishing, teaching),
+    *(learning, enquiries, evening, tables, finishing, teaching),
 )
 PHRASES = tuple(phrase for subject in _SUBJECTS for phrase in subject.PHRASES)
 SLOTS = slots.SLOTS | finishing.SLOTS | teaching.SLOTS

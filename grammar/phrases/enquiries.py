@@ -164,6 +164,8 @@ PHRASES = (
            "|how many (players|are playing|of us are playing) [are there]"
            "|(what's|what are) (the|<player> 's) (limit|limits|cap)",
            lambda _: ask.WhoIsPlaying(), weight=0.1),
+    Phrase("Ask", "is Tom on water?", "is <player> [still] on water",
+           lambda s: ask.IsOnWater(s["player"]), weight=0.05),
 
     Phrase("Rules aloud", "read the rules",
            f"({_TELL}|what are|what's|explain|go (over|through)|run through|repeat|what were) the [house"

@@ -40,6 +40,9 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
             return [f"On the {side} of {game.seat(player).player}: {game.neighbour(player, places)}."]
         case ask.WhoIsPlaying():
             return [*_table(game), *limits(game, preferences).values()]
+        case ask.IsOnWater(player):
+            is_so = game.seat(player).water or player in game.on_water
+            return [f"Yes, {player} is on water." if is_so else f"No, {player} is not on water."]
         case ask.HowHatMoves():
             return recited(filter(_moves_hat, rules.rules.values()), "No roll moves the hat.")
         case ask.Score(None):

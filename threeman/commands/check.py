@@ -44,7 +44,11 @@ class Check:
     def __init__(self, args: Namespace, equipment: Equipment) -> None:
         last = new_game.last_table() if args.players is None else None
         self.seats = (
-            read_seats(args.players) if args.players is not None else last.again().seats if last else ()
+            read_seats(args.players)
+            if args.players is not None
+            else new_game.again(last).seats
+            if last
+            else ()
         )
         self.sound = flagged(args, last.header.sound if last else Sound())
         self.args, self.equipment = args, equipment

@@ -8,6 +8,7 @@ from grammar.words import listed, printable
 from threeman.errors import UserError, notify
 from threeman.storage import evening_files
 from threeman.storage.people import People, key
+from threeman.storage.results import Results
 from threeman.views import keyboard
 
 
@@ -44,10 +45,15 @@ def _print(name: str, *facts: object) -> None:
 
 
 def _forget(people: People, chosen: list[Seat], everyone: bool) -> None:
-    question = f"Forget everyone ({len(chosen)}), with their water and limits? Type yes:"
+    question = f"Forget everyone ({len(chosen)}), with their water, limits, tables and results? Type yes:"
     if everyone and keyboard.ask(question).lower() not in ("y", "yes"):
         raise UserError("Nobody was forgotten.")
     names = [person.player for person in chosen]
+    results = Results(people.store)
+    results.forget_players(names)
+    results.tables.unseat(names)
+    for table in results.tables.names() if everyone else ():
+        results.tables.forget(table)
     people.forget(None if everyone else names)
     people.store.sync()
     evening_files.forget_names()

@@ -12,7 +12,7 @@ from threeman.errors import UserError, notify
 from threeman.evening.connections import Connections
 from threeman.evening.phases import Lobby, Starting
 from threeman.evening.wiring import run_evening, sound_system
-from threeman.setup.new_game import last_table
+from threeman.setup.new_game import usual_setup
 from threeman.setup.saved_lobby import saved_lobby
 from threeman.views import keyboard
 from voice.system import is_terminal
@@ -22,23 +22,24 @@ if TYPE_CHECKING:
 
 
 def run(args: Namespace) -> None:
-    last = last_table() if args.players is None else None
     wanted = flags.flagged(args, Connections())
     gathers = args.players is None and wanted.has_page and wanted.allows_lobby
-    setup = game_setup(args, (saved_lobby() if gathers else None) or (last.again() if last else None))
+    lobby = saved_lobby() if gathers and args.table is None else None
+    setup = game_setup(args, lobby or usual_setup(args.table, or_the_last=args.players is None))
     if gathers:
         with sound_system(wanted, setup.sound) as sound:
             run_evening(Lobby(setup), wanted, sound)
         return
-    if last or args.players is not None:
+    if setup.seats or args.players is not None:
         setup.game()  # a mistake in the flags is reported before anything slow
     elif args.json:
         raise UserError("There is no last table yet. Name the players, as in --players Sam,Alex,Tom.")
-    if last:
-        wanted = wanted.as_earlier()
-        notify(
-            f"The last table: {listed([seat.player for seat in setup.seats])}. --players starts a new one."
-        )
+    if setup.seats and args.players is None:
+        wanted, seated = wanted.as_earlier(), listed([seat.player for seat in setup.seats])
+        if args.table is None:
+            notify(f"The last table: {seated}. --players starts a new one.")
+        else:
+            notify(f"{setup.table}: {seated}. --players changes the seats.")
     with sound_system(wanted, setup.sound) as sound:
         equipment = sound.equipment if sound else None
         seats = setup.seats or _ask_who_plays(None if args.audio else equipment)

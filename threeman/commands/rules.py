@@ -50,14 +50,14 @@ def run(args: Namespace) -> None:
 
 def _save(args: Namespace, path: Path) -> None:
     """The last table's rules, or those that the flags name."""
-    from threeman.setup.new_game import last_table  # slow to import
+    from threeman.setup.new_game import again, last_table  # slow to import
 
     last = None if args.rules else last_table()
     if not (last or args.rules):
         raise UserError(
             "There is no last table to take the rules from. Play a game, or name a set with --rules."
         )
-    _, rulebook, options, _ = flags.rules(args, last.again().rules if last else None)
+    _, rulebook, options, _ = flags.rules(args, again(last).rules if last else None)
     if rulebook.house.name in SETS:  # the file is the table's own, and no longer that set
         rulebook = rulebook.amended(name=printable(storable(path.stem))[:200] or "house")
     text = as_toml(rulebook, options)

@@ -32,6 +32,7 @@ def game_setup(args: Namespace, usual: GameSetup | None) -> GameSetup:
         tuple(_adjustments(args)),
         flagged(args, replace(usual.preferences, muted=False, sips=usual.preferences.sips or args.gentle)),
         flagged(args, usual.sound),
+        table=usual.table,
         finish_line=_finish_line(args, usual.finish_line),
         lesson=args.lesson,
     )

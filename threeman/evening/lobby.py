@@ -4,7 +4,9 @@ import re
 
 from engine import care
 from engine.actions import Explain, Join
+from engine.game import Seat
 from engine.refusals import Refusal
+from grammar import commands as ask
 from grammar.commands import Command, Guess, Impossible, NewGame, SetPreference
 from grammar.names import BadName, read_seats
 from grammar.parsing.parser import Moment, Parser
@@ -12,12 +14,15 @@ from grammar.parsing.typed import read_line
 from grammar.phrases.phrase import singles
 from grammar.replies.care import care_in_force
 from grammar.replies.finishing import stakes
+from grammar.replies.history import look_back
 from grammar.replies.refusals import explain
 from grammar.words import listed, printable
+from threeman.errors import UserError
 from threeman.evening.steps import Position
 from threeman.referee.call import KEYBOARD, VOICE, Call
 from threeman.referee.caring import lacks_name, named
 from threeman.referee.referee import MAX_LINE, Reply
+from threeman.referee.tables import NOTHING_TO_RESTORE, past_games, restoring
 from threeman.setup.draft import Draft
 from threeman.views.buttons import Start
 
@@ -31,6 +36,7 @@ class LobbyConversation:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.started = False
+        self.answer = ""  # to the last call, if it was a question
 
     @property
     def news(self) -> list[str]:
@@ -38,6 +44,7 @@ class LobbyConversation:
         seated = [f"At the table: {listed(game.players)}."] * bool(game.seats)
         preferences = self.draft.preferences
         return [
+            *([f"Table {name}."] if (name := self.draft.table.name) else []),
             *seated,
             *stakes(game, preferences),
             *care_in_force(game, preferences),
@@ -78,7 +85,10 @@ class LobbyConversation:
         if _START.fullmatch(line):
             return self._obey([Start()], line)
         seats = self.draft.game.seats
-        command = read_line(line, Parser(seats), Moment(game=self.draft.game)) if seats else None
+        if seats:
+            command = read_line(line, Parser(seats), Moment(game=self.draft.game))
+        elif not isinstance(command := Parser([Seat("Sam")]).parse(line, Moment()), ask.AboutTable):
+            command = None  # it is only the parser that needs a name
         if command and (reply := self._care(Call(command, line, KEYBOARD, 0, 0, 0))):
             return reply
         if isinstance(command, Guess):  # of a newcomer, which is just what a lobby is for
@@ -111,18 +121,38 @@ class LobbyConversation:
             return self._obey(changes, call.words) if len(asked) == len(singles(meant)) else None
         return Reply(call.words, [why], understood=call.source == VOICE)
 
+    def _about_table(self, request: ask.AboutTable) -> list[str]:
+        draft = self.draft
+        match request:
+            case ask.LookBack(about):
+                self.answer = look_back(about, past_games(draft.table, draft.results))
+                return [self.answer]
+            case ask.ChooseTable(name):
+                draft.choose(name)
+            case ask.SaveTable(name):
+                draft.save_as(name)
+            case ask.RestoreRules():
+                if not (teaching := restoring(draft.table, draft.results)):
+                    raise UserError(NOTHING_TO_RESTORE)
+                draft.obey(ask.Several(tuple(teaching)))
+            case _:
+                raise UserError("That needs a yes, so ask once the game has started.")
+        return self.news
+
     def _obey(self, commands: list[Command], heard: str, is_tap: bool = False) -> Reply:
-        refused = ""
+        refused = self.answer = ""
         try:
             if commands in ([Start()], [NewGame()]):
                 refused = self.draft.lacks
                 self.started = not refused
+            elif len(commands) == 1 and isinstance(commands[0], ask.AboutTable):
+                return Reply(heard, self._about_table(commands[0]))
             elif not all(map(self.draft.obey, commands)):
                 refused = "The game hasn't started."
             elif commands == [Explain(True)] and not is_tap:  # a table that asks to be taught is ready
                 self.started = not self.draft.lacks
         except Refusal as refusal:
             refused = explain(refusal)
-        except BadName as error:
+        except (BadName, UserError) as error:
             refused = str(error)
         return Reply(heard, [refused], understood=False) if refused else Reply(heard, self.news)

@@ -21,7 +21,7 @@ from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
 from threeman.referee.referee import MAX_LINE, Referee, Reply
 from threeman.referee.tap import Tap
 from threeman.setup.draft import Draft, Respell
-from threeman.setup.new_game import Table
+from threeman.setup.new_game import again_at_once
 from threeman.setup.saved_lobby import keep_lobby
 from threeman.storage.journal import Journal
 from threeman.storage.saving import Saving
@@ -157,9 +157,10 @@ class Evening:
         self._tell(game.hand_out(), game, Cause())
         self._screens.keep_result(referee)
         moves = referee.moves
+        self._saving.note_result(moves.journal)
         self._last = Over(referee, recap(moves.history.states, moves.preferences))
         if referee.ending in (NewGame(), ChangeTable()):
-            setup = Table(moves.journal.header, moves.history).again_at_once()
+            setup = again_at_once(moves.at_table.table)
             return (Starting if referee.ending == NewGame() else Lobby)(setup, reply.heard if reply else "")
         return self._last
 

@@ -11,10 +11,13 @@ from grammar.replies.learning import HOW_TO_ROLL, OFFER, introduction
 from grammar.replies.rules import briefing
 from grammar.replies.terms import wearer
 from threeman.referee.referee import Referee
+from threeman.referee.tables import NO_NEWS, TableNews, open_table
 from threeman.setup.new_game import GameSetup
 from threeman.storage.history import Played, PreferencesSet, Questioned, Redone
 from threeman.storage.journal import Journal
 from threeman.storage.people import People
+from threeman.storage.results import Results
+from threeman.storage.tables import Table
 
 
 class Lobby(NamedTuple):
@@ -61,18 +64,21 @@ Phase = Opening | Playing | Over
 
 def start_game(journal: Journal, setup: GameSetup, people: People) -> list[str]:
     game = setup.game(people)
-    return open_game(journal, game, setup.preferences, first=people.welcome(game.seats))
+    news = open_table(Table(journal.header, game, setup.preferences), Results(people.store), journal.name)
+    return open_game(journal, game, setup.preferences, people.welcome(game.seats), news)
 
 
-def open_game(journal: Journal, game: Game, preferences: Preferences, first: bool = False) -> list[str]:
+def open_game(
+    journal: Journal, game: Game, preferences: Preferences, first: bool = False, news: TableNews = NO_NEWS
+) -> list[str]:
     """`first` if it is the first game of anyone at the table."""
-    said = [*briefing(game, preferences), *[A_SIP] * (first and preferences.unit == "drink")]
+    said = [*news.first, *briefing(game, preferences), *[A_SIP] * (first and preferences.unit == "drink")]
     if game.explained is not None:
         said += introduction(preferences)
     elif first:
         said += [HOW_TO_ROLL, OFFER]
     said += [f"{seat.player} is away." for seat in game.seats if seat.away]
-    said += [*care_and_its_end(game, preferences), prompt(game, preferences)]
+    said += [*care_and_its_end(game, preferences), *news.last, prompt(game, preferences)]
     journal.record(Played("", " ".join(said), game))
     if preferences != Preferences():
         journal.record(PreferencesSet(preferences))

@@ -68,7 +68,9 @@ class Screens:
             pad,
             phase="lobby",
             places=tuple(map(waiting, pad.places)),
-            said=" ".join(said),
+            said=" ".join(said) or lobby.answer,
+            table=draft.table.name,
+            tables=buttons.tables(draft.results.tables.names(), draft.table.name),
             rules=(*lobby.set_aside, *pad.rules),
             prompt=lobby.prompt,
             answers=(Button("Start", None if draft.lacks else buttons.Start()),),
@@ -95,6 +97,7 @@ class Screens:
         dealt, self._started = self.steps.dealt, referee.moves.journal.header.started
         pad = replace(
             table.table(game, preferences, colours, self._before_roll, dealt),
+            table=referee.moves.at_table.table.name,
             throw=throw,
             heard=self._reply.heard,
             said=" ".join(self._reply.said),

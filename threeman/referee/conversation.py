@@ -36,6 +36,7 @@ from threeman.referee.pending import (
     WhoIsIt,
     YesOrNo,
 )
+from threeman.referee.tables import NOTHING_TO_RESTORE
 from threeman.referee.throwing import throw
 from threeman.referee.undoing import ends_in_news, last_undone, redo, reroll, undo
 from threeman.storage.history import Questioned
@@ -183,6 +184,19 @@ class Conversation:
         self.wait_for(pending)
         return _Answer([*first, pending.question])
 
+    def _about_table(self, request: ask.AboutTable, call: Call, confirmed: bool) -> _Answer:
+        at_table = self._moves.at_table
+        if isinstance(request, ask.RestoreRules):
+            if not (teaching := tuple(at_table.restoring())):
+                return _Answer([NOTHING_TO_RESTORE])
+            return self._play(Move(teaching, agreed=True), call._replace(exact=True), confirmed=True)
+        try:
+            if not confirmed and (question := at_table.question(request, spoken=call.source == VOICE)):
+                return self._ask(Confirmation((request,), call.words, call.at, question))
+            return _Answer([at_table.grant(request)])
+        except BadName as error:
+            return _Answer([str(error)])
+
     def _grant(self, request: ask.Request, call: Call, confirmed: bool) -> _Answer:
         moves = self._moves
         match request:
@@ -227,6 +241,8 @@ class Conversation:
                 return _Answer(
                     [*answer(request, moves.game, moves.preferences), *standings(moves.history.states)]
                 )
+            case ask.AboutTable():
+                return self._about_table(request, call, confirmed)
             case ask.Enquiry():
                 try:
                     return _Answer(answer(request, moves.game, moves.preferences))

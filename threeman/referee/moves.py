@@ -21,9 +21,11 @@ from grammar.replies.repair import changes, tally_changes
 from grammar.replies.teaching import read_back
 from threeman.referee import deadline
 from threeman.referee.corrections import Rewound, mistaken_lift, rewind
+from threeman.referee.tables import GameAtTable
 from threeman.storage.history import Played, PreferencesSet, Redone
 from threeman.storage.journal import Journal
 from threeman.storage.people import People
+from threeman.storage.results import Results
 
 NewcomerCheck = Callable[[Seat], None]  # raises `BadName` for a name that could not be heard
 
@@ -63,6 +65,7 @@ class Moves:
     ) -> None:
         self.journal, self.history, self._check_newcomer = journal, journal.history, check_newcomer
         self._people = people or People()
+        self.at_table = GameAtTable(journal, Results(self._people.store))
         self.latest: Move | None = None  # as it was played
         self.happened: list[Event] = []  # since the referee's last reply
         self.time_of_day = time.time()

@@ -13,11 +13,13 @@ from engine.refusals import Reason, Refusal
 from engine.rules.file import SETS
 from engine.values import Player
 from grammar.commands import Command, SetPreference, Several
-from grammar.names import check_seat, find_player, newcomer, read_seat
+from grammar.names import BadName, check_seat, find_player, newcomer, read_seat
 from grammar.words import listed
-from threeman.setup.new_game import GameSetup
-from threeman.setup.rules import load
+from threeman.setup.new_game import GameSetup, again
+from threeman.setup.rules import load, reread
 from threeman.storage.people import People
+from threeman.storage.results import Results
+from threeman.storage.tables import Table
 
 Respell = Callable[[Seat], Sequence[str] | None]  # spoken forms to offer, if the name cannot be heard
 
@@ -26,8 +28,12 @@ class Draft:
     """Its game is never played. It is there to keep the seats, care and rules as the engine does."""
 
     def __init__(self, setup: GameSetup, respell: Respell, people: People | None = None) -> None:
-        self._setup, self._respell, self._people = setup, respell, people or People()
-        self.preferences = setup.preferences
+        self._respell, self._people = respell, people or People()
+        self.results = Results(self._people.store)
+        self._begin(setup)
+
+    def _begin(self, setup: GameSetup) -> None:
+        self._setup, self.preferences = setup, setup.preferences
         self.sets = {name: load(name) for name in SETS} | {setup.rules.rulebook.house.name: setup.rules}
         self.unheard: dict[Player, Sequence[str]] = {}
         self.game = setup.played_for(Game(setup.rules.rulebook.lasting, (), Turn(""), 0, setup.rules.options))
@@ -47,6 +53,29 @@ class Draft:
         if (missing := MIN_PLAYERS - len(self.game.seats)) > 0:
             return f"Waiting for {missing} more player{'s' * (missing > 1)}."
         return f"Choose how to say {listed([*self.unheard])}." if self.unheard else ""
+
+    @property
+    def table(self) -> Table:
+        return Table(self.setup().header(), self.game, self.preferences)
+
+    def choose(self, name: str) -> None:
+        """Seats that saved table. With no name the seats stay, and belong to no table. Raises `UserError`."""
+        if not name:
+            self._setup = self._setup._replace(table="")
+            return
+        setup = again(self.results.tables.require(name))
+        preferences = replace(setup.preferences, muted=self.preferences.muted)
+        self._begin(
+            setup._replace(rules=reread(setup.rules), preferences=preferences, sound=self._setup.sound)
+        )
+
+    def save_as(self, typed: str) -> None:
+        """A lobby asks no questions, so it never saves over another table. Raises `BadName`."""
+        tables = self.results.tables
+        if (name := tables.spelling(typed)) != self._setup.table and name in tables.names():
+            raise BadName(f"There is a table {name} already. Choose it, or give this one another name.")
+        self._setup = self._setup._replace(table=name)
+        tables.keep(self.table)
 
     def setup(self) -> GameSetup:
         game = self.game

@@ -18,12 +18,13 @@ from grammar.commands import Preferences
 from grammar.names import find_player
 from threeman.errors import UserError, notify
 from threeman.referee import deadline
-from threeman.setup.rules import Chosen, as_played
+from threeman.setup.rules import Chosen, as_played, load
 from threeman.storage import games
 from threeman.storage.format import VERSION, Header, Sound
-from threeman.storage.history import History
 from threeman.storage.people import People
 from threeman.storage.reading import read
+from threeman.storage.results import RECENT, Results
+from threeman.storage.tables import Table
 
 GENTLE = Care(limit=20, cap=2)
 
@@ -42,6 +43,7 @@ class GameSetup(NamedTuple):
     preferences: Preferences = Preferences()
     sound: Sound = Sound()
     seed: int | None = None  # for drawing the hats; by default a new one
+    table: str = ""  # the name that it is saved under
     finish_line: FinishLine | None = None  # a timed one is counted from the start of each game
     lesson: bool = False
 
@@ -81,7 +83,14 @@ class GameSetup(NamedTuple):
     def header(self) -> Header:
         book, now = self.rules.rulebook, datetime.now().astimezone()
         return Header(
-            VERSION, now, book.house, book.options, self.rules.source, self.sound, self.rules.original
+            VERSION,
+            now,
+            book.house,
+            book.options,
+            self.rules.source,
+            self.sound,
+            self.rules.original,
+            self.table,
         )
 
     def _adjusted(self, game: Game) -> tuple[Game, list[care.Change]]:
@@ -107,47 +116,56 @@ def _gentler(game: Game) -> Iterator[Adjustment]:
     yield from (do.SetLimit(care.least(s.limit, GENTLE.limit), s.player) for s in game.seats if s.limit)
 
 
-class Table(NamedTuple):
-    """A game that has been played, as a start for the next."""
+def again(table: Table) -> GameSetup:
+    """The same players and rules. If too few stayed to start a game, it seats all who came."""
+    game = table.game
+    stayed = [seat for seat in game.seats if not seat.gone]
+    seats = (
+        Seat(s.player, s.spoken, group=s.group)
+        for s in (stayed if len(stayed) >= MIN_PLAYERS else game.seats)
+    )
+    return GameSetup(
+        as_played(table.header, game),
+        tuple(seats),
+        preferences=table.preferences,
+        sound=table.header.sound,
+        table=table.name,
+        finish_line=game.finish_line and game.finish_line.unstarted,
+    )
 
-    header: Header
-    history: History
 
-    @property
-    def game(self) -> Game:
-        return self.history.game
-
-    def again(self) -> GameSetup:
-        """The same players and rules. If too few stayed to start a game, it seats all who came."""
-        game = self.game
-        stayed = [seat for seat in game.seats if not seat.gone]
-        seats = (
-            Seat(s.player, s.spoken, group=s.group)
-            for s in (stayed if len(stayed) >= MIN_PLAYERS else game.seats)
-        )
-        return GameSetup(
-            as_played(self.header, game),
-            tuple(seats),
-            preferences=self.history.preferences,
-            sound=self.header.sound,
-            finish_line=game.finish_line and game.finish_line.unstarted,
-        )
-
-    def again_at_once(self) -> GameSetup:
-        """Whoever has just left is not at the table, even if their seat is needed to make up the number."""
-        setup = self.again()
-        is_past = self.game.is_over and setup.finish_line and setup.finish_line.kind == "time"
-        return setup._replace(
-            seats=tuple(replace(s, away=self.game.seat(s.player).gone) for s in setup.seats),
-            finish_line=None if is_past else setup.finish_line,
-        )
+def again_at_once(table: Table) -> GameSetup:
+    """Whoever has just left is not at the table, even if their seat is needed to make up the number."""
+    setup = again(table)
+    is_past = table.game.is_over and setup.finish_line and setup.finish_line.kind == "time"
+    return setup._replace(
+        seats=tuple(replace(s, away=table.game.seat(s.player).gone) for s in setup.seats),
+        finish_line=None if is_past else setup.finish_line,
+    )
 
 
 def last_table() -> Table | None:
     """The latest saved game is the only memory that is needed."""
     for path in games.saved():
         try:
-            return Table(*read(path)[:2])
+            return Table.after(*read(path)[:2])
         except UserError as error:
             notify(str(error))
     return None
+
+
+def usual_setup(name: str | None, or_the_last: bool) -> GameSetup | None:
+    """The saved table of that name. A new one starts as the last table was, or from the defaults."""
+    if name is None:
+        return _last_setup() if or_the_last else None
+    with Results.on_disk(RECENT) as results:
+        if table := results.tables.find(name := results.tables.spelling(name)):
+            return again(table)
+    return (usual_setup(None, or_the_last) or GameSetup(load()))._replace(table=name)
+
+
+def _last_setup() -> GameSetup | None:
+    if (last := last_table()) and last.name:  # it may have been changed or forgotten since
+        with Results.on_disk(RECENT) as results:
+            last = results.tables.find(last.name) or last.named("")
+    return again(last) if last else None

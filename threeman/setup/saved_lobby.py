@@ -48,6 +48,7 @@ def saved_lobby() -> GameSetup | None:
         *saved.wearers,
         preferences=saved.preferences,
         sound=header.sound,
+        table=header.table or "",
         finish_line=saved.finish_line,
         lesson=saved.lesson,
     )

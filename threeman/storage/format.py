@@ -44,6 +44,7 @@ class Header(Value):
     source: str  # the rule set's name or file, for the next game
     sound: Sound = Sound()
     original: Original | None = None
+    table: str | None = None  # its name, which may be empty; None in a game from before tables had names
 
 
 class Damaged(Exception):

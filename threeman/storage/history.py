@@ -55,6 +55,7 @@ class Questioned(Tagged, tag="questioned"):
 
 class PreferencesSet(Tagged, tag="manner"):
     preferences: Preferences = field(name="manner")
+    table: str | None = None  # its new name, if that has changed
 
 
 Entry = Played | Undone | Redone | Questioned | PreferencesSet
@@ -66,6 +67,7 @@ class History:
         # For each call, its place, and then it and the automatic steps after it.
         self.undone: list[tuple[int, list[Played]]] = []
         self.preferences = Preferences()
+        self.table: str | None = None  # its name, if that is no longer the one in the header
         self.questioned = ""
 
     @property
@@ -94,8 +96,8 @@ class History:
                     self.steps[place:] = steps
             case Questioned(heard):
                 self.questioned = heard
-            case PreferencesSet(preferences):
-                self.preferences = preferences
+            case PreferencesSet(preferences, table):
+                self.preferences, self.table = preferences, self.table if table is None else table
         if isinstance(entry, Undone | Redone) and entry.game and self.steps:
             self.steps[-1] = replace(self.steps[-1], game=entry.game)
 
@@ -106,7 +108,7 @@ class History:
             steps[place:] = call
         yield from steps
         yield from (Undone(len(self.undone), self.game), Questioned(self.questioned))
-        yield PreferencesSet(self.preferences)
+        yield PreferencesSet(self.preferences, self.table)
 
     def last_calls(self, count: int) -> int:
         """The place among the steps at which that many calls begin, or all if there are fewer. 0 if none."""

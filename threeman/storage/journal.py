@@ -21,7 +21,7 @@ class Journal:
         self.path, self.header, self.history = path, header, history or History()
         self._lock = Lock(path) if path else None
         self._codec = Codec(header)
-        self._size = 0  # of the whole lines on disk
+        self.size = 0  # of the whole lines on disk
         self._unsaved = bytearray(signed(msgspec.json.encode(header)))
 
     @classmethod
@@ -42,9 +42,14 @@ class Journal:
         with suppress(OSError):
             paths.make_private(path.parent)
         journal = cls(path, saved.header, saved.history)
-        journal._lock, journal._codec, journal._size = held, saved.codec, saved.size
+        journal._lock, journal._codec, journal.size = held, saved.codec, saved.size
         journal._unsaved.clear()
         return journal, saved.lost
+
+    @property
+    def name(self) -> str:
+        """What the store knows it by."""
+        return self.path.name if self.path else self.header.started.isoformat()
 
     @property
     def has_unsaved(self) -> bool:
@@ -59,19 +64,19 @@ class Journal:
         """Returns once every entry is synced. After an `OSError` they are kept for the next try."""
         if not (self.path and self._lock):
             return
-        if self._size and not self._is_whole(self.path):
+        if self.size and not self._is_whole(self.path):
             self._start_again()
         if not self._unsaved:
             return
-        if not (self._size and self._lock.is_held):
+        if not (self.size and self._lock.is_held):
             paths.make_private(self.path.parent)
             self._lock.acquire()
         with open(self.path, "ab", opener=paths.private) as file:
-            file.truncate(self._size)  # drops a torn line
+            file.truncate(self.size)  # drops a torn line
             file.write(self._unsaved)
             file.flush()
             os.fsync(file.fileno())
-        self._size, self._unsaved = self._size + len(self._unsaved), bytearray()
+        self.size, self._unsaved = self.size + len(self._unsaved), bytearray()
 
     def close(self) -> None:
         if self._lock:
@@ -79,11 +84,11 @@ class Journal:
 
     def _start_again(self) -> None:
         """The file has been deleted or cut, so all of it is to be written."""
-        self._codec, self._size = Codec(self.header), 0
+        self._codec, self.size = Codec(self.header), 0
         self._unsaved = bytearray(signed(msgspec.json.encode(self.header)))
         self._unsaved += b"".join(map(self._codec.encode, self.history.entries()))
 
     def _is_whole(self, path: Path) -> bool:
         with suppress(FileNotFoundError):
-            return path.stat().st_size >= self._size
+            return path.stat().st_size >= self.size
         return False

@@ -1,6 +1,7 @@
 """Reading a saved game, as much of it as is whole."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -39,25 +40,30 @@ class _Versioned(msgspec.Struct):
 
 def read(path: Path) -> Saved:
     with path.open("rb") as file, uncollected():
-        header = _header(first := file.readline(), path)
-        history, codec = History(), Codec(header)
-        damaged, overtaken = list[str](), 0  # what each such line held, and how many a whole step follows
-        size = end = len(first)
-        for line in file:
-            end += len(line)
-            try:
-                entry = codec.decode(line)
-                entry = entry if is_signed(line) else _from_format_1(entry, header, history)
-            except Damaged:
-                damaged.append(_named(line, history))
-                continue
-            if damaged:
-                entry = _playable(entry)
-                overtaken = len(damaged) if isinstance(entry, Played | Undone) else overtaken
-            history.add(entry)
-            size = end
+        return from_lines(file, str(path))
+
+
+def from_lines(lines: Iterator[bytes], source: str) -> Saved:
+    """`source` is what an error calls it."""
+    header = _header(first := next(lines, b""), source)
+    history, codec = History(), Codec(header)
+    damaged, overtaken = list[str](), 0  # what each such line held, and how many a whole step follows
+    size = end = len(first)
+    for line in lines:
+        end += len(line)
+        try:
+            entry = codec.decode(line)
+            entry = entry if is_signed(line) else _from_format_1(entry, header, history)
+        except Damaged:
+            damaged.append(_named(line, history))
+            continue
+        if damaged:
+            entry = _playable(entry)
+            overtaken = len(damaged) if isinstance(entry, Played | Undone) else overtaken
+        history.add(entry)
+        size = end
     if not history.steps:
-        raise UserError(f"{path} is damaged: none of its steps can be read.")
+        raise UserError(f"{source} is damaged: none of its steps can be read.")
     lost = []
     if earlier := ", ".join(damaged[:overtaken][-MOST_NAMED:]):
         lost.append(
@@ -83,13 +89,13 @@ def _playable(entry: Entry) -> Entry:
     return replace(entry, game=replace(game, options=_compatible(game.rulebook, game.options)))
 
 
-def _header(line: bytes, path: Path) -> Header:
+def _header(line: bytes, source: str) -> Header:
     try:
         if (version := msgspec.json.decode(line, type=_Versioned).version) > VERSION:
-            raise UserError(f"{path} has format version {version}, which needs a newer threeman.")
+            raise UserError(f"{source} has format version {version}, which needs a newer threeman.")
         return decoded(line, msgspec.json.Decoder(Header))
     except (Damaged, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise UserError(f"{path} is damaged at line 1, which holds its rules: {error}") from None
+        raise UserError(f"{source} is damaged at line 1, which holds its rules: {error}") from None
 
 
 def _from_format_1(entry: Entry, header: Header, history: History) -> Entry:

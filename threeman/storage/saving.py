@@ -6,6 +6,7 @@ from threeman.storage import games
 from threeman.storage.format import Header
 from threeman.storage.journal import Journal
 from threeman.storage.people import People
+from threeman.storage.results import Results
 
 
 class Saving:
@@ -30,6 +31,11 @@ class Saving:
     def add(self, journal: Journal) -> Journal:
         self._journals.append(journal)
         return journal
+
+    def note_result(self, journal: Journal) -> None:
+        """Of a game that has closed, so that no later command has to read it."""
+        self.sync()
+        Results(self.people.store).note(journal)
 
     def sync(self) -> str:
         """What to tell the table, if anything is still unsaved."""

@@ -25,6 +25,16 @@ _VERSIONS = (
         "CREATE TABLE drinks_tonight (person TEXT, game TEXT, count INTEGER, PRIMARY KEY (person, game))",
         "CREATE TABLE played (place INTEGER PRIMARY KEY, file TEXT UNIQUE)",
     ),
+    (
+        # `game` is the file that it follows, and `earlier` its set-up before that game.
+        """CREATE TABLE saved_tables (
+            key TEXT PRIMARY KEY, name TEXT NOT NULL, game TEXT NOT NULL, setup BLOB NOT NULL,
+            earlier BLOB)""",
+        # `table_key` is null if the game is older than tables' names, and `result` if it does not count.
+        """CREATE TABLE results (
+            file TEXT PRIMARY KEY, size INTEGER NOT NULL, table_key TEXT,
+            house_rules INTEGER, result BLOB)""",
+    ),
 )
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _WAIT_SECONDS = 2  # for another referee's write
@@ -36,7 +46,7 @@ class Store:
     """With no path, it is only in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path
+        self.path = path
         self._file: os.stat_result | None = None  # that is open, unless the copy in memory is standing in
         self._unsaved: list[Statement] = []
         self._db = _connect(":memory:")
@@ -59,7 +69,7 @@ class Store:
         except sqlite3.DatabaseError:
             self._leave_disk()
             _transact(self._db, statements)
-        if self._path and not self._file:
+        if self.path and not self._file:
             self._unsaved += statements
         elif durably:
             with suppress(sqlite3.OperationalError):  # the log keeps it meanwhile
@@ -67,7 +77,7 @@ class Store:
 
     def sync(self) -> None:
         """Raises `OSError` if anything is still unsaved. A file that has been deleted is written anew."""
-        if not (path := self._path) or self._has_open(path):
+        if not (path := self.path) or self._has_open(path):
             return
         if self._file:
             self._leave_disk()

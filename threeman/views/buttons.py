@@ -102,6 +102,7 @@ def for_the_table(game: Game) -> list[Menu]:
         Button("Dice off the table", do.OffTable()),
         Button("One die fell", do.OffTable(1)),
         Button("Drop the last rule", do.DropRule()),
+        Button("Bring back the house rules", ask.RestoreRules()),
     ]
     aloud = (
         Button("Say that again", ask.Repeat()),
@@ -120,6 +121,22 @@ def for_the_table(game: Game) -> list[Menu]:
         Button("End the game", ask.EndGame()),
     ]
     return [_allowed("Calls", game, calls), Menu("Aloud", aloud), _allowed("The evening", game, evening)]
+
+
+def tables(names: Sequence[str], chosen: str) -> tuple[Button, ...]:
+    names = [
+        *names,
+        *[chosen] * bool(chosen and chosen not in names),
+    ]  # a new one is saved as its game starts
+    choices = [
+        Button(name, ask.ChooseTable(name) if name != chosen else None, name == chosen) for name in names
+    ]
+    return (*choices, Button("No saved table", ask.ChooseTable(""), not chosen)) if names else ()
+
+
+def forgetting(game: Game, table: str) -> list[Menu]:
+    people = [Button(f"{player}'s results", ask.ForgetResults(player)) for player in game.players]
+    return [Menu("Forget", (*people, *[Button(f"The table {table}", ask.ForgetTable())] * bool(table)))]
 
 
 def settings(game: Game, preferences: Preferences, sets: Iterable[str] = SETS) -> tuple[Menu, ...]:

@@ -115,6 +115,8 @@ class Pad(Shown):
     rule_set: str = ""
     rules: tuple[str, ...] = ()  # one sentence each, the table's own first
     settings: tuple[Menu, ...] = ()  # in the lobby
+    table: str = ""  # the name that it is saved under
+    tables: tuple[Button, ...] = ()  # to choose from, in the lobby
     unit: str = "drinks"
     finish_line: str = ""  # "Round 2 of 5"
     score: Score = Score()

@@ -21,8 +21,10 @@ from starlette.types import Receive, Scope, Send
 
 from threeman.referee.referee import Reply
 from threeman.storage.links import Link
+from threeman.storage.results import Results
 from threeman.views import buttons, editor
 from threeman.views.pad import Snapshot
+from threeman.views.stats import Stats, stats
 from threeman.web.addresses import own_addresses
 from threeman.web.bodies import read_body
 from threeman.web.feed import Feed
@@ -98,6 +100,8 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
                 return _json(buttons.settings(game, preferences))
             case "help", _ if pad.phase == "playing":
                 return _json(buttons.what_to_say(game, preferences))
+            case "forgetting", _:
+                return _json(buttons.forgetting(game, pad.table) if pad.phase == "playing" else [])
             case "editor", _:
                 return _json(editor.choices(preferences))
         raise HTTPException(HTTPStatus.NOT_FOUND, "That is no longer there.")
@@ -107,6 +111,10 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
         async with one_at_a_time:  # the odds take a while
             _, game, preferences = snapshot()
             return _json(await asyncio.to_thread(editor.preview, trial.command, game, preferences))
+
+    async def history(_: Request) -> Response:
+        async with one_at_a_time:
+            return _json(await asyncio.to_thread(_stats, snapshot()))
 
     async def link(request: Request) -> Response:
         at_home = bool(request.client and request.client.host in own_addresses())
@@ -129,12 +137,19 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
             Route("/tap", tap, methods=["POST"]),
             Route("/preview", preview, methods=["POST"]),
             Route("/menu/{name}", menu),
+            Route("/stats", history),
             Route("/link", link, methods=["GET", "POST"]),
             Route("/qr.svg", qr_code),
             *more,
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ]
     )
+
+
+def _stats(shown: Snapshot) -> Stats:
+    """From a connection of its own, so that a long history holds no roll up."""
+    with Results.on_disk() as results:
+        return stats(shown.pad.table, results.of(shown.pad.table, shown.game.players))
 
 
 async def _read(request: Request, shape: type[T]) -> T:

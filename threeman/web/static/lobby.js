@@ -2,8 +2,9 @@
 
 import { bullets, button, byId, coloured, draw, element, find, hat, name, tags } from "./drawing.js";
 import { openEditor } from "./editor.js";
+import { tableControls } from "./history.js";
 import { invitation } from "./invitation.js";
-import { menu, openSeat } from "./menus.js";
+import { menu, openHistory, openSeat } from "./menus.js";
 import { microphoneButton } from "./microphone.js";
 import { hasNoSeat, join, openNewcomer } from "./newcomer.js";
 import { press, send } from "./referee.js";
@@ -22,18 +23,25 @@ export function drawLobby(pad) {
     element("p", { role: "status" }, pad.prompt),
     button(start.label, () => press(start), { class: "gold", disabled: !start.command }),
   );
+  draw("lobby-table", tableControls(pad), button("History", openHistory));
   const settings = pad.settings.map((each) => menu(each, press));
   draw("first-settings", settings.slice(0, SETTINGS_FIRST));
   draw("other-settings", settings.slice(SETTINGS_FIRST));
   draw("lobby-rule-set", pad.rule_set);
   draw("lobby-rules", bullets(pad.rules));
-  draw("house-rules", button("Add a house rule", openEditor), button("Drop the last one", dropRule));
+  draw(
+    "house-rules",
+    button("Add a house rule", openEditor),
+    button("Drop the last one", dropRule),
+    button("Bring back earlier ones", restoreRules),
+  );
   drawMicrophone(pad.microphone);
   draw("lobby-last-game", pad.last_game && score("Last game", pad.last_game, pad.unit));
   draw("lobby-invitation", invitation());
 }
 
 const dropRule = () => send("drop the last rule", { intent: "drop_rule" });
+const restoreRules = () => send("bring back the house rules", { intent: "restore_rules" });
 
 /**
  * @param {Place} place

@@ -3,10 +3,11 @@
 import { beginCorrection } from "./dice.js";
 import { bullets, button, draw, element, find } from "./drawing.js";
 import { openEditor } from "./editor.js";
+import { charts, tableControls } from "./history.js";
 import { invitation } from "./invitation.js";
 import { microphoneButton } from "./microphone.js";
 import { openNewcomer } from "./newcomer.js";
-import { press, request } from "./referee.js";
+import { ask, press, request } from "./referee.js";
 import { score } from "./score.js";
 import { showSheet } from "./sheets.js";
 import { claim, currentPad, myPlace, placeOf } from "./state.js";
@@ -151,6 +152,8 @@ function moreButtons({ correctable, last_game }) {
     button("Rules and care", () => open("Rules and care", { path: "menu/settings", body: (menus) => menus })),
     button("What to say", () => open("What to say", { path: "menu/help", body: (menus) => menus })),
     button("Invite", () => open("Invite", { body: () => [element("div.invitation", {}, invitation())] })),
+    button("History", openHistory),
+    button("Save the table", openSaving),
     microphoneButton(),
     last_game && button("Last game", openLastGame),
   ]);
@@ -159,6 +162,21 @@ function moreButtons({ correctable, last_game }) {
 /** @param {Pad} pad */
 const players = ({ places }) =>
   section("Players", row(places.map(({ player }) => button(player, () => openSeat(player)))));
+
+export async function openHistory() {
+  const stats = await ask("stats");
+  if (!stats) return;
+  const title = stats.table ? `History: ${stats.table}` : "History";
+  open(title, { path: "menu/forgetting", body: (menus) => [charts(stats), menus] });
+}
+
+function openSaving() {
+  const about = (/** @type {Pad} */ { table }) =>
+    table ? `This table is saved as ${table}.` : "A name keeps this table's people, rules and results.";
+  open("Save the table", {
+    body: () => [element("p.offer", {}, about(currentPad())), tableControls(currentPad())],
+  });
+}
 
 export function openLastGame() {
   const { last_game, unit } = currentPad();

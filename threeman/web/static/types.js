@@ -1,4 +1,4 @@
-// What the referee sends, as in threeman/views/pad.py, and what it takes, as in threeman/web/taps.py.
+// What the referee sends, as in threeman/views/pad.py and stats.py, and what it takes, as in threeman/web/taps.py.
 // Only the type checker reads this file.
 
 /**
@@ -32,6 +32,8 @@
  * @property {string} rule_set
  * @property {string[]} rules
  * @property {Menu[]} settings
+ * @property {string} table
+ * @property {Button[]} tables
  * @property {string} unit
  * @property {string} finish_line
  * @property {Score} score
@@ -66,6 +68,13 @@
  * @typedef {{ player: string, colour: number, totals: number[], gone: boolean }} Standing
  * @typedef {{ rolls: number[], standings: Standing[], awards: [string, string[], string][] }} Score
  * @typedef {{ level: number, listening: boolean, phones: string[] }} MicrophoneState
+ */
+
+/**
+ * @typedef {{ games: number, wins: number, streak: number, best_streak: number, hat_rolls: number, passes: Record<string, number> }} PlayerRecord
+ * @typedef {{ faces: number[], verdict: string }} DiceSeen
+ * @typedef {{ started: string, winners: string[] }} PastGame
+ * @typedef {{ games: number, rolls: number, players: Record<string, PlayerRecord>, dice: DiceSeen, latest: PastGame[] }} Stats
  */
 
 /**

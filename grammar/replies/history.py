@@ -1,0 +1,114 @@
+"""What the referee says of past games. Results come in the order played, and each has a roll."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise, takewhile
+
+from engine.results import Result, face_counts, fairness, records
+from engine.values import FACES, Player
+from grammar.commands import Past
+from grammar.words import listed, number, plural
+
+EVENING = timedelta(hours=12)
+MOST_NAMED = 3
+NO_GAMES = "I have no earlier game for this table."
+
+_TIMES = {1: "once", 2: "twice"}
+_ORDINALS = {3: "third", 4: "fourth", 5: "fifth"}
+
+
+def look_back(about: Past, past: Sequence[Result], now: Sequence[Result] = ()) -> str:
+    """`now` is the game being played, which has dice and hats to count but no winner yet."""
+    match about:
+        case "dice":
+            return verdict(face_counts([*past, *now]))
+        case "hat":
+            return _longest_in_the_hat([*past, *now])
+        case "passes":
+            return _favourite_passes([*past, *now])
+        case _ if not past:
+            return NO_GAMES
+        case "wins":
+            return _most_wins(past)
+        case "streaks":
+            return _streaks(past)
+    today = datetime.now().astimezone()
+    earlier = [game for game in past if about == "last_evening" and today - game.started > EVENING]
+    game = (earlier or past)[-1]
+    return f"{listed(game.winners) or 'Nobody'} won {_when(game.started, today)}."
+
+
+def opening_remark(past: Sequence[Result], three_man: Player | None, players: Sequence[Player]) -> list[str]:
+    """One sentence, and only about a run."""
+    hats = [*takewhile(lambda game: _began_with_hat(three_man, game), reversed(past))]
+    if (run := len(hats) + 1) in _ORDINALS:
+        dates = [datetime.now().astimezone(), *(game.started for game in hats)]
+        weekly = all(round((later - sooner) / timedelta(days=1)) == 7 for later, sooner in pairwise(dates))
+        return [f"{three_man}'s {_ORDINALS[run]} hat in {number(run)} {'weeks' if weekly else 'games'}."]
+    leaders, streak = _top({player: r.streak for player, r in records(past).items() if player in players})
+    return [f"{leaders[0]} has won {number(streak)} in a row."] if streak > 1 and len(leaders) == 1 else []
+
+
+def verdict(counts: Sequence[int]) -> str:
+    dice, commonest = sum(counts), max(FACES, key=lambda face: counts[face - 1])
+    rarest = min(FACES, key=lambda face: counts[face - 1])
+    return {
+        "too_few": f"It's too soon to judge the dice: I have seen {_count(dice, 'die', 'dice')}.",
+        "fair": f"The dice look fair, out of the {dice} that I have seen.",
+        "uneven": f"The dice look uneven: {counts[commonest - 1]} {plural(commonest)} and "
+        f"{counts[rarest - 1]} {plural(rarest)}, out of {dice}. It may be the dice, or the calls.",
+    }[fairness(counts)]
+
+
+def _most_wins(past: Sequence[Result]) -> str:
+    winners = [f"{player} {record.wins}" for player, record in records(past).items() if record.wins]
+    return f"Wins in {_count(len(past), 'game', 'games')}: {', '.join(winners) or 'none'}."
+
+
+def _streaks(past: Sequence[Result]) -> str:
+    known = records(past)
+    leaders, streak = _top({player: record.streak for player, record in known.items()})
+    holders, best = _top({player: record.best_streak for player, record in known.items()})
+    now = f"{_have(leaders)} won {number(streak)} in a row." if streak > 1 else "Nobody is on a streak."
+    return f"{now} The record is {number(best)}, by {listed(holders)}." if best > max(streak, 1) else now
+
+
+def _longest_in_the_hat(results: Sequence[Result]) -> str:
+    leaders, rolls = _top({player: record.hat_rolls for player, record in records(results).items()})
+    if not rolls:
+        return "Nobody has worn the hat yet."
+    return f"{_have(leaders)} worn the hat longest: {_count(rolls, 'roll', 'rolls')}."
+
+
+def _favourite_passes(results: Sequence[Result]) -> str:
+    passes = [(n, giver, to) for giver, r in records(results).items() for to, n in r.passes.items()]
+    most = sorted(passes, key=lambda each: -each[0])[:MOST_NAMED]
+    told = "; ".join(
+        f"{giver} to {to}, {_TIMES.get(times) or f'{number(times)} times'}" for times, giver, to in most
+    )
+    return f"The commonest passes: {told}." if most else "Nobody has passed the dice yet."
+
+
+def _began_with_hat(player: Player | None, game: Result) -> bool:
+    return any(outcome.first_hat and outcome.player == player for outcome in game.outcomes)
+
+
+def _when(started: datetime, today: datetime) -> str:
+    if today - started < EVENING:
+        return "the last game"
+    days = (today.date() - started.astimezone().date()).days
+    recent = {0: "earlier today", 1: "yesterday", 7: "a week ago"}
+    return recent.get(days) or (f"{number(days)} days ago" if days < 14 else f"{number(days // 7)} weeks ago")
+
+
+def _top(scores: Mapping[Player, int]) -> tuple[list[Player], int]:
+    best = max(scores.values(), default=0)
+    return [player for player in scores if scores[player] == best], best
+
+
+def _have(players: list[Player]) -> str:
+    return f"{listed(players)} {'has' if len(players) == 1 else 'have'}"
+
+
+def _count(count: int, one: str, many: str) -> str:
+    return f"{number(count)} {one if count == 1 else many}"
