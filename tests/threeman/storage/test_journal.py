@@ -264,6 +264,8 @@ def test_a_game_saved_in_format_1_opens_whole(home):
         "away": ["Alex"],
         "water": [],
         "roles": {},
+        "points": False,
+        "winners": [],
         "holders": ["Tom"],
         "options": ["pass-doubles", "six-man"],
         "made_rules": ["no names"],
