@@ -15,12 +15,13 @@ from grammar.phrases.catalogue import PHRASES
 from grammar.phrases.phrase import Phrase, Topic
 from grammar.replies.care import limits
 from grammar.replies.events import prompt
+from grammar.replies.finishing import FOR_POINTS
 from grammar.replies.learning import how_to_win, what_the_hat_is
 from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title
 from grammar.replies.terms import amount, dice_name, direction, wearer
 from grammar.words import listed, number, sentence
 
-_DRINK = re.compile("drink|sip")
+_DRINK = re.compile("drink|sip|water")
 _HELP_KINDS = ("Roll", "Repair", "Seats", "Ask", "Rules aloud")
 
 
@@ -40,6 +41,8 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
             return [f"On the {side} of {game.seat(player).player}: {game.neighbour(player, places)}."]
         case ask.WhoIsPlaying():
             return [*_table(game), *limits(game, preferences).values()]
+        case ask.IsOnWater() if preferences.points:
+            return [FOR_POINTS]
         case ask.IsOnWater(player):
             is_so = game.seat(player).water or player in game.on_water
             return [f"Yes, {player} is on water." if is_so else f"No, {player} is not on water."]

@@ -57,7 +57,8 @@ def menus(game, preferences):
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate([*SETS, *sorted(ROOT.glob("examples/*.toml"))])))
-def test_no_sentence_and_no_screen_has_a_word_of_drink(seed, rules):
+def test_no_sentence_and_no_screen_has_a_word_of_drink(seed, rules, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)  # thousands of steps, on a disk that may be slow
     chance = Random(seed)
     with Running(*FLAGS, "--rules", rules, "--water", "Tom", "--limit", "Alex=2", "--cap", 2) as table:
         for rule in DRINKING_RULES:

@@ -7,7 +7,13 @@ import pytest
 from engine.values import FACES
 from simulation.evenings import opened
 from simulation.table import new_game, new_referee, say
+from threeman.evening.lobby import LobbyConversation
 from threeman.referee.throwing import throw
+from threeman.setup.draft import Draft
+from threeman.setup.new_game import GameSetup
+from threeman.setup.rules import load
+from voice.audio import RATE
+from voice.synthesis.voice import Voice
 
 THREE = ["Sam", "Ann", "Tom"]
 
@@ -21,6 +27,23 @@ def test_only_a_first_game_says_to_roll_two_dice_and_call_them():
     first, second = (opened("--players", "Sam,Ann,Tom").opening for _ in range(2))
     assert "roll two dice and call" in first
     assert "roll two dice" not in second
+
+
+@pytest.mark.linux
+def test_a_new_table_is_rolling_after_less_than_thirty_seconds_of_talk():
+    table = opened("--players", "Sam,Ann,Tom", lines=["teach us the game"])
+    with Voice() as voice:
+        assert len(voice.samples(f"{table.opening} {table.last}")) < 25 * RATE  # and a few to ask in
+
+
+def test_asking_to_be_taught_starts_a_lobby_that_is_ready():
+    lobby = LobbyConversation(Draft(GameSetup(load()), lambda _: None))
+    for line in "Sam, Ann", "play for points", "play five rounds", "teach us the game", "Tom":
+        assert lobby.read(line).understood
+    assert not lobby.started
+    lobby.read("teach us the game")
+    game = lobby.draft.setup().game()
+    assert (lobby.started, game.explained, game.care.points, game.finish_line.amount) == (True, (), True, 5)
 
 
 def test_a_lesson_explains_each_rule_once(referee):
