@@ -7,11 +7,14 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from engine import actions as do
+from engine import care
 from engine.game import Game
 from engine.questions import HandedDice, WhoDrinks
 from engine.values import Player
 from grammar import commands as ask
 from grammar.commands import Command, Preferences
+from grammar.parsing.care import gives_water
+from grammar.phrases.phrase import singles
 from threeman.referee.call import KEYBOARD, VOICE, Call, Source
 from threeman.referee.follow_ups import same_call
 from threeman.referee.moves import Move
@@ -93,10 +96,13 @@ class Steps:
                 self.moved = Moved(self.number, cause.source, _credit(cause) if cause.words else "")
 
     def admit(self, tap: Tap, now: float) -> Call:
-        """Raises `TurnedAway` or `BadName`. A call for care is never too late."""
+        """Raises `TurnedAway` or `BadName`. A call for care is too late only if it would now loosen some."""
         call = tap.call(now)
+        tap = tap._replace(command=call.command)
         if not any(map(is_care, parts(call.command))):
-            self._check(tap._replace(command=call.command))
+            self._check(tap)
+        if not any(map(gives_water, singles(call.command))) and (first := next(self._reversed(tap), None)):
+            raise _not_counted(tap, first)
         return call
 
     def _check(self, tap: Tap) -> None:
@@ -105,10 +111,7 @@ class Steps:
         if first := next(self._repeats(tap), None):
             raise TurnedAway(f"Counted already: {_credit(first.cause, tap.source)}.")
         if first := next(self._conflicts(tap), None):
-            why = (
-                f"{_credit(first.cause, tap.source)} first" if first.cause.words else "the game has moved on"
-            )
-            raise TurnedAway(f"“{tap.words}” was not counted: {why}.")
+            raise _not_counted(tap, first)
 
     def _repeats(self, tap: Tap) -> Iterator[Step]:
         """The steps that did the same thing, and that the guest cannot have known of."""
@@ -127,6 +130,29 @@ class Steps:
             counts = step.number > tap.step and not (runs_ahead and step.cause.source == tap.source)
             if counts and _subject(tap.command, before.position) != _subject(tap.command, step.position):
                 yield step
+
+    def _reversed(self, tap: Tap) -> Iterator[Step]:
+        """The unseen steps that it would take back. When two reach for one switch, the second finds it on."""
+        for before, step in pairwise(self._steps):
+            unseen = step.number > min(tap.seen, tap.step) and step.cause.source != tap.source
+            if unseen and any(
+                _reverses(each, before.position, step.position) for each in singles(tap.command)
+            ):
+                yield step
+
+
+def _not_counted(tap: Tap, first: Step) -> TurnedAway:
+    why = f"{_credit(first.cause, tap.source)} first" if first.cause.words else "the game has moved on"
+    return TurnedAway(f"“{tap.words}” was not counted: {why}.")
+
+
+def _reverses(command: Command, before: Position, after: Position) -> bool:
+    match command:
+        case ask.SetPreference(setting, on):
+            return bool(getattr(before.preferences, setting) == on != getattr(after.preferences, setting))
+        case do.SetOption(option, on):
+            return (option in before.game.options) == on != (option in after.game.options)
+    return care.loosens(command, after.game) and not care.loosens(command, before.game)
 
 
 def _subject(command: Command, at: Position) -> object:

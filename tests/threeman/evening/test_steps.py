@@ -271,3 +271,31 @@ def test_five_phones_and_a_voice_on_a_bad_network_enter_the_game_as_it_was_playe
     told = [(entered.words, phone.told[entered]) for phone, entered in party.entered]
     assert max(Counter(words for words, why in told if not why).values()) == 1
     assert all(f"“{words}”" in why for words, why in told if why)
+
+
+@pytest.mark.parametrize(
+    ("first", "flipped"),
+    [
+        ("Tom is on water", do.SetWater("Tom", False)),
+        ("limit Tom to three", do.SetLimit(20, "Tom")),
+        ("cap penalties at two", do.SetCap(5)),
+        ("play for points", ask.SetPreference("points", False)),
+        ("turn on snake eyes", do.SetOption("snake-eyes", False)),
+    ],
+)
+def test_a_switch_that_changes_under_a_thumb_is_not_switched_back(game, first, flipped):
+    seen = game.pad.step
+    game.type(first)
+    was = game.snapshot
+    assert tap(game, "Tom", flipped, seen=seen) == f"“it” was not counted: someone typed “{first}” first."
+    assert game.snapshot == was
+    assert not tap(game, "Tom", flipped)
+    assert game.snapshot.game != was.game
+
+
+def test_a_guest_can_switch_their_own_tap_back_at_once_and_water_is_never_turned_away(game):
+    seen = game.pad.step
+    for water in True, False:
+        assert not tap(game, "Tom", do.SetWater("Tom", water), seen=seen)
+    assert not tap(game, "Sam", do.SetWater("Tom", True), seen=seen)
+    assert game.snapshot.game.on_water == ["Tom"]
