@@ -173,7 +173,7 @@ def parser() -> Parser:
     odds = command("odds", "show what the rules will do to a table", "--seats 7", _rules)
     odds.add_argument("--seats", metavar="N", type=_between(3, 20), default=6, help="players at the table")
     odds.add_argument("--json", action="store_true", help="print the figures as JSON")
-    command("check", "test the model, speaker, microphone and room", "--players Sam,Alex,Tom",
+    command("check", "test the model, speaker, microphone, room and dice", "--players Sam,Alex,Tom",
             _players, _model, _microphone, _speaker)  # fmt: skip
     hear = command(
         "hear", "print the commands heard in a recording", "game.flac --players Sam,Alex,Tom", _model

@@ -76,11 +76,7 @@ def _replay(path: Path) -> None:
 
 def _delete(number: int | None) -> None:
     paths = games.saved() if number is None else [games.numbered(number)]
-    if (
-        paths
-        and number is None
-        and keyboard.ask(f"Delete every saved game ({len(paths)})? Type yes:").lower() not in ("y", "yes")
-    ):
+    if paths and number is None and not keyboard.agrees(f"Delete every saved game ({len(paths)})?"):
         raise UserError("Nothing was deleted.")
     with Results.on_disk() as results:  # the games may be all that holds some care, or a table's last rules
         try:

@@ -45,8 +45,8 @@ def _print(name: str, *facts: object) -> None:
 
 
 def _forget(people: People, chosen: list[Seat], everyone: bool) -> None:
-    question = f"Forget everyone ({len(chosen)}), with their water, limits, tables and results? Type yes:"
-    if everyone and keyboard.ask(question).lower() not in ("y", "yes"):
+    question = f"Forget everyone ({len(chosen)}), with their water, limits, tables and results?"
+    if everyone and not keyboard.agrees(question):
         raise UserError("Nobody was forgotten.")
     names = [person.player for person in chosen]
     results = Results(people.store)

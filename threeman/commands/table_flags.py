@@ -34,7 +34,7 @@ def game_setup(args: Namespace, usual: GameSetup | None) -> GameSetup:
         flagged(args, usual.sound),
         table=usual.table,
         finish_line=_finish_line(args, usual.finish_line),
-        lesson=args.lesson,
+        lesson=args.lesson or usual.lesson,
     )
 
 

@@ -73,8 +73,8 @@ class LobbyConversation:
 
     def hear(self, call: Call) -> Reply | None:
         """The room is full of talk before a game, so speech is never questioned or corrected."""
-        if call.source == VOICE and call.command == SetPreference("points", False):
-            return None  # which is left to a tap, as nothing here can ask for a yes
+        if call.source == VOICE and call.sure and self._ends_points(call.command):
+            return Reply(call.words, ["Tap or type that, as we would no longer play for points."])
         is_tap = call.source not in (VOICE, KEYBOARD)
         reply = self._care(call) or (self._obey([call.command], call.words, is_tap) if call.sure else None)
         return reply if call.source != VOICE or (reply and reply.understood) else None
@@ -103,6 +103,12 @@ class LobbyConversation:
             why = explain(command.refusal) if isinstance(command, Impossible) else "Type names, with commas."
             return Reply(line, [why], understood=False)
         return self._obey([Join(f"{seat.player}={seat.spoken}") for seat in newcomers], line)
+
+    def _ends_points(self, command: Command) -> bool:
+        """A misheard word must never bring drink into a game for points."""
+        if isinstance(command, ask.ChooseTable) and (table := self.draft.results.tables.find(command.name)):
+            return self.draft.preferences.points and not table.preferences.points
+        return self.draft.preferences.points and SetPreference("points", False) in singles(command)
 
     def _care(self, call: Call) -> Reply | None:
         """With no questions to settle a doubt, care is given, and is not lifted."""

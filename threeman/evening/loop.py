@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from engine.game import Seat
 from grammar.commands import ChangeTable, Command, NewGame
 from grammar.names import BadName
 from grammar.parsing.finding import prepare
@@ -33,7 +32,7 @@ Audience = Callable[[Reply, Referee], None]
 class LobbyParts(NamedTuple):
     """Without them, "change the table" is only a new game."""
 
-    tell: Callable[[Reply, Source, Sequence[Seat]], None]
+    tell: Callable[[Reply, Source, Draft], None]
     respell: Respell
 
 
@@ -118,7 +117,7 @@ class Evening:
             if reply.heard and self._saving.to_disk:  # an untouched lobby is not worth resuming
                 keep_lobby(draft.setup())
             self._steps.note(lobby.position, cause)
-            parts.tell(reply, source, draft.game.seats)
+            parts.tell(reply, source, draft)
             self._screens.lobby(lobby, reply.said * (source == KEYBOARD and not reply.understood))
 
         tell(Reply(phase.heard, ["The lobby is open.", *lobby.news]), VOICE, self._opened_by)

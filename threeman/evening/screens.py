@@ -55,7 +55,7 @@ class Screens:
 
         def waiting(place: Place) -> Place:
             forms, name = draft.unheard.get(place.player), place.player
-            limit = game.seat(name).limit
+            limit = None if preferences.points else game.seat(name).limit
             return replace(
                 place,
                 rolling=False,
@@ -150,7 +150,9 @@ class Screens:
     def _show(self, pad: Pad, game: Game, preferences: Preferences, only_if_changed: bool = False) -> None:
         if microphone := self._microphone():  # a moving meter is worth sending only in the lobby
             microphone = replace(microphone, level=round(microphone.level, 1) if pad.phase == "lobby" else 0)
-        playing = pad.phase == "playing"
+        playing, last = pad.phase == "playing", self._memory.last_game(before=self._started)
+        if last and preferences.points and last.unit != pad.unit:  # it counts drinks
+            last = None
         fresh = replace(
             pad,
             step=self.steps.number,
@@ -160,7 +162,7 @@ class Screens:
             notice=" ".join(filter(None, self.troubles.values())),
             tumbling=playing and self._thrown_at is not None,
             nearly_heard=self._nearly_heard * playing,
-            last_game=self._memory.last_game(before=self._started),
+            last_game=last,
         )
         if only_if_changed and fresh == pad:
             return

@@ -120,9 +120,9 @@ class SoundSystem(ExitStack):
             likely = [sentence(dice_name((first, second), brief)) for first, second in product(FACES, FACES)]
             speaker.prepare([*likely, "Corrected:", "Undone:"])
 
-    def announce_lobby(self, said: list[str], seats: Sequence[Seat]) -> None:
+    def announce_lobby(self, said: list[str], seats: Sequence[Seat], muted: bool = False) -> None:
         """Say the reply, and listen for the names that are seated now."""
-        finder = self.equipment.finder
+        finder, self._muted = self.equipment.finder, muted
         audible = [seat for seat in seats if finder and can_hear(finder, seat)]
         if finder and audible and (building := finder.follow(Parser(audible), Moment())):
             building.add_done_callback(self._rebuilds.report)

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from threading import Event
@@ -19,6 +19,7 @@ from threeman.evening.phases import Lobby, Opening
 from threeman.evening.screens import Screen, Screens
 from threeman.referee.call import VOICE, Source
 from threeman.referee.referee import Reply
+from threeman.setup.draft import Draft
 from threeman.storage.format import Sound
 from threeman.storage.saving import Saving
 from threeman.views import keyboard, lines
@@ -64,11 +65,13 @@ def run_evening(first: Opening, wanted: Connections, sound: "SoundSystem | None"
         if sound:
             sound.announce_trouble(trouble)
 
-    def tell_lobby(reply: Reply, source: Source, seats: Sequence[Seat]) -> None:
+    def tell_lobby(reply: Reply, source: Source, draft: Draft) -> None:
         if not live_view:
             lines.print_lines(reply, echo)
         if sound:
-            sound.announce_lobby(reply.said if source == VOICE else [], seats)
+            sound.announce_lobby(
+                reply.said if source == VOICE else [], draft.game.seats, draft.preferences.muted
+            )
 
     # The page outlasts the rest, so that a phone which wakes after the game still gets the score.
     with ExitStack() as page:

@@ -1,6 +1,7 @@
 """The table that a lobby is putting together. It takes the same commands as a game does."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -30,6 +31,7 @@ class Draft:
     def __init__(self, setup: GameSetup, respell: Respell, people: People | None = None) -> None:
         self._respell, self._people = respell, people or People()
         self.results = Results(self._people.store)
+        self._guests: set[Player] = set()  # who joined here, and are not yet part of a saved table
         self._begin(setup)
 
     def _begin(self, setup: GameSetup) -> None:
@@ -59,15 +61,23 @@ class Draft:
         return Table(self.setup().header(), self.game, self.preferences)
 
     def choose(self, name: str) -> None:
-        """Seats that saved table. With no name the seats stay, and belong to no table. Raises `UserError`."""
+        """Seats that saved table, and then the guests. With no name the seats stay. Raises `UserError`."""
         if not name:
             self._setup = self._setup._replace(table="")
             return
         setup = again(self.results.tables.require(name))
-        preferences = replace(setup.preferences, muted=self.preferences.muted)
+        guests = [seat for seat in self.game.seats if seat.player in self._guests]
         self._begin(
-            setup._replace(rules=reread(setup.rules), preferences=preferences, sound=self._setup.sound)
+            setup._replace(
+                rules=reread(setup.rules),
+                preferences=replace(setup.preferences, muted=self.preferences.muted),
+                sound=self._setup.sound,
+                lesson=self.game.explained is not None,
+            )
         )
+        for guest in (guest for guest in guests if guest.player not in self.game.players):
+            with suppress(BadName, Refusal):  # the table has them under another spelling, or is full
+                self._join(f"{guest.player}={guest.spoken}")
 
     def save_as(self, typed: str) -> None:
         """A lobby asks no questions, so it never saves over another table. Raises `BadName`."""
@@ -76,6 +86,7 @@ class Draft:
             raise BadName(f"There is a table {name} already. Choose it, or give this one another name.")
         self._setup = self._setup._replace(table=name)
         tables.keep(self.table)
+        self._guests.clear()
 
     def setup(self) -> GameSetup:
         game = self.game
@@ -140,6 +151,7 @@ class Draft:
             place = seats.index(self.game.seat(after)) + 1 if after else len(seats)
             self._seat([*seats[:place], seat, *seats[place:]])
             self.game = self._people.over(self.game)
+            self._guests.add(seat.player)
         self._listen_for(seat)
 
     def _leave(self, seat: Seat) -> None:

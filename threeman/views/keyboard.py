@@ -29,6 +29,10 @@ def ask(question: str) -> str:
     return answer.strip()
 
 
+def agrees(question: str) -> bool:
+    return ask(f"{question} Type yes:").lower() in ("y", "yes")
+
+
 def is_absent() -> bool:
     """Started with no input at all, as a service or a shortcut is. Windows gives pipes the inode of NUL."""
     return stat.S_ISCHR(os.fstat(0).st_mode) and not is_terminal(0)

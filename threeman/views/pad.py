@@ -75,6 +75,7 @@ class Score(Shown):
     rolls: tuple[int, ...] = (0,)
     standings: tuple[Standing, ...] = ()  # in the order of the seats
     awards: tuple[Award, ...] = ()
+    unit: str = ""  # its own, as the next game may be for points
 
 
 class MicrophoneState(Shown):

@@ -137,4 +137,4 @@ def score(history: History, colours: Colours) -> Score:
         Standing(s.player, colours[s.player], tuple(tally.get(s.player, 0) for tally in tallies), s.gone)
         for s in history.game.seats
     )
-    return Score(tuple(game.rolls for game in games), tuple(standings))
+    return Score(tuple(game.rolls for game in games), tuple(standings), unit=f"{history.preferences.unit}s")

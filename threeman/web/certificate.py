@@ -35,7 +35,7 @@ def certificate_for(address: str) -> Path:
             return path
     # Earlier addresses stay in it, so that going between two houses does not make a new one each time.
     addresses = [x509.IPAddress(each) for each in dict.fromkeys([wanted, *known])][:MOST_ADDRESSES]
-    paths.make_private(path.parent)
+    path.parent.mkdir(parents=True, exist_ok=True)
     with open(path, "wb", opener=paths.private) as file:
         file.write(_self_signed(addresses))
     return path

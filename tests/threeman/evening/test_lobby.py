@@ -5,7 +5,7 @@ import pytest
 from engine import actions as do
 from engine.game import Seat
 from engine.rules.schema import Lesson, Rule, When
-from grammar.commands import NewGame
+from grammar.commands import ChooseTable, NewGame, SetPreference, Several
 from simulation.table import TYPED, error, exchanges, threeman
 from threeman.evening.lobby import LobbyConversation
 from threeman.referee.call import VOICE, Call
@@ -113,6 +113,37 @@ def test_looking_through_the_sets_loses_no_house_rule_even_with_nobody_seated():
     assert not table.draft.game.rules.lessons
     call(table, do.SwitchRules("classic"))
     assert (table.draft.game.rules.lessons, table.draft.game.options) == ((lesson,), ("six-man",))
+
+
+def test_choosing_a_table_keeps_the_guests_who_have_joined_and_the_lesson():
+    table = lobby("Sam", "Alex", "Tom")
+    table.read("save this table as Friday")
+    for command in do.Leave("Tom"), do.Join("TOM"), do.Join("Xochitl=so chill"), do.Explain(True):
+        call(table, command)
+    call(table, do.SetWater("Xochitl", True))
+    assert call(table, ChooseTable("Friday")).understood
+    setup = table.draft.setup()
+    assert setup.seats == (Seat("Sam"), Seat("Alex"), Seat("Tom"), Seat("Xochitl", "so chill"))
+    assert (table.draft.game.on_water, setup.lesson) == (["Xochitl"], True)
+
+
+DRINKS = SetPreference("points", False)
+
+
+@pytest.mark.parametrize("command", [DRINKS, Several((do.Join("Ann"), DRINKS)), ChooseTable("friday")])
+def test_no_spoken_word_brings_drink_into_a_lobby_for_points(command):
+    table = lobby("Sam", "Alex", "Tom")
+    for line in "save this table as Friday", "play for points":
+        table.read(line)
+    assert "Tap or type" in call(table, command, VOICE).said[0]
+    assert table.draft.game.care.points
+    call(table, command)
+    assert not table.draft.game.care.points
+
+
+def test_a_saved_lobby_comes_back_with_its_lesson():
+    threeman(*WEB, lines=["Sam, Alex", "teach us the game"])
+    assert "explain each rule" in threeman(*WEB, lines=["Tom", "start"]).stdout
 
 
 def test_a_limit_counts_through_a_change_of_table():

@@ -1,6 +1,7 @@
 """What the screens show between calls."""
 
 from engine.game import Seat
+from simulation.pads import Hosted
 from threeman.evening.inbox import Inbox, Stop, Typed, Wake
 from threeman.evening.loop import Evening
 from threeman.evening.phases import Starting
@@ -40,3 +41,11 @@ def test_a_call_that_was_nearly_heard_is_shown_until_the_next_or_for_a_few_secon
     assert "Nearly heard: four and five" in in_a_terminal(pad_after(nearly, (3, Wake())))
     assert not pad_after(nearly, (2, Typed("4 5"))).nearly_heard
     assert not pad_after(nearly, (9, Wake())).nearly_heard
+
+
+def test_the_last_games_score_keeps_its_own_unit_and_a_game_for_points_shows_no_drinks():
+    with Hosted(["Sam", "Alex", "Tom"]) as game:
+        game.type("play for points", "4 5", "new game", "yes", "play for drinks")
+        assert (game.pad.last_game.unit, game.pad.score.unit) == ("points", "drinks")
+        game.type("4 5", "new game", "yes", "play for points")
+        assert (game.pad.last_game, game.pad.score.unit) == (None, "points")

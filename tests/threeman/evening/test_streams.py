@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ import soundfile
 
 from engine.game import Seat
 from simulation.phones import at_each_microphone, late
-from simulation.table import ROOT, THREEMAN, error, exchanges
+from simulation.table import ROOT, THREEMAN, error, exchanges, new_referee
 from simulation.voices import LEVEL, say
 from threeman.evening.connections import Connections
 from threeman.evening.sound import SoundSystem
@@ -88,3 +89,13 @@ def test_the_lobby_listens_for_whoever_is_seated(model):
         sound.announce_lobby([], [Seat("Sam"), Seat("Xochitl")])
         finder._builder.submit(int).result()
         assert [call.words for call in finder.listen(files.blocks(water))] == ["sam is on water"]
+
+
+def test_a_lobby_that_is_muted_says_nothing_and_nor_does_its_game(model):
+    water, referee = ROOT / "audio_fixtures/calls/sam-is-on-water.ogg", new_referee()
+    with SoundSystem(Connections(audio=[("", water)], model=model), Sound()) as sound:
+        sound.equipment.finder, sound.equipment.speaker = None, (speaker := Mock())
+        sound.announce_lobby(["Ready to start."], [], muted=True)
+        sound.announce(referee.read("mute"), referee)
+        sound.announce_lobby(["Ready again."], [], muted=False)
+    assert [line for said in speaker.say.call_args_list for line in said.args[0]] == ["Ready again."]

@@ -12,7 +12,8 @@ const undo = find("#undo", HTMLButtonElement);
 /** @param {Pad} pad */
 export function drawControls(pad) {
   keepUp(pad);
-  const usual = pad.one_die.length ? "Tap each die by name" : "Tap both dice";
+  const forDice = pad.one_die.length ? "Tap each die by name" : "Tap both dice";
+  const usual = pad.places.some((place) => place.rolling) ? forDice : "Game over";
   draw(
     "asking",
     element("h2", { id: "hint" }, diceHint() || pad.picking?.hint || usual),

@@ -24,10 +24,7 @@ export function drawGame(pad) {
   draw("rule-set", isWide() ? pad.rule_set.split(",")[0] : pad.rule_set); // a TV has no room for the options
   draw("rules", bullets(pad.rules));
   const last = isAfterAGame(pad) && pad.last_game;
-  draw(
-    "night",
-    last ? score("Last game", last, pad.unit) : score(pad.finish_line || "This game", pad.score, pad.unit),
-  );
+  draw("night", last ? score("Last game", last) : score(pad.finish_line || "This game", pad.score));
   byId("playing").classList.toggle("after-a-game", Boolean(last));
   drawTable(pad); // once the rest has taken its room
   fitCall();

@@ -36,7 +36,7 @@ export function drawLobby(pad) {
     button("Bring back earlier ones", restoreRules),
   );
   drawMicrophone(pad.microphone);
-  draw("lobby-last-game", pad.last_game && score("Last game", pad.last_game, pad.unit));
+  draw("lobby-last-game", pad.last_game && score("Last game", pad.last_game));
   draw("lobby-invitation", invitation());
 }
 

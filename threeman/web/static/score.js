@@ -7,9 +7,8 @@ const MOST_LINES = 8; // with more players, each has a small chart of their own
 /**
  * @param {string} title
  * @param {Score} score
- * @param {string} unit
  */
-export function score(title, { rolls, standings, awards }, unit) {
+export function score(title, { rolls, standings, awards, unit }) {
   const last = rolls.at(-1) ?? 0;
   const top = 2 * Math.ceil(Math.max(2, ...standings.flatMap(({ totals }) => totals)) / 2);
   const isShared = standings.length <= MOST_LINES;

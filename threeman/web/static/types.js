@@ -66,7 +66,7 @@
  * @typedef {{ label: string, one_die: SingleDice }} Correctable
  * @typedef {{ heard: string, said: string, how: string }} Exchange
  * @typedef {{ player: string, colour: number, totals: number[], gone: boolean }} Standing
- * @typedef {{ rolls: number[], standings: Standing[], awards: [string, string[], string][] }} Score
+ * @typedef {{ rolls: number[], standings: Standing[], awards: [string, string[], string][], unit: string }} Score
  * @typedef {{ level: number, listening: boolean, phones: string[] }} MicrophoneState
  */
 
