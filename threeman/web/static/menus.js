@@ -179,8 +179,8 @@ function openSaving() {
 }
 
 export function openLastGame() {
-  const { last_game, unit } = currentPad();
+  const { last_game } = currentPad();
   open("The score", {
-    body: () => [element("div.score", {}, last_game && score("Last game", last_game, unit))],
+    body: () => [element("div.score", {}, last_game && score("Last game", last_game))],
   });
 }
