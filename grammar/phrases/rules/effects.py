@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.rules import effects as do
 from engine.rules.schema import When
-from grammar.phrases.rules.terms import DEEDS, DRINKING, THAT_MANY, UPSHOTS, WHO
+from grammar.phrases.rules.terms import AMOUNTS, DEEDS, DRINKING, THAT_MANY, UPSHOTS, WHO
 from grammar.phrases.rules.words import COMMA, Match, Words, trimmed
 
 _JOINS = ("and", "then", "plus", COMMA)
@@ -45,6 +45,11 @@ def _both(first: Outcome, second: Outcome) -> Outcome | None:
 def _clause(words: Words, when: When, after_another: bool) -> Outcome | None:
     if upshot := UPSHOTS.whole(words):
         return Outcome((upshot.value,))
+    if words[:1] == ("only",) and WHO.starting(words[1:]):
+        found = (drinking := DRINKING.whole(words[1:])) and _drinking(drinking, when)
+        return found._replace(instead=True) if found else None
+    if any(AMOUNTS.starting(words[at:]) for at in range(1, len(words)) if words[at - 1] == COMMA):
+        return None  # in "left drinks, ten, right drinks" the ten is the next roll
     drinking = DRINKING.whole(words)
     names_another = drinking and any(who != ("roller",) for who in drinking.all("who"))
     if after_another and not names_another and {"you", "roller"}.isdisjoint(words[:2]):

@@ -1,14 +1,15 @@
 """Finding the roll at either end of a rule's sentence, among numbers that count other things."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.rules.schema import When
-from engine.values import TOTALS
-from grammar.phrases.rules.terms import ENDINGS, OPENINGS
-from grammar.phrases.rules.words import COMMA, Match, Words, trimmed
+from engine.values import FACES, TOTALS
+from grammar.phrases.rules.terms import DRINKING, ENDINGS, OPENINGS, WHO
+from grammar.phrases.rules.words import COMMA, Match, Words, one_row, trimmed
 from grammar.words import ARTICLES, keys, number, plural
 
 
@@ -32,6 +33,12 @@ _NARROWING = _keys(
 )
 _COMING_BEFORE = _keys("except unless not only but or and than even like as is are")
 _PROVISOS = _keys("except unless but until instead too as also")
+# Beside a number that a die can show, these make it one die's, and these leave it open which is meant.
+_OF_A_DIE = one_row("(shows|show|turns|turn|pops|pop) up|appears")
+_OF_A_DIE_OR_BOTH = one_row("(comes|come) up|lands|there is|dice show a!")
+# The roll is their subject, and without it they would be an order to the roller: "tens don't count".
+_OF_THE_ROLL = one_row("(do|does|should|will|can) not|no longer|go")
+_TEACHER = _keys("i me my")
 
 
 class Split(NamedTuple):
@@ -45,7 +52,14 @@ class Split(NamedTuple):
 
 def splits(words: Words) -> Iterator[Split]:
     """Each way to take a roll off the start or the end, likeliest first."""
-    yield from _roll_first(words)
+    mentions = sum(word in _TEACHER for word in words)
+    for split in chain(_roll_first(words), _roll_last(words)):
+        # "If I roll a six, I drink" is about anyone, but "on a six I drink" is about the teacher.
+        if not mentions or 0 < sum(word in _TEACHER for word in split.rest) < mentions:
+            yield split
+
+
+def _roll_last(words: Words) -> Iterator[Split]:
     for start in range(1, len(words)):
         for match in ENDINGS.starting(words[start:]) if words[start] not in (*ARTICLES, COMMA) else ():
             before, after = trimmed(words[:start]), words[start + match.length :]
@@ -53,7 +67,7 @@ def splits(words: Words) -> Iterator[Split]:
             if ends and before and before[-1] not in _COMING_BEFORE:
                 said = words[start : start + match.length]
                 clear = said[-1] not in _NUMBERS - _HIGH or not ARTICLES.isdisjoint(said)  # "stand on two"
-                yield Split(_whens(match), before + after, False, clear)
+                yield Split(_whens(match, said), before + after, False, clear)
 
 
 def _roll_first(words: Words) -> Iterator[Split]:
@@ -66,7 +80,8 @@ def _roll_first(words: Words) -> Iterator[Split]:
         if not trimmed(rest) or not rest[0].written or _counts(said, rest):
             continue
         clear = _is_clear(said, rest, match.value == "name")
-        yield Split(_whens(match), trimmed(rest), match.value in ("thrower", "newcomer", "dropper"), clear)
+        of_the_thrower = match.value in ("thrower", "newcomer", "dropper")
+        yield Split(_whens(match, said), trimmed(rest), of_the_thrower, clear)
 
 
 def _is_clear(said: Words, rest: Words, by_name: bool) -> bool:
@@ -78,8 +93,22 @@ def _is_clear(said: Words, rest: Words, by_name: bool) -> bool:
     another_roll = said[-1] == "then" and OPENINGS.starting(rest) and rest[0] in ARTICLES
     if another_roll or said[-1] == "to" or rest[0] in _NARROWING or "times" in rest[:3]:
         return False
+    if rest[0] != COMMA and said[-1] not in ("and", "then"):
+        if (by_name and _OF_THE_ROLL.starting(rest)) or _has_words_before_its_subject(rest):
+            return False
     bare = by_name and said[-1] in _NUMBERS and "double" not in said and "and" not in said
     return not bare or rest[0] in _AFTER_A_ROLL
+
+
+def _has_words_before_its_subject(rest: Words) -> bool:
+    """They may say more of the roll, as "deuces" does in "double deuces, you drink"."""
+
+    def starts_a_clause(at: int) -> bool:
+        clause = WHO.starting(rest[at:]) and DRINKING.whole(rest[at:])
+        drinks = clause and clause.value != "side" and rest[at - 1] not in _COMING_BEFORE
+        return bool(drinks) or (rest[at] == COMMA and rest[at + 1] not in _COMING_BEFORE)
+
+    return not WHO.starting(rest) and any(map(starts_a_clause, range(1, len(trimmed(rest)))))
 
 
 def _counts(said: Words, rest: Words) -> bool:
@@ -101,10 +130,19 @@ def mention_a_roll(words: Words) -> bool:
     )
 
 
-def _whens(opening: Match) -> list[When]:
+def _whens(opening: Match, said: Words) -> list[When]:
+    """None, if the words could mean either of two rolls."""
     if not opening.slots:
         return [When("join" if opening.value == "newcomer" else "off-table")]
-    whens = _rolls(opening.slots[0][1])
+    whens = _rolls(roll := opening.slots[0][1])
+    if roll.value == "number" and all((when.total or when.number) in FACES for when in whens):
+        if len(whens) > 1 and "or" not in said:  # "sixes and fives" may be one roll
+            return []
+        ends = [said[at:] for at in range(len(said))]
+        if any(map(_OF_A_DIE.starting, ends)):
+            whens = [When(face=when.totals[0]) if when.total else when for when in whens]
+        elif any(map(_OF_A_DIE_OR_BOTH.starting, ends)) and any(when.total for when in whens):
+            return []
     return [replace(when, hat="roller") for when in whens] if opening.value == "hat" else whens
 
 
@@ -116,6 +154,10 @@ def _rolls(roll: Match) -> list[When]:
             return [When(dice=(first, numbers[1]))]
         case "double":
             return [When(dice=(first, first))]
+        case "hard":
+            return [When(dice=(first // 2, first // 2))]
+        case "easy":
+            return [When(total=first, doubles=False)]
         case "doubles":
             return [When(doubles=True)]
         case "total":

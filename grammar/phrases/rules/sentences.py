@@ -11,7 +11,7 @@ from engine.rules.schema import Lesson, Rule, When
 from grammar.phrases.rules.effects import Outcome, outcome
 from grammar.phrases.rules.kept import in_own_words
 from grammar.phrases.rules.rolls import begins_a_rule, mention_a_roll, splits
-from grammar.phrases.rules.terms import AS_WELL, INSTEAD, LEAD_IN, NOT_THE_OLD, TAIL, TURNS
+from grammar.phrases.rules.terms import AS_WELL, INSTEAD, LEAD_IN, NOT_THE_OLD, ONLY_BY_THE_HAT, TAIL, TURNS
 from grammar.phrases.rules.words import COMMA, Table, Word, Words, as_written, trimmed, words_of
 from grammar.words import keys
 
@@ -69,16 +69,18 @@ def _enforced(words: Words) -> Lessons:
         return ()
     words, instead = _without(words, INSTEAD)
     words, adds = _without(words, AS_WELL)
+    words, by_the_hat = _without(words, ONLY_BY_THE_HAT, at_the_end=True)
     for split in splits(words) if not (instead and adds) else ():
+        whens = [replace(when, hat="roller") if by_the_hat else when for when in split.whens]
         rest, not_the_old = _without(split.rest, NOT_THE_OLD, at_the_end=True)
         found = tuple(
             Lesson(_understood(when, each), instead or each.instead, adds=adds)
-            for when in split.whens
+            for when in whens
             if (each := outcome(_YOU * split.of_the_thrower + rest, when))
         )
         if not_the_old and any(do.Drink("everyone") in lesson.rule.then for lesson in found):
             continue  # "everyone drinks, not the roller" is an exception, and no word on the old rule
-        if len(found) == len(split.whens) > 0 and _are_playable(found):
+        if len(found) == len(whens) > 0 and _are_playable(found):
             return found
     return ()
 
@@ -95,7 +97,8 @@ def _kept(words: Words) -> Lessons:
         return ()
     rule = in_own_words(split.rest, split.of_the_thrower)
     instead = "instead" in split.rest
-    adds = not instead and (_without(split.rest, AS_WELL)[1] or not _EXCEPTIONS.isdisjoint(split.rest))
+    provisos = split.rest[1:] if split.rest[0] == "only" else split.rest  # "only the girls drink" is none
+    adds = not instead and (_without(split.rest, AS_WELL)[1] or not _EXCEPTIONS.isdisjoint(provisos))
     found = tuple(Lesson(replace(rule, when=when), instead, adds=adds) for when in split.whens)
     return found if _are_playable(found) else ()
 

@@ -12,6 +12,7 @@ NUMBERS = {
     "faces": Table({n: plural(n) for n in FACES}),
     "total": Table({n: number(n) for n in TOTALS}),
     "totals": Table({n: plural(n) for n in TOTALS}),
+    "even": Table({n: number(n) for n in (4, 6, 8, 10)}),
     "nickname": Table({1: "snake (eyes|eye)", 6: "boxcars|box cars"}),
 }
 
@@ -38,7 +39,7 @@ _ROLLER_MUST = f"[{_ROLLER} {_MUST}|(has|have|gets|get) to|must|(lets|let) {_YOU
 _WHOS = "[both] <who> [[<who>] and <who>|and <who> and <who>]"
 _NEVER_MIND = "[anymore|any more|at all]"
 _IF = "(if|when|whenever|every time|each time|any time|anytime)"
-_COMES_UP = "((comes|come|turns|turn|shows|show) up|(is|are|gets|get) (rolled|thrown)|appears|lands)"
+_COMES_UP = "((comes|come|turns|turn|shows|show|pops|pop) up|(is|are|gets|get) (rolled|thrown)|appears|lands)"
 
 
 def _side(side: str) -> str:
@@ -54,10 +55,12 @@ ROLLS = Table({
     "pair": "<face> [and|plus|with] <face>",
     "number": "(<total>|<totals>) [(or|and) (<total>|<totals>)]|a! one|ones",
     "double": "(double|doubles) (<faces>|<face>)|((pair|couple) of|two) <faces>|<nickname>",
+    "hard": "hard <even>|<even> the hard way",
+    "easy": "easy <even>|<even> the easy way",
     "doubles": "doubles|dubs|[any] (double|pair)|two of a kind|(matching|the same) (dice|numbers)|the same number on both [dice]",
     "total": "(total|sum|totals|roll) [of] <total>|<total> ([in] total|altogether|combined)",
-    "face": f"<face> ([{_SHOWS}] on {_DIE}|showing|in (it|your roll|the roll)|anywhere)|any <face> (showing|on a die)|single <face>",
-    "any": "any <face>|(anything|any roll|a roll) (with|containing) <face> [in it]",
+    "face": f"<face> ([{_SHOWS}] on {_DIE}|showing|in (it|your roll|the roll)|anywhere)|any <face> (showing|on a die)|single <face>|(anything|any roll|a roll) (with|containing) <face> [in it]",
+    "any": "any <face>",
     "from": "<total> (or|and) (more|higher|above|over|up)|at least <total>",
     "up to": "<total> (or|and) (less|lower|below|under)|at most <total>",
     "over": "[anything|a total] (over|above|(more|higher) than) <total>",
@@ -82,7 +85,7 @@ _BY_THE_HAT = f"{_IF} ({_WEARER}|you're (the three man|wearing the hat) and [you
 
 # How a roll begins a sentence. What follows a "thrower" has no subject of its own.
 OPENINGS = Table({
-    "condition": f"({_CONDITION}|(for|with) <roll>) [then|that means|(it|that) is]|[you] (roll|throw|get|hit) <roll> [and|then|to]|<happening> [and]",
+    "condition": f"({_CONDITION}|(for|with) <roll>) [then|that means|(it|that) is]|[you] (roll|throw|get|hit|chuck|toss|score) <roll> [and|then|to]|<happening> [and]",
     "hat": f"{_BY_THE_HAT} [then]|{_WEARER} {_THROWS} <roll> [and]",
     "thrower": f"(whoever|(anyone|anybody|someone|the (player|person|one)) (who|that)) {_THROWS} <roll>",
     "newcomer": "newcomers|a newcomer|latecomers|[any|every] new (player|players|people|person)|(whoever|anyone who) joins [the game|in]",
@@ -170,6 +173,9 @@ UPSHOTS = Table({
     do.Race("touch the floor"): f"floor|last [one|{_PLAYER}] to touch the (floor|ground) drinks",
     do.Race("hands up"): "heaven",
 })
+
+# It may follow the whole of a rule: "sevens don't count when the Three Man rolls them".
+ONLY_BY_THE_HAT = one_row(f"[but] [only] {_IF} {_WEARER} {_THROWS} [it|them|that]")
 
 # How a rule stands to the old one. It may be said anywhere in the sentence.
 INSTEAD = one_row("instead|(instead of|rather than) (<who> [drinking]|drinking|that|the old rule|the usual|what it (was|is))", who=WHO)

@@ -81,6 +81,16 @@ def taught(*sentences, rules="classic"):
             [do.Say("everyone but you and the left drinks")],
         ),
         ("on a ten the left drinks and rolls again", TEN, [do.Forfeit("left", "drinks and rolls again")]),
+        ("any time a four shows up the roller drinks", When(face=4), [do.Drink("roller")]),
+        ("left drinks whenever a six appears", When(face=6), [do.Drink("left")]),
+        ("when a seven shows up you drink", SEVEN, [do.Drink("roller")]),
+        ("when a three comes up you drink", When(number=3), [do.Drink("roller")]),
+        ("any roll with a five in it, left has one", When(face=5), [do.Drink("left")]),
+        ("ten the hard way, everyone drinks two", When(dice=(5, 5)), [do.Drink("everyone", 2)]),
+        ("easy six, right drinks", When(total=6, doubles=False), [do.Drink("right")]),
+        ("sevens don't count when the three man rolls them", When(total=7, hat="roller"), []),
+        ("if I roll a seven I drink", SEVEN, [do.Drink("roller")]),
+        ("on a ten skip the next person", TEN, [do.Say("skip the next person")]),
     ],
 )
 def test_a_sentence_teaches_its_rule(sentence, when, then):
@@ -103,6 +113,15 @@ def test_a_sentence_teaches_its_rule(sentence, when, then):
         "if you roll a nine then a ten take a shot",
         "three is the limit for toilet breaks",
         "two drinks for being late",
+        "when the dice show a five, the three man drinks",  # on one die, or in all
+        "whenever there's a four you drink",
+        "sixes and fives, change direction",  # one roll, or two
+        "double deuces, the roller sings",
+        "double deuces the roller drinks",
+        "tens don't count on Fridays",
+        "tens go to the tallest",
+        "if somebody rolls an eight, I drink",
+        "if I roll a nine, Tom drinks",
     ],
 )
 def test_a_sentence_with_no_clear_roll_is_a_standing_rule(lead, sentence):
@@ -141,6 +160,27 @@ def test_a_word_that_is_not_understood_is_never_passed_over(sentence):
 
 def test_a_rule_said_as_well_leaves_the_old_one():
     assert "Alex drinks two" in say(taught("on a seven the left drinks too"), "2 5")
+
+
+def test_a_number_after_a_pause_is_the_next_roll():
+    lessons = taught("four, left drinks, ten, right drinks").game.rules.lessons
+    assert [(each.rule.when, *each.rule.then) for each in lessons] == [
+        (FOUR, do.Drink("left")),
+        (TEN, do.Drink("right")),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "drunk"),
+    [
+        ("on a seven only the roller drinks", {"Sam": 1}),
+        ("on a two and a five only the left drinks", {"Alex": 1}),
+        ("on a seven only the girls drink", {}),
+    ],
+)
+def test_only_those_named_drink(sentence, drunk):
+    say(referee := taught(sentence), "2 5")
+    assert drinks(referee.game) == drunk
 
 
 def test_the_length_of_a_turn_can_be_taught():
