@@ -13,6 +13,7 @@ class Roll(Action, tag="roll"):
     dice: Dice
     by: Player | None = None
     total: int | None = None  # as volunteered by the caller, right or wrong
+    by_referee: bool = False  # it threw them, so they say nothing of the table's dice
 
 
 class RollNumber(Action, tag="total"):
@@ -20,6 +21,7 @@ class RollNumber(Action, tag="total"):
 
     number: int
     by: Player | None = None
+    by_referee: bool = False
 
 
 DiceCall = Roll | RollNumber

@@ -66,9 +66,9 @@ def result(started: datetime, opening: Game, steps: Sequence[PlayedStep]) -> Res
 def _faces(action: Action, before: Game) -> Sequence[int]:
     """Only some totals give their dice away, so to count those would make fair dice look uneven."""
     match action:
-        case Roll(dice):
+        case Roll(dice, by_referee=False):
             return dice
-        case RollNumber(face) if before.one_die_each:
+        case RollNumber(face, by_referee=False) if before.one_die_each:
             return (face,)
     return ()
 

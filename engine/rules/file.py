@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta, field, inspect
@@ -82,9 +83,12 @@ def parse(text: str, name: str) -> tuple[Rulebook, tuple[str, ...]]:
         table = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # as pasted from a web page
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         curly = '; use straight quotes (")' if "\N{LEFT DOUBLE QUOTATION MARK}" in text else ""
-        raise BadRules(f"not valid TOML: {error}{curly}") from None
+        fence = "; remove the ``` lines around it" if text.lstrip().startswith("```") else ""
+        raise BadRules(f"not valid TOML: {error}{fence or curly}") from None
     except ValueError:
         raise BadRules("a number is far too long") from None
+    if table.get("version") == str(VERSION):
+        raise BadRules(f"version: write `version = {VERSION}`, with no quotes")
     if table.get("version") != VERSION:
         found = f"is version {table['version']!r}" if "version" in table else "has no version"
         raise BadRules(f"the file {found}; this threeman needs the line `version = {VERSION}` at the top")
@@ -225,7 +229,7 @@ def vocabulary(shape: type) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
 
 def _hint(word: str, known: set[str]) -> str:
     """A likely slip is put right. Otherwise all the choices are given."""
-    if get_close_matches(word.lower()[:50], known):
+    if get_close_matches(_plain(word), known):
         return nearest(word, known)
     return f"; it takes {', '.join(sorted(known)) or 'nothing more'}"
 
@@ -237,5 +241,9 @@ def _check_known(key: str, words: Iterable[str], known: Iterable[str]) -> None:
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
-    matches = get_close_matches(word.lower()[:50], sorted(known), n=1, cutoff=0)
+    matches = get_close_matches(_plain(word), sorted(known), n=1, cutoff=0)
     return f"; did you mean {matches[0]!r}?" if matches else ""
+
+
+def _plain(word: str) -> str:
+    return normalize("NFKC", word[:50]).lower()

@@ -21,7 +21,7 @@ _REMARKED_ON = (*DICE, *ANSWERS, do.GoAway, do.ComeBack)
 _OTHER_TALK = {Role.UNKNOWN, Role.REMARK, Role.COUNTING, Role.UNREAL}
 _THROWN = {"rolled", "got", "threw", "thrown"}
 _LINKS = {"so", "and", "but", "because", "cause", "cos"}
-_POLITE = {"can", "could", "would"}
+POLITE = {"can", "could", "would"}
 _GIVES_A_REASON = {*_LINKS, "he", "she", "since", "for", "you", "my"}
 # After these, "one" and "ones" are things and not dice.
 _POINTING = set(
@@ -120,7 +120,7 @@ def _unreal(call: Part, earlier: set[Role], clause: list[Part], parts: Sequence[
         (Role.UNREAL in earlier and not (urged and call.after_stop))
         or (Role.WISH in _roles(clause) and (urged or isinstance(call.command, DICE)))
         or ((Role.WISH in earlier or begged) and _could_be_wished(call))
-        or (call.asked and isinstance(call.command, do.Action) and clause[0].keys[0] not in _POLITE)
+        or (call.asked and isinstance(call.command, do.Action) and clause[0].keys[0] not in POLITE)
     )
 
 

@@ -1,5 +1,6 @@
-"""Talk between friends that has the words of a call. Typed, the same words are meant for the referee."""
+"""Talk between friends that has the words of a call. Typed, most of it is meant for the referee."""
 
+import re
 from collections.abc import Sequence
 
 from engine import actions as do
@@ -7,11 +8,18 @@ from engine.game import Game
 from engine.questions import WhoDrinks, WhoGetsDice, WhoGetsHat
 from engine.values import FACES
 from grammar import commands as ask
-from grammar.parsing.judging import Part, is_thrown
+from grammar.parsing.judging import POLITE, Part, is_thrown
 from grammar.phrases.asides import REPAIRS, Role
+from grammar.words import keys
 
 _ADDRESSES = {"ref", "referee", "computer"}
 _COMPLAINING = {"i", "me", "we", "mean", "it"}  # in a "why"
+# Calls that set the evening up or throw the dice, and that a table also discusses.
+_ORDERS = do.SetFinishLine | do.Explain | do.SwitchRules | ask.RollFor | ask.AboutTable
+_DISCUSSING = re.compile(r"\b(why(?! do not| not)|who|(he|she) said|should we)\b")
+_BEFORE_A_VERB = set(
+    keys("you we to please just now then and so okay alright hey oh yeah ref referee computer um")
+)
 
 
 def is_between_friends(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
@@ -37,6 +45,29 @@ def is_between_friends(call: Part, parts: Sequence[Part], game: Game | None) -> 
         case do.SetFinishLine() | do.Explain() | ask.RollFor() | ask.WhatIsTheHat() | ask.HowToWin():
             return remarked
     return False
+
+
+def without_discussed(calls: list[Part], parts: Sequence[Part], game: Game | None) -> list[Part]:
+    """Without an order that is only asked about, retold or put to a friend, even if it is typed."""
+    meant = [call for call in calls if not _is_discussed(call, parts, game)]
+    return calls if meant == calls else [call for call in meant if not isinstance(call.command, ask.Why)]
+
+
+def _is_discussed(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
+    command = call.command
+    for_points = isinstance(command, ask.SetPreference) and command.setting == "points"
+    if isinstance(command, ask.LookBack) or not (for_points or isinstance(command, _ORDERS)):
+        return False
+    before = parts[: parts.index(call)]
+    start = max((at for at, part in enumerate([*before, call]) if part.after_pause), default=0)
+    clause = [key for part in before[start:] for key in part.keys]
+    if _DISCUSSING.search(" ".join(clause)):
+        return True
+    if not isinstance(command, ask.RollFor):
+        return call.asked and POLITE.isdisjoint(clause[:1])
+    names = {keys(player) for player in game.players} if game else set()
+    a_noun = call.keys[0] != "can" and not _BEFORE_A_VERB.issuperset(clause[-1:])  # "good roll for me"
+    return a_noun or any(part.keys in names for part in before[-2:])
 
 
 def is_pleading(call: Part, parts: Sequence[Part], game: Game | None, heard: bool) -> bool:

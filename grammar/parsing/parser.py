@@ -17,7 +17,7 @@ from grammar.parsing.care import gives_water, with_doubts
 from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
 from grammar.parsing.judging import Part, standing
-from grammar.parsing.overheard import is_between_friends, is_pleading
+from grammar.parsing.overheard import is_between_friends, is_pleading, without_discussed
 from grammar.phrases.asides import REPAIRS, Aside, Role
 from grammar.phrases.catalogue import SLOTS
 from grammar.phrases.phrase import WHO, Phrase, Topic
@@ -136,6 +136,7 @@ class Parser:
             return Parse(None, (), [], set())
         parts = min(cuts[-1].values(), key=_cost).parts
         calls = [call for call in standing(parts) if not is_pleading(call, parts, moment.game, heard)]
+        calls = without_discussed(calls, parts, moment.game)
         if heard and len({call.command for call in calls}) == 1:
             calls = [call for call in calls if not is_between_friends(call, parts, moment.game)]
         command = combined(parts, calls, moment.topics) if calls else self._near_miss(parts, words, moment)

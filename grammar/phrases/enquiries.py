@@ -79,7 +79,7 @@ PHRASES = (
            "|how many [<drinks>] (left|(do|can) i (give|hand) [out|away])"
            f"|how many [<drinks>] am i (giving|handing) [out|away]|when's (my|it my) {_TURN}"
            f"|whose {_TURN} it is|(who|whose) [<glue>] (turn|throw|roll|rolling|throwing|plays) [<glue>]"
-           "|(it's|is it) (my|<player> 's) turn or <glue>",
+           "|(it's|is it) (my|<player> 's) turn or <glue>|who will (roll|throw) the dice for (me|<player>)",
            lambda _: ask.WhoseTurn(), weight=5),
     Phrase("Ask", "who is the three man",
            "who (is|'s) (<wearer>|the six man|our three man)|who (has|'s got|'s wearing|got|has got) the hat"

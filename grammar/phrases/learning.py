@@ -26,5 +26,8 @@ PHRASES = (
            lambda _: ask.RollFor(), weight=_RARE),
     Phrase(_KIND, "roll the dice for Tom", "[can you] (roll the dice|throw [the dice]) for <player>",
            lambda s: ask.RollFor(s["player"]), weight=0.01),
+    # So that the recogniser has these words to choose, beside "roll for me".
+    Phrase(_KIND, "who rolled for me", "who (rolled|threw) [the dice] for (me|<player>)",
+           lambda _: ask.LastCall(), weight=_RARE),
 )
 # fmt: on

@@ -14,9 +14,9 @@ def _look_back(example: str, template: str, about: ask.Past) -> Phrase:
 # fmt: off
 PHRASES = (
     Phrase(_KIND, "save this table as Friday", "save (this|the|our) table as <text>",
-           lambda s: ask.SaveTable(s["text"]), weight=_RARE),
+           lambda s: ask.SaveTable(s["text"].rstrip("?")), weight=_RARE),
     Phrase(_KIND, "play as table Friday", "(play as|load) table <text>",
-           lambda s: ask.ChooseTable(s["text"]), weight=0.01),
+           lambda s: ask.ChooseTable(s["text"].rstrip("?")), weight=0.01),
     Phrase(_KIND, "bring back the house rules", "(bring back|restore) (the|our) house (rules|rule)",
            lambda _: ask.RestoreRules(), weight=_RARE),
     _look_back("who won last week", "who won last (week|time)", "last_evening"),

@@ -34,6 +34,11 @@ def test_only_the_dice_that_stood_are_counted_and_no_bare_total():
     assert played(*lines, "Tom rolled a 1", "rolled eleven").faces == (2, 2, 0, 1, 1, 0)
 
 
+def test_dice_that_the_referee_threw_are_not_counted():
+    game = played("2 2", "give the dice to Alex and Tom", "roll for me", "roll for me", "roll for me")
+    assert (game.rolls, game.faces) == (2, (0, 2, 0, 0, 0, 0))
+
+
 def test_water_wins_nobody_the_game():
     game = played("Tom is on water", "4 5", "1 2", "2 4")
     assert (game.winners, [outcome.hat_rolls for outcome in game.outcomes]) == (["Alex"], [3, 0, 0])

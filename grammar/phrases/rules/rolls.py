@@ -93,9 +93,9 @@ def _is_clear(said: Words, rest: Words, by_name: bool) -> bool:
     another_roll = said[-1] == "then" and OPENINGS.starting(rest) and rest[0] in ARTICLES
     if another_roll or said[-1] == "to" or rest[0] in _NARROWING or "times" in rest[:3]:
         return False
-    if rest[0] != COMMA and said[-1] not in ("and", "then"):
-        if (by_name and _OF_THE_ROLL.starting(rest)) or _has_words_before_its_subject(rest):
-            return False
+    runs_on = rest[0] != COMMA and said[-1] not in ("and", "then")
+    if runs_on and ((by_name and _OF_THE_ROLL.starting(rest)) or _has_words_before_its_subject(rest)):
+        return False
     bare = by_name and said[-1] in _NUMBERS and "double" not in said and "and" not in said
     return not bare or rest[0] in _AFTER_A_ROLL
 
@@ -131,7 +131,7 @@ def mention_a_roll(words: Words) -> bool:
 
 
 def _whens(opening: Match, said: Words) -> list[When]:
-    """None, if the words could mean either of two rolls."""
+    """Empty if the words could mean either of two rolls."""
     if not opening.slots:
         return [When("join" if opening.value == "newcomer" else "off-table")]
     whens = _rolls(roll := opening.slots[0][1])

@@ -63,6 +63,9 @@ def test_a_rule_set_plays_the_same_under_another_name():
     [
         ("", "has no version"),
         ("version = 2", "is version 2"),
+        ('version = "1"', "with no quotes"),
+        (f"```toml\n{CLASSIC}```", "remove the ``` lines"),
+        ('version = 1\nbased_on = "\uff43\uff4c\uff41\uff53\uff53\uff49\uff43"', "did you mean 'classic'"),
         ("version = 1", "no rules"),
         ("version = 1\n[rules", "not valid TOML"),
         ('version = 1\nbased_on = "clasic"', "did you mean 'classic'"),

@@ -49,6 +49,43 @@ def test_a_plain_call_is_still_heard(line, meant):
     assert meanings(line, "4 5") == [meant, meant]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "why play for drinks",
+        "play for drinks?",
+        "should we play to twenty",
+        "he said stop the lesson",
+        "why bring back the house rules",
+        "save this table as Friday?",
+        "she said roll for me",
+        "Tom, roll for me",
+        "Tom can you roll for me",
+        "good roll for me",
+        "no roll for me",
+    ],
+)
+def test_an_order_that_is_only_discussed_is_no_call(line):
+    assert meanings(line, "4 5") == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Who rolled for me?", ask.LastCall()),
+        ("who threw the dice for Tom", ask.LastCall()),
+        ("who will roll the dice for Tom", ask.WhoseTurn()),
+        ("roll for me?", ask.RollFor()),
+        ("referee, could you roll for me?", ask.RollFor()),
+        ("okay just roll the dice for Tom", ask.RollFor("Tom")),
+        ("why don't we play for points", ask.SetPreference("points", True)),
+        ("can we save this table as Friday?", ask.SaveTable("Friday")),
+    ],
+)
+def test_a_question_is_an_order_only_if_it_asks_the_referee_to_act(line, meant):
+    assert meanings(line, "4 5") == [meant, meant]
+
+
 def test_passed_dice_may_be_called_as_a_total():
     assert meanings("nine", "2 2", "Tom") == [do.RollNumber(9)] * 2
 

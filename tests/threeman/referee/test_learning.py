@@ -8,10 +8,14 @@ from engine.values import FACES
 from simulation.evenings import opened
 from simulation.table import new_game, new_referee, say
 from threeman.evening.lobby import LobbyConversation
+from threeman.evening.phases import open_game
+from threeman.referee.moves import Moves
+from threeman.referee.referee import Referee
 from threeman.referee.throwing import throw
 from threeman.setup.draft import Draft
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
+from threeman.storage.journal import Journal
 from voice.audio import RATE
 from voice.synthesis.voice import Voice
 
@@ -100,3 +104,15 @@ def test_its_dice_are_fair():
     counts = Counter(throw(game, None, None).dice for _ in range(36_000))
     chi_squared = sum((counts[first, second] - 1000) ** 2 / 1000 for first in FACES for second in FACES)
     assert chi_squared < 115  # fair dice exceed it less than once in a billion runs
+
+
+def test_words_taught_in_the_lobby_are_a_drink_until_the_table_says_not():
+    lobby = LobbyConversation(Draft(GameSetup(load()), lambda _: None))
+    for line in "Sam, Ann, Tom", "Sam is the three man", "house rule: on a ten you sing":
+        assert lobby.read(line).understood
+    setup = lobby.draft.setup()
+    open_game(journal := Journal(None, setup.header()), setup.game(), setup.preferences)
+    referee = Referee(Moves(journal))
+    assert "sing" not in say(referee, "Sam is on water", "4 6")
+    assert say(referee, "that's not a drink") == 'Shall I say "you sing" even to someone on water?'
+    assert "you sing" in say(referee, "yes", "it's Sam's turn", "4 6")
