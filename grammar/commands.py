@@ -114,7 +114,7 @@ class RollFor(Request, tag="roll_for"):
     player: Player | None = None
 
 
-class AboutTable(Request):
+class AboutTable(Request, tag="about_table"):
     """It concerns a saved table, or past games."""
 
 
