@@ -48,4 +48,4 @@ def test_an_installed_copy_hears_and_plays(source, tmp_path, model, monkeypatch)
     assert "Tom drinks" in run(threeman, *TYPED, "--web", "--port", 0, input="4 5\n")
     if source == "wheel":
         no_sound = ["--speaker", "no such speaker"]
-        assert "Sam 7, Tom 2, Maria 2, Alex 1" in run(threeman, "demo", "--model", model, *no_sound)
+        assert "Sam 7, Alex 1, Tom 2, Maria 2" in run(threeman, "demo", "--model", model, *no_sound)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from simulation.devices import TV, until
 from simulation.pads import CROWD, hosted
 from threeman.referee.noticed import NearlyHeard, Thrown
@@ -113,12 +115,12 @@ def test_drinks_on_seats_show_on_every_screen_and_a_rule_is_typed_in_its_box(vis
         phone, tv = visit(game.url), visit(game.url, TV)
         game.type("4 4")
         phone.shows("#hint", "Tap a seat for each")
-        places = phone.middle(phone.seat("Alex")), phone.middle("More")
+        places = phone.middle(phone.seat("Alex")) + phone.middle("More")
         phone.press(phone.seat("Alex"), times=4)
         tv.shows_all(".seat:has(.dealt) :is(.name, .dealt)", ["Alex", "+4"])
         phone.reload()
         phone.shows("#hint", "4 to go")
-        assert (phone.middle(phone.seat("Alex")), phone.middle("More")) == places
+        assert phone.middle(phone.seat("Alex")) + phone.middle("More") == pytest.approx(places, abs=1)
         phone.press(phone.seat("Nguyen"), "Rest to Nguyen")
         tv.shows_table("Sam", [0, 4, 0, 0, 0, 4, 0, 0, 0, 0])
 

@@ -148,7 +148,7 @@ def test_unplugging_is_reported_and_mended_and_nothing_stale_is_played(card, spe
         until(lambda: troubles[2:] == ["", ""], "both to be mended")
         assert room.listening
         assert len(heard) > count
-        assert not card.speaker.since(back).any()
+        assert abs(card.speaker.since(back)).max() < 1e-3  # only the hiss that keeps a speaker awake
         speaker.say(["Back."])
         assert card.speaker.first_sound(back)
 
