@@ -28,6 +28,13 @@ def undo(moves: Moves, calls: int) -> list[str]:
     return _take_back(moves, calls)
 
 
+def next_to_undo(history: History) -> Played | None:
+    """The call that one undo would take back."""
+    if _care_just_lifted(history):
+        return history.steps[history.last_calls(1)]
+    return next((step for step in history.steps[:0:-1] if not (step.automatic or _is_care(step))), None)
+
+
 def reroll(moves: Moves, heard: str) -> tuple[list[str], tuple[Move, ...]]:
     """What to say, and the call that has gone. Care, seats and penalties that came after it stay."""
     history, was = moves.history, moves.game

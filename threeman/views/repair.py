@@ -8,20 +8,19 @@ from engine.values import Player
 from threeman.referee.corrections import this_roll
 from threeman.referee.pending import HalfRoll, YesOrNo
 from threeman.referee.referee import Referee
+from threeman.referee.undoing import next_to_undo
 from threeman.storage.history import History
 from threeman.views.pad import Correctable
 from threeman.views.table import one_die
 
 
 def undoes(referee: Referee, dealt: Sequence[Player]) -> str:
-    history = referee.moves.history
     if dealt:
         return shares_in_words(dealt)
     if isinstance(pending := referee.pending, YesOrNo | HalfRoll):
         return pending.heard
-    if not (place := history.last_calls(1)):
+    if not (step := next_to_undo(referee.moves.history)):
         return ""
-    step = history.steps[place]
     return next(filter(None, map(_in_brief, step.actions)), step.heard)
 
 

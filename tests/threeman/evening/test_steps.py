@@ -299,3 +299,16 @@ def test_a_guest_can_switch_their_own_tap_back_at_once_and_water_is_never_turned
         assert not tap(game, "Tom", do.SetWater("Tom", water), seen=seen)
     assert not tap(game, "Sam", do.SetWater("Tom", True), seen=seen)
     assert game.snapshot.game.on_water == ["Tom"]
+
+
+def test_undo_names_the_call_behind_the_care_that_it_passes_over(game):
+    game.type("Tom is on water")
+    assert game.pad.undoes == ""
+    game.type("4 5", "limit Sam to ten")
+    assert game.pad.undoes == "4-5"
+    game.type("Tom is off water")
+    assert game.pad.undoes == "Tom is off water"
+    tap(game, "Sam", ask.Undo())
+    assert (game.snapshot.game.on_water, game.pad.undoes) == (["Tom"], "4-5")
+    tap(game, "Sam", ask.Undo())
+    assert (tally(game), game.pad.undoes) == ({}, "")
