@@ -20,7 +20,7 @@ from grammar.parsing.judging import Part, standing
 from grammar.parsing.overheard import is_between_friends, is_pleading, without_discussed
 from grammar.phrases.asides import REPAIRS, Aside, Role
 from grammar.phrases.catalogue import SLOTS
-from grammar.phrases.phrase import WHO, Phrase, Topic
+from grammar.phrases.phrase import SOMEONE, WHO, Phrase, Topic, singles, together
 from grammar.phrases.slots import FREE, Filled
 from grammar.phrases.teaching import is_standing
 from grammar.words import AS_SIPS
@@ -144,8 +144,10 @@ class Parser:
             command = None
         if len(calls) == 1 and heard and Topic.DRINKS in moment.topics:
             command = _two_or_to(calls[0]) or command
-        if command and (water := self._care_on_arrival(calls, words, heard)):
-            command = Several((command, water))
+        for first in calls[:1] or parts[:1]:  # the words about water may have cancelled the arrival
+            if water := self._care_on_arrival(first, words, heard):
+                said = singles(command or first.command or water)
+                command = together([*(each for each in said if each != do.SetWater(SOMEONE, True)), water])
         if is_standing(command):
             command = self._care_in(command.lesson.rule.words[0], moment) or command
         return Parse(with_doubts(command, parts, moment.game), parts, calls, following)
@@ -156,12 +158,12 @@ class Parser:
         commands = command.commands if isinstance(command, Several) else [command]
         return command if any(map(care.protects, commands)) else None
 
-    def _care_on_arrival(self, calls: Sequence[Part], words: Sequence[str], heard: bool) -> Command | None:
+    def _care_on_arrival(self, call: Part, words: Sequence[str], heard: bool) -> Command | None:
         """ "Mike's joining, he's driving": the rest is read again with a seated name as its subject."""
-        if not (calls and isinstance(arrival := calls[0].command, do.Join | do.ComeBack)):
+        if not isinstance(arrival := call.command, do.Join | do.ComeBack):
             return None
-        rest = " ".join(words[calls[0].words.stop :])
-        subject = rf"^(?:and |but |, )*(?:(?:he|she|they|{re.escape(arrival.player)})\b(?:'re| are)?)?"
+        rest = " ".join(words[call.words.stop :])
+        subject = rf"^(?:and |but |, )*(?:(?:he|she|they|{re.escape(arrival.player)})\b(?:'re| are)?|is\b)?"
         stand_in, line = self.seats[0].player, re.sub(subject, "", rest, flags=re.IGNORECASE)
         for verb in ("", " is ") if line else ():
             meant = self.read(words_of(f"{stand_in}{verb}{line}"), Moment(), heard).command

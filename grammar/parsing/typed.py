@@ -24,6 +24,8 @@ _SHORTHAND = {
     r"^sorry\?$": "say that again",
     r"^(quit|exit)$": "end the game",
     r"^rules\??$": "read the rules",
+    r"^who won\??$": "who won the last game",
+    r"^(\S+?)[:,]? (water|sober)$": r"\1 is on water",
     r"^(help|\?)$": "what can I say",
     r"^(add \S+( \S+)?)$": r"\1 to the game",
     r"\b([1-6])([1-6])$": r"\1 \2",

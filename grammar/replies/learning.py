@@ -7,6 +7,7 @@ from engine.rules import effects as do
 from engine.rules.schema import Rule
 from grammar.commands import Preferences
 from grammar.replies.finishing import finish_line, progress
+from grammar.replies.own_words import is_withheld
 from grammar.replies.rules import first_met, recite
 from grammar.replies.terms import takes, wearer
 
@@ -23,7 +24,8 @@ def introduction(preferences: Preferences) -> list[str]:
 
 def explanation(rule: Rule, game: Game, preferences: Preferences) -> Iterator[str]:
     """The rule, and how to answer what it asks."""
-    yield first_met(rule, game.rules, preferences)
+    if preferences.points or not is_withheld(rule, game, preferences):  # a game for points has other words
+        yield first_met(rule, game.rules, preferences)
     for effect in rule.then:
         match effect:
             case do.Pass():

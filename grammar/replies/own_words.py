@@ -3,6 +3,7 @@
 from engine.events import Forfeits, Said
 from engine.game import Game
 from engine.questions import WhoWasLast
+from engine.rules.schema import Rule
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.phrases.rules.kept import may_involve_others
@@ -38,6 +39,11 @@ def race(question: WhoWasLast, game: Game, preferences: Preferences) -> str:
 
 def roll_name(name: str, drink: bool, game: Game, preferences: Preferences) -> str | None:
     return _to_table(f"{name.rstrip('.!')}!", _excused(drink, game, preferences), game)
+
+
+def is_withheld(rule: Rule, game: Game, preferences: Preferences) -> bool:
+    """Whether the rule has words that are kept from someone at the table."""
+    return bool(_excused(bool(rule.drink_words), game, preferences))
 
 
 def exception(game: Game) -> list[str]:

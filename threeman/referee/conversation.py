@@ -233,11 +233,12 @@ class Conversation:
             case ask.RollFor(player):
                 return self._play(Move((throw(moves.game, player, call.speaker),)), call, confirmed)
             case ask.Why(player):
-                return _Answer(self._why(player))
+                on_water = [f"{player} is on water."] * (player in moves.game.on_water)
+                return _Answer([*self._why(player), *on_water])
             case ask.LastCall():
                 *_, before = [moves.game, *(past.before for past in this_roll(moves.history))]
                 return _Answer(last_roll(before, moves.game, moves.preferences), moves.prompt)
-            case ask.Score(None) if moves.game.finish_line and not moves.game.is_over:
+            case ask.Score(None) if moves.game.finish_line:
                 return _Answer(
                     [*answer(request, moves.game, moves.preferences), *standings(moves.history.states)]
                 )

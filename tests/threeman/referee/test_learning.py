@@ -116,3 +116,13 @@ def test_words_taught_in_the_lobby_are_a_drink_until_the_table_says_not():
     assert "sing" not in say(referee, "Sam is on water", "4 6")
     assert say(referee, "that's not a drink") == 'Shall I say "you sing" even to someone on water?'
     assert "you sing" in say(referee, "yes", "it's Sam's turn", "4 6")
+
+
+@pytest.mark.parametrize("care", ["Sam is on water", "limit Sam to ten", "say sips", "play for points"])
+def test_a_lesson_does_not_read_out_the_words_that_a_player_was_spared(referee, care):
+    say(referee, "teach us the game", care, "house rule: on a ten the roller downs a shot", "yes")
+    assert "shot" not in say(referee, "4 6")
+
+
+def test_asking_why_someone_on_water_drinks_is_told_that_they_do_not(referee):
+    assert say(referee, "Tom is on water", "4 5", "why does Tom drink").endswith("Tom is on water.")
