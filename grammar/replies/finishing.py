@@ -70,10 +70,14 @@ def news_of_the_finish(was: Game, states: Sequence[Game]) -> Iterator[str]:
 
 
 def standings(states: Sequence[Game]) -> list[str]:
-    ahead = winners(states)
-    if set(ahead) >= set(states[-1].players):
+    """Who is winning, or has won."""
+    game, ahead = states[-1], winners(states)
+    is_level, is_alone = set(ahead) >= set(game.players), len(ahead) == 1
+    if game.is_over:
+        return ["It's a draw." if is_level or not ahead else f"{listed(ahead)} win{'s' * is_alone}!"]
+    if is_level:
         return ["It's all level."]
-    return [f"{listed(ahead)} {'is' if len(ahead) == 1 else 'are'} winning."] * bool(ahead)
+    return [f"{listed(ahead)} {'is' if is_alone else 'are'} winning."] * bool(ahead)
 
 
 def _result(line: FinishLine, states: Sequence[Game]) -> Iterator[str]:
@@ -85,10 +89,7 @@ def _result(line: FinishLine, states: Sequence[Game]) -> Iterator[str]:
         fate = ("loses" if len(lost) == 1 else "lose") * set(lost).isdisjoint(won)
         reached = f"{listed(lost)} {'has' if len(lost) == 1 else 'have'} reached {number(line.amount)}"
         yield f"{reached}, and {fate}." if fate else f"{reached}."
-    if not won or set(won) >= set(game.players):
-        yield "It's a draw."
-    else:
-        yield f"{listed(won)} {'wins' if len(won) == 1 else 'win'}!"
+    yield from standings(states)
 
 
 def _warning(line: FinishLine, was: Game, now: Game) -> str:

@@ -11,6 +11,7 @@ from engine.game import Game
 from engine.questions import WhatRule
 from grammar.commands import Preferences
 from grammar.replies.closing import awards
+from grammar.replies.finishing import standings
 from threeman.evening.lobby import LobbyConversation
 from threeman.evening.pad_memory import PadMemory
 from threeman.evening.steps import Steps
@@ -95,14 +96,18 @@ class Screens:
         if throw != was.throw or not self._before_roll:
             self._thrown_at, self._before_roll = None, table.before_last_roll(history)
         dealt, self._started = self.steps.dealt, referee.moves.journal.header.started
+        said, prompt = " ".join(self._reply.said), referee.prompt
+        if game.is_over and not referee.awaits_yes:  # the winner is the headline for as long as it stands
+            (prompt,) = standings(history.states)
+            said = said.replace(f" {prompt}", "")
         pad = replace(
             table.table(game, preferences, colours, self._before_roll, dealt),
             table=referee.moves.at_table.table.name,
             throw=throw,
             heard=self._reply.heard,
-            said=" ".join(self._reply.said),
+            said=said,
             calls=tuple(self._calls),
-            prompt=referee.prompt,
+            prompt=prompt,
             asks=(source or was.asks) if referee.awaits_yes else "",
             answers=buttons.answers(game, referee.awaits_yes, dealt),
             picking=None if referee.awaits_yes else table.picking(game, dealt),

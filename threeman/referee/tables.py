@@ -59,8 +59,13 @@ class GameAtTable:
                 results.forget_players([player])
                 return f"I have forgotten {player}'s results."
             case ask.LookBack(about):
-                now = result_of(journal.header, journal.history)
-                return look_back(about, past_games(table, results, journal.name), [now])
+                past, now = (
+                    past_games(table, results, journal.name),
+                    result_of(journal.header, journal.history),
+                )
+                if table.game.is_over and now.rolls:
+                    return look_back(about, [*past, now])
+                return look_back(about, past, [now])
         return 'To play as another table, first say "change the table".'
 
     def restoring(self) -> list[Teaching]:

@@ -49,3 +49,13 @@ def test_the_last_games_score_keeps_its_own_unit_and_a_game_for_points_shows_no_
         assert (game.pad.last_game.unit, game.pad.score.unit) == ("points", "drinks")
         game.type("4 5", "new game", "yes", "play for points")
         assert (game.pad.last_game, game.pad.score.unit) == (None, "points")
+
+
+def test_the_winner_stays_on_the_pad_whatever_is_called_after_the_finish():
+    with Hosted(["Sam", "Alex", "Tom"]) as game:
+        game.type("play to two", "4 5", "1 2", "1 2")
+        assert (game.pad.prompt, "wins" in game.pad.said) == ("Alex wins!", False)
+        game.type("4 5")
+        assert game.pad.prompt == "Alex wins!"
+        game.type("end the game")
+        assert game.pad.prompt == "End the game?"

@@ -39,6 +39,18 @@ def test_a_finish_can_be_taken_back(referee, repair):
     assert (state(referee)["over"], state(referee)["awaiting"]) == (False, "roll")
 
 
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("who's winning", "Alex wins!"),
+        ("who won?", "Alex won the last game."),
+        ("who has won the most", "Alex 1."),
+    ],
+)
+def test_a_finished_game_has_a_winner_to_ask_about(referee, line, said):
+    assert say(referee, "play to two", RIGHT, HAT, HAT, line).endswith(said)
+
+
 def test_a_finish_line_that_is_passed_already_is_refused(referee):
     assert say(referee, HAT, HAT, "play to two").startswith("The game is past that already.")
 

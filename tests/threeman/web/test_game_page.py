@@ -226,7 +226,9 @@ def test_a_family_plays_for_points_to_a_finish_line_with_no_word_of_drink(visit,
     phone.press("More", "Roll for me")
     until(lambda: game.snapshot.game.rolls == 2)
     game.type("undo", "add nineteen to Tom")
-    tv.shows("#said", "Tom has reached twenty, and loses. Sam and Alex win!")
+    tv.shows("#said", "Tom has reached twenty, and loses.")
+    tv.shows("#prompt", "Sam and Alex win!")
+    phone.shows("#hint", "Game over")
     for device in phone, tv:
         (shown,) = device.each("body", "each.innerText")
         assert not re.search("drink|sip|water", shown, re.IGNORECASE)
