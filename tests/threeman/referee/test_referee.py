@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine.actions import Action, Roll
 from engine.questions import Asked
-from grammar.commands import AboutTable, Enquiry, Request, Undo
+from grammar.commands import Enquiry, Request, Undo
 from grammar.phrases.catalogue import PHRASES
 from simulation.table import drinks, new_referee, say, wait
 from threeman.referee.call import Call
@@ -318,7 +318,7 @@ def test_a_stored_or_printed_tag_is_written_out_and_not_taken_from_a_class_name(
     def family(base):
         return [member for child in base.__subclasses__() for member in (child, *family(child))]
 
-    for kind in {*family(Action), *family(Request), *family(Asked), *get_args(Entry)} - {AboutTable, Enquiry}:
+    for kind in {*family(Action), *family(Request), *family(Asked), *get_args(Entry)} - {Enquiry}:
         assert f'tag="{kind.__struct_config__.tag}"' in inspect.getsource(kind), kind
 
 
