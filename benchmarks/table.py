@@ -16,7 +16,7 @@ from statistics import median, quantiles
 
 import numpy as np
 
-from benchmarks.recorded import NEAR_MISSES, Recorded
+from simulation import corpus
 from simulation.live import LiveGame
 from simulation.model import find
 from simulation.scenes import LATEST, PLAYERS, SNR_DB, Clip, amid, stage
@@ -36,25 +36,24 @@ CLICK = np.r_[
 ]  # marks on the microphone's tape where a scene begins
 
 
-def shuffled(recorded: Recorded, *sets: str) -> list[Clip]:
-    clips = recorded.clips(*sets)
+def shuffled(data: Path, *sets: str) -> list[Clip]:
+    entries = [entry for name in sets for entry in corpus.clips(data / name)]
+    clips = [Clip(it["text"], it["speaker"], it["samples"], it["expect"]) for it in entries]
     return Random(0).sample(clips, len(clips))
 
 
-def talk(recorded: Recorded) -> list[Clip]:
+def talk(data: Path) -> list[Clip]:
     """A third of it is near misses."""
-    near_misses = recorded.clips(*NEAR_MISSES)
-    return near_misses + shuffled(recorded, "remarks")[: 2 * len(near_misses)]
+    near_misses = shuffled(data, "table-talk", "wishes")
+    return near_misses + shuffled(data, "remarks")[: 2 * len(near_misses)]
 
 
-def reply_times(recorded: Recorded, room: str, calls: int) -> bool:
-    rolls = [
-        c for c in shuffled(recorded, "commands", "human-pairs") if len({*c.expect.get("dice", ())}) == 2
-    ]
-    others = talk(recorded) if room == "table" else ()
+def reply_times(data: Path, room: str, calls: int) -> bool:
+    rolls = [c for c in shuffled(data, "commands", "human-pairs") if len({*c.expect.get("dice", ())}) == 2]
+    others = talk(data) if room == "table" else ()
     snr_db = NOISE_DB if others else SNR_DB["quiet"]
     spells = [amid(rolls[:calls], others, remarks=2)] if others else [[roll] for roll in rolls[:calls]]
-    scene, delays = stage(room, spells, recorded.noise, snr_db, others), []
+    scene, delays = stage(room, spells, corpus.sound(data / "party-noise"), snr_db, others), []
     with SoundCard() as card, LiveGame(card, find(), players=",".join(PLAYERS)) as game:
         game.type("be brief")
         card.speaker.quiet(1)
@@ -78,9 +77,9 @@ def _first_sound_of(answered: float, card: SoundCard) -> float:
     return onsets[onsets > answered][0]
 
 
-def script(recorded: Recorded, typed: Referee, rolls: int) -> Iterator[Clip]:
+def script(data: Path, typed: Referee, rolls: int) -> Iterator[Clip]:
     """Calls that fit the game so far, each of which is typed into `typed`."""
-    unused = shuffled(recorded, "commands", "casual", "human-pairs")
+    unused = shuffled(data, "commands", "casual", "human-pairs")
 
     def take(intent: str) -> Clip:
         clip = next(
@@ -102,16 +101,20 @@ def script(recorded: Recorded, typed: Referee, rolls: int) -> Iterator[Clip]:
             yield take("correction")
 
 
-def whole_game(recorded: Recorded, rolls: int) -> bool:
-    typed, others, seeds, tries = new_referee(players=PLAYERS), talk(recorded), count(), Counter()
+def whole_game(data: Path, rolls: int) -> bool:
+    typed, others, seeds, tries = new_referee(players=PLAYERS), talk(data), count(), Counter()
     with SoundCard() as card, LiveGame(card, find(), players=",".join(PLAYERS)) as game:
 
         def is_taken(clip: Clip) -> bool:
             answers, spell = len(game.answers), amid([clip], others, seed := next(seeds))
-            card.speak(stage("", [spell], recorded.noise, NOISE_DB, seed=seed).sound[3 * RATE // 2 :])
+            card.speak(
+                stage("", [spell], corpus.sound(data / "party-noise"), NOISE_DB, seed=seed).sound[
+                    3 * RATE // 2 :
+                ]
+            )
             return len(game.answers) > answers and game.answers[-1].state["awaiting"] != "yes_or_no"
 
-        for clip in script(recorded, typed, rolls):
+        for clip in script(data, typed, rolls):
             tries[outcome := "once" if is_taken(clip) else "twice" if is_taken(clip) else "typed"] += 1
             if outcome == "typed":
                 game.type(clip.text)
@@ -129,10 +132,10 @@ def main() -> int:
     parser.add_argument("measure", choices=[*MEDIAN_MS, "game"])
     parser.add_argument("--calls", type=int, default=50)
     args = parser.parse_args()
-    recorded = Recorded(args.folder)
+    data = args.folder / "data"
     if args.measure == "game":
-        return not whole_game(recorded, args.calls)
-    return not reply_times(recorded, args.measure, args.calls)
+        return not whole_game(data, args.calls)
+    return not reply_times(data, args.measure, args.calls)
 
 
 if __name__ == "__main__":

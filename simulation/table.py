@@ -3,18 +3,22 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from engine.game import Seat
+from engine.actions import Action
+from engine.game import Game, Seat
 from engine.moves.setup import start
-from engine.play import apply
-from grammar.commands import Preferences
+from engine.play import apply, in_full
+from engine.refusals import Refusal
+from grammar.commands import Command, Preferences, Several
 from threeman.evening.phases import open_game
 from threeman.referee.moves import Moves
 from threeman.referee.referee import Referee
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
 from threeman.storage.journal import Journal
+from threeman.views.intents import Intent, intent
 
 ROOT = Path(__file__).parents[1]
 THREEMAN = [sys.executable, "-m", "threeman"]
@@ -53,6 +57,17 @@ def wait(referee, seconds):
     """What is said while that time passes."""
     times = (referee.now + 0.5 for _ in range(round(seconds * 2)))
     return [line for now in times if (reply := referee.wait_until(now)) for line in reply.said]
+
+
+def plain_intent(command: Command, game: Game | None) -> Intent:
+    """Only what tells one call from another, however it was put."""
+    command = command.commands[0] if isinstance(command, Several) else command
+    with suppress(Refusal):
+        command = in_full(game, command) if game and isinstance(command, Action) else command
+    found = intent(command)
+    return {"intent": found["intent"]} | {
+        key: sorted(found[key]) for key in ("dice", "players") if isinstance(found.get(key), list)
+    }
 
 
 def threeman(*arguments, lines=(), **keywords):

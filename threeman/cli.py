@@ -181,6 +181,7 @@ def parser() -> Parser:
     hear.add_argument("file", type=Path, help="WAV, FLAC, Ogg or MP3")
     _players(hear, required=True)
     hear.add_argument("--json", action="store_true", help="print a JSON line for each command")
+    hear.add_argument("--explain", action="store_true", help="also print what was turned down, and why")
     hear.add_argument("--strict", action="store_true", help='a roll needs a lead word, such as "rolled"')
     record = command("record", "record phrases in your own voice", "mine --players Sam,Alex,Tom", _microphone)
     record.add_argument("folder", type=Path, help="where to save them")

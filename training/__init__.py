@@ -1,1 +1,1 @@
-"""How voice/recognition/party_tuning.npz is made. docs/training.md has the method and the credits."""
+"""How each shipped weight is made. `python -m training` runs it all, and docs/training.md has the method."""

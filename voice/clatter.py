@@ -41,7 +41,7 @@ BATCH = 3 * STEP  # samples. Each run of the network has a fixed cost, which thi
 PEAK_DELAY_S = 0.5  # the network is trained to peak this long after the first impact
 PEAK_WAIT_S = 0.09  # for a higher peak
 LONGEST_CLATTER_S = 1.0
-MIN_LOG_ODDS = -2.4  # about six false clatters a minute, at a table with many other sounds
+MIN_LOG_ODDS = -4.0  # so low that a throw is hardly ever missed altogether
 
 
 class Clatter(NamedTuple):

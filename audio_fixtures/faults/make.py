@@ -98,17 +98,25 @@ def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     for name, text, expect in [
         ("oops", "Oops, four and six.", {"intent": "correction"}),
         ("wrapped", "Oh wow, four and five, mate.", ROLL),
+        ("unclear-oops", "Ups, two and six.", {"intent": "correction"}),
         ("short-oops", "Obs, two and six.", {"intent": "correction"}),
     ]:
         yield name, [text], room(say(text, HIM)), [expect]
-    # The model hears "bugs", and a roll after a word that may be a repair must not be played.
-    yield "unclear-oops", ["Ups, two and six."], room(say("Ups, two and six.", HIM)), []
     two_six, cheer = say("Two six.", HER), "Yes! Double fours!"
     rolled_two = [{"intent": "roll", "dice": [2, 6]}]
     yield "two-amid-banter", [remark, "Two six."], room(chat[0] / 2, two_six, chat[1] / 2), rolled_two
     yield "after-a-cheer", [cheer], room(say(cheer, HIM)), [{"intent": "roll", "dice": [4, 4]}]
     digits = ["One five,", "two one three."]
     yield "start-of-a-number", digits, room(say(digits[0], HIM), silence(0.15), say(digits[1], HIM)), []
+    wish = ["Come on,", "double sixes!"]
+    yield "a-wish-with-a-pause", wish, room(say(wish[0], HIM), silence(0.6), say(wish[1], HIM)), []
+    yield "a-time", ["Two forty."], room(say("Two forty.", HIM)), []
+    halves, three_four = ["Three,", "and four."], {"intent": "roll", "dice": [3, 4]}
+    yield "a-long-pause", halves, room(say(halves[0], HIM), silence(1.4), say(halves[1], HIM)), [three_four]
+    halves, five_two = ["Rolled five,", "five and two."], {"intent": "roll", "dice": [5, 2]}
+    yield "a-false-start", halves, room(say(halves[0], HIM), pause, say(halves[1], HIM)), [five_two]
+    remark = ["From now on, I work from home.", CALL]
+    yield "after-from-now-on", remark, room(say(remark[0], HIM), pause, call), [ROLL]
 
 
 def main() -> None:

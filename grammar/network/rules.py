@@ -3,18 +3,14 @@
 Too wide to listen for all evening, it serves for a second hearing of that one sentence.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from engine import actions as do
 from grammar.network.nodes import Node, before, forks, one_of
+from grammar.network.talk import OTHER, Arc, common_words
 from grammar.phrases.rules import terms
-from grammar.phrases.rules.sentences import teaching
 from grammar.phrases.template import Template, template
 
-OTHER = "[unk]"  # reported for a word of other talk
 LEADS = ("house rule", "from now on", "new rule")
-MOST_OTHERS = 2
 # The chance that a term is the last, and the odds of other talk.
 ENDS, STRAYS = 0.15, 0.005
 
@@ -28,7 +24,7 @@ _JOINS = (
 )
 
 
-def network(other_words: Sequence[str]) -> Iterator[tuple[int, int | None, str, str, float]]:
+def network() -> Iterator[Arc]:
     """The lead words from place 0, and then one term after another."""
     kinds = [
         (3, [*terms.ROLLS.rows.values(), *terms.HAPPENINGS.rows.values()]),
@@ -45,7 +41,7 @@ def network(other_words: Sequence[str]) -> Iterator[tuple[int, int | None, str, 
             if place.end and here != first:
                 yield here, len(leads), "", "", place.end
     ours = {word for place in loop for word, _, _ in place.ways}
-    for rank, word in enumerate(other_words, 10):  # or any talk would be forced into a rule
+    for rank, word in enumerate(common_words(), 10):  # or any talk would be forced into a rule
         if word not in ours:
             yield len(leads), len(leads), word, OTHER, STRAYS / rank
     yield len(leads), None, "", "", ENDS
@@ -58,16 +54,3 @@ def _node(texts: list[tuple[float, str]]) -> Node:
 
 def _fillings(slot: str) -> list[Template]:
     return [template(text) for text in terms.NUMBERS.get(slot, terms.NUMBERS["total"]).rows.values()]
-
-
-def likeliest(transcripts: Sequence[str]) -> tuple[do.Action, str] | None:
-    """The first transcript that is a whole rule, unless the best one is largely other talk."""
-    # "From now on" begins much that is no rule.
-    allowed = MOST_OTHERS if "house rule" in transcripts[0] else 0
-    if transcripts[0].count(OTHER) > allowed:
-        return None
-    for transcript in (each for each in transcripts if each.count(OTHER) <= allowed):
-        words = " ".join(transcript.replace(OTHER, "").split())
-        if action := teaching(re.sub(f"^.*?({'|'.join(LEADS)})", "", words), exactly=True):
-            return action, words
-    return None

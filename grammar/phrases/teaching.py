@@ -5,9 +5,8 @@ from typing import TypeGuard
 
 from engine import actions as do
 from engine.questions import WhatRule
-from engine.refusals import Reason, Refusal
 from engine.values import TOTALS
-from grammar.commands import Command, Impossible
+from grammar.commands import Command
 from grammar.phrases.phrase import Phrase
 from grammar.phrases.rules.sentences import lessons, teaching
 from grammar.phrases.slots import SLOTS as COMMON_SLOTS
@@ -20,7 +19,6 @@ SLOTS = {
     "set": {"classic": "classic", "hat man": "hatman", "hatman": "hatman", "common": "common"},
     "roll": {roll: roll for roll in _ROLLS},
 }
-NO_RULE = Impossible(do.MakeRule(""), Refusal(Reason.UNPLAYABLE_RULE))
 
 
 def _enforceable(text: str, said: Filled) -> str:

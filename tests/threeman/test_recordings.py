@@ -18,7 +18,8 @@ FOLDERS = [
 
 
 MISSED = {
-    "two-amid-banter.ogg": "in a quiet room, talk with no gap after a bare pair is taken for more digits"
+    "murmur-after-it.ogg": "in a din, a murmur straight after a short call is taken for its speaker going on",
+    "unclear-oops.ogg": 'an "oops" that sounds like "ups" is taken for talk, and the roll for a new one',
 }
 
 

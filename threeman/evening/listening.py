@@ -9,10 +9,11 @@ from threeman.evening.inbox import HEARTBEAT, Inbox, Stop, Trouble, Wake
 from threeman.referee.call import Call
 from threeman.referee.referee import Referee
 from threeman.sound.calls import CallFinder, Found
-from voice.audio import BLOCK, RATE, Samples
+from voice.audio import BLOCK, RATE, AudioError, Samples
 
 BLOCK_SECONDS = BLOCK / RATE
 LAG_BLOCKS = 500
+CALL_LOST = "A call was lost. {} Please type it."
 
 WhoSpoke = Callable[[float, float], Player | None]  # between two times on the audio's clock
 
@@ -46,10 +47,13 @@ def from_microphone(
             yield block
 
     def deliver(found: Found, lag: float) -> None:
-        call = with_speaker(finder.take_down(found), who_spoke)
-        inbox.post(call._replace(start=call.start + lag, end=call.end + lag, at=call.at + lag))
+        if isinstance(noticed := finder.take_down(found), Call):
+            call = with_speaker(noticed, who_spoke)
+            inbox.post(call._replace(start=call.start + lag, end=call.end + lag, at=call.at + lag))
+        elif noticed is not None:
+            inbox.post(noticed)
 
-    report = Reporter(inbox, "dictation", "A call was lost: {} Please type it.").report
+    report = Reporter(inbox, "dictation", CALL_LOST).report
     with ThreadPoolExecutor(1, "dictation") as dictation:
         for found in finder.find(timed()):
             lag = min(lags)  # any more is the listener catching up
@@ -69,6 +73,8 @@ class Playback:
             building.result()
 
     def calls(self, blocks: Iterable[Samples], finder: CallFinder) -> Iterator[Call]:
+        """Whatever else is noticed goes straight to the inbox."""
+
         def timed() -> Iterator[Samples]:
             for block in blocks:
                 self._blocks += 1
@@ -76,7 +82,16 @@ class Playback:
                     self.inbox.post(Wake()).result()
                 yield block
 
-        return finder.listen(timed())
+        for found in finder.find(timed()):
+            try:
+                noticed = finder.take_down(found)
+            except AudioError as error:
+                self.inbox.post(Trouble("dictation", CALL_LOST.format(error)))
+                continue
+            if isinstance(noticed, Call):
+                yield noticed
+            elif noticed is not None:
+                self.inbox.post(noticed).result()
 
     def play(self, calls: Iterable[Call]) -> None:
         """Start the calls on their way. The evening ends with them."""

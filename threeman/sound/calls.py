@@ -1,38 +1,44 @@
-"""The listener joined to the grammar: sound in, calls out."""
+"""The listener joined to the grammar and the game: sound in, calls out."""
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
-from engine.actions import Join, MakeRule
-from grammar.commands import Command
+from engine.actions import Join, Roll
+from engine.values import Dice
 from grammar.names import spoken_form
 from grammar.network import talk
 from grammar.network.vocabulary import Reading, Vocabulary
 from grammar.parsing.parser import Moment, Parser
-from grammar.phrases.teaching import NO_RULE
 from threeman.loading import uncollected
 from threeman.referee.call import VOICE, Call
-from threeman.sound.rules import SURELY_BEGUN, take_down_rule
-from voice.audio import AudioError, Samples
-from voice.recognition.confidence import Belief, Judge, Weights
+from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
+from threeman.sound.expectation import Expectation
+from threeman.sound.free_words import as_heard, spelt_out
+from voice.audio import BLOCK, RATE, AudioError, Samples
+from voice.clatter import ClatterDetector
+from voice.recognition.candidates import Candidate, total
 from voice.recognition.dictation import dictation
-from voice.recognition.listener import Heard, Listener, utterances
+from voice.recognition.judge import Decision, Judge, State
+from voice.recognition.listener import Listener, Stages, utterances
 from voice.recognition.model import Model, quietly
 from voice.recognition.recogniser import Recogniser, Transcript
+from voice.recognition.settings import SETTINGS
+from voice.recognition.speech import SpeechFinder
+from voice.recognition.surroundings import survey
 
+CLOSE = 0.25  # the least odds, beside the best, of a second roll that is offered too
 
-class Found(NamedTuple):
-    heard: Heard[Reading]
-    sure: bool
+Found = Decision[Reading] | Thrown | Uncalled
+Noticed = Call | NearlyHeard | Thrown | Uncalled
 
 
 class CallFinder:
     def __init__(self, model: Path) -> None:
         self._model = Model(model)
         self._recogniser: Recogniser | None = None
-        self._vocabulary = Vocabulary(Parser([]), Moment())
+        self._moment = Moment()
+        self._vocabulary = Vocabulary(Parser([]), self._moment)
         self._names: list[str] | None = None
         self._builder = ThreadPoolExecutor(1, "recogniser")
 
@@ -50,7 +56,7 @@ class CallFinder:
 
     def follow(self, parser: Parser, moment: Moment) -> Future[None] | None:
         """Returns at once. New names need a new recogniser, and the old one serves until it is built."""
-        self._vocabulary = Vocabulary(parser, moment)
+        self._vocabulary, self._moment = Vocabulary(parser, moment), moment
         names = sorted(spoken_form(seat) for seat in parser.seats)
         if names == self._names:
             return None
@@ -64,36 +70,43 @@ class CallFinder:
             self._names = None  # so that it is tried again
             raise
 
-    def candidates(self, blocks: Iterable[Samples]) -> Iterator[Heard[Reading]]:
-        """Everything that may have been a call, believable or not, each time that it is weighed."""
-        return Listener(self._transcribe, self._read).listen(blocks)
-
     def find(self, blocks: Iterable[Samples]) -> Iterator[Found]:
-        """The calls, before any free words in them have been taken down."""
-        listener, judge = Listener(self._transcribe, self._read), Judge(Weights.fitted())
-        for heard in listener.listen(blocks := iter(blocks)):
-            if heard.reading.meaning is NO_RULE:
-                if min(heard.evidence.lead, heard.evidence.lead_in_talk) > SURELY_BEGUN:
-                    yield Found(listener.hear_out(heard, blocks), True)
-                continue
-            if (belief := judge.belief(heard)) is Belief.SURE:
-                listener.settle(heard)
-            if belief is not Belief.CHATTER:
-                yield Found(heard, belief is Belief.SURE)
+        """Each decision, before any free words in it have been taken down, and news of the dice."""
+        expectation, clatters = Expectation(self._moment), ClatterDetector()
 
-    def take_down(self, found: Found) -> Call:
+        def read(words: tuple[str, ...]) -> Reading:
+            return expectation.in_the_light_of_throws(self._vocabulary.read(words))
+
+        stages = Stages(
+            SpeechFinder().add, self._transcribe, read, expectation.prior, survey, Judge.fitted().decide
+        )
+        listener = Listener(stages)
+        for count, block in enumerate(blocks, 1):
+            expectation.follow(self._moment, now := count * BLOCK / RATE)
+            if (clatter := clatters.add(block)) and expectation.throws.heard(clatter):
+                yield Thrown()
+            if expectation.throws.is_uncalled(now):
+                yield Uncalled()
+            yield from map(expectation.decided, listener.add(block))
+        yield from map(expectation.decided, listener.finish())
+
+    def take_down(self, found: Found) -> Noticed | None:
         """Slow for a call with free words, so live play does it on a thread of its own."""
-        heard = found.heard
-        if heard.reading.meaning is NO_RULE:
-            return take_down_rule(heard, self._model.folder)
-        command, words = self._spell_out(heard)
+        if not isinstance(found, Decision):
+            return found
+        candidate, utterance = found.candidate, found.candidate.utterance
+        if found.state is State.IGNORED:
+            return NearlyHeard(as_heard(candidate)) if found.chance >= SETTINGS.min_chance else None
+        command, words = spelt_out(candidate, self._model.folder)
         # A newcomer's name comes from the whole language, so it is always read back.
-        sure = found.sure and not isinstance(command, Join)
-        return Call(command, words, VOICE, heard.words[0].start, heard.words[-1].end, heard.at, sure)
+        sure = found.state is State.ACTED and not isinstance(command, Join)
+        rival = None if sure else _close_roll(candidate)
+        times = utterance.start, utterance.end, found.at
+        return Call(command, words, VOICE, *times, sure, rival=rival) if command else None
 
     def listen(self, blocks: Iterable[Samples]) -> Iterator[Call]:
-        """The calls, timed on the audio's clock."""
-        return map(self.take_down, self.find(blocks))
+        """Only the calls, timed on the audio's clock."""
+        return (noticed for noticed in map(self.take_down, self.find(blocks)) if isinstance(noticed, Call))
 
     def dictate(self, blocks: Iterable[Samples]) -> Iterator[list[str]]:
         """The transcripts of each utterance, in any words, best first."""
@@ -101,36 +114,18 @@ class CallFinder:
             if (best := dictation(self._model.folder, sound))[0].words:
                 yield [one.text for one in best if one.words]
 
-    def _spell_out(self, heard: Heard[Reading]) -> tuple[Command, str]:
-        """The command and its words, with any free speech among them taken down by dictation."""
-        command, dictated, words = (
-            heard.reading.meaning,
-            heard.reading.dictated,
-            [w.text for w in heard.words],
-        )
-        assert command
-        if dictated:
-            places = dictated.places
-            start, end = heard.words[places[0]].start, heard.words[places[-1]].end
-            transcript = dictation(self._model.folder, heard.sound, heard.start)[0]
-            text = [w.text for w in transcript.words if start < (w.start + w.end) / 2 < end]
-            words[places.start : places.stop] = text
-            command = dictated.command(_spelt(text)) or _unspelt(command)
-        return command, _spelt(words)
-
-    def _read(self, words: tuple[str, ...]) -> Reading:
-        return self._vocabulary.read(words)
-
     def _transcribe(self, sound: Samples, start: float) -> list[Transcript]:
         assert self._recogniser, "attend() comes before listen()"
         return self._recogniser.transcribe(sound, start)
 
 
-def _spelt(words: Iterable[str]) -> str:
-    """Without the labels that stand for asides and unknown words."""
-    return " ".join(word for word in words if not word.startswith("["))
-
-
-def _unspelt(command: Command) -> Command:
-    """A rule or a newcomer whose words could not be taken down."""
-    return Join("", command.after) if isinstance(command, Join) else MakeRule("")
+def _close_roll(candidate: Candidate[Reading]) -> Dice | None:
+    """Another roll that the recogniser finds nearly as likely."""
+    rolls = [it for it in candidate.rivals if isinstance(it.reading.meaning, Roll)]
+    for dice in (it.reading.numbers for it in rolls):
+        is_close = total([it for it in rolls if it.reading.numbers == dice]) > CLOSE * total(
+            candidate.wordings
+        )
+        if is_close and sorted(dice or ()) != sorted(candidate.reading.numbers or ()):
+            return dice
+    return None

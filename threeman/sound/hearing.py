@@ -8,6 +8,7 @@ from engine.game import Seat
 from engine.values import only_roll
 from grammar.commands import Command, Doubles, Guess
 from grammar.names import BadName, spoken_form
+from grammar.network.vocabulary import Reading
 from grammar.parsing.parser import Moment, Parser
 from grammar.soundalikes import suggest
 from models import speech
@@ -15,6 +16,7 @@ from threeman.referee.call import Call
 from threeman.sound.calls import CallFinder
 from threeman.storage import paths
 from voice.audio import Samples
+from voice.recognition.judge import Decision
 
 
 def open_finder(model: Path | None) -> CallFinder:
@@ -37,12 +39,24 @@ def require_audible(finder: CallFinder, seat: Seat) -> None:
 def calls_in(
     blocks: Iterable[Samples], finder: CallFinder, seats: Sequence[Seat], moment: Moment
 ) -> Iterator[Call]:
+    return (call for _, call in decisions_in(blocks, finder, seats, moment) if call)
+
+
+def decisions_in(
+    blocks: Iterable[Samples], finder: CallFinder, seats: Sequence[Seat], moment: Moment
+) -> Iterator[tuple[Decision[Reading], Call | None]]:
     """What is heard with no game running. A call that the referee would ask about is not sure."""
     for seat in seats:
         require_audible(finder, seat)
     finder.attend(Parser(seats), moment)
-    for call in finder.listen(blocks):
-        yield call._replace(sure=call.sure and not needs_asking(call.command, bool(moment.topics)))
+    for decision in (found for found in finder.find(blocks) if isinstance(found, Decision)):
+        if isinstance(call := finder.take_down(decision), Call):
+            yield (
+                decision,
+                call._replace(sure=call.sure and not needs_asking(call.command, bool(moment.topics))),
+            )
+        else:
+            yield decision, None
 
 
 def needs_asking(command: Command, answers: bool) -> bool:

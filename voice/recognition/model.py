@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from voice.audio import AudioError
+from voice.recognition.acoustics import tuned
 from voice.recognition.fst import Arc, Lexicon, language_model
 from voice.recognition.recogniser import SEARCH, Recogniser
-from voice.recognition.tuning import tuned
 from voice.system import ascii_temporary_folder
 
 _SETTINGS, _LANGUAGE_MODEL = Path("conf/model.conf"), Path("graph/Gr.fst")
@@ -55,7 +55,7 @@ class Model:
             for name in names:
                 (copy / name).parent.mkdir(parents=True, exist_ok=True)
                 if name in ours:
-                    (copy / name).write_bytes(ours[name])
+                    _write(copy / name, ours[name])
                 else:
                     _link((self.folder / name).resolve(), copy / name)
             return Recogniser(copy)
@@ -64,12 +64,23 @@ class Model:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
+        except AudioError:
+            raise
         except OSError as error:
             raise AudioError(f"Cannot set up the speech model in {self.folder}: {error}.") from error
         except Exception as error:  # Vosk raises nothing narrower
             raise AudioError(
                 f"Cannot load the speech model in {self.folder}: a file is missing or damaged."
             ) from error
+
+
+def _write(path: Path, content: bytes | bytearray) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise AudioError(
+            f"Cannot write to the temporary folder {path.parents[2]}: {error.strerror}."
+        ) from error
 
 
 def _link(source: Path, target: Path) -> None:

@@ -16,30 +16,33 @@ def read(words, *topics):
 @pytest.mark.parametrize(
     ("said", "traits"),
     [
-        ("rolled double fours", "meaning whole_roll"),
-        ("four five", "meaning open_ended bare"),
-        ("ref four five", "meaning open_ended bare addressed"),
-        ("give the dice to sam", "meaning open_ended"),
-        ("rolled a four", "meaning unfinished rare"),
+        ("rolled double fours", "meaning numbers"),
+        ("four five", "meaning numbers wait_s bare"),
+        ("ref four five", "meaning numbers wait_s bare addressed after_an_aside"),
+        ("give the dice to sam", "meaning unfinished wait_s"),
+        ("rolled a four", "meaning unfinished wait_s"),
         ("give the dice to", "unfinished"),
-        ("give the dice to sam and", "unfinished"),
-        ("four", "unfinished bare"),
-        ("rolled four and five to", ""),
-        ("one six two", "bare"),
+        ("give the dice to sam and", "meaning unfinished wait_s"),
+        ("four", "unfinished"),
+        ("one six two", "unfinished"),
+        ("four five [number]", ""),
         ("rolled [unk]", ""),
-        ("whose turn house rule seven is left", ""),
-        ("four uh five", "bare"),
-        ("five one one five", "unfinished bare"),
-        ("rolled four and five", "meaning whole_roll"),
-        ("four and five", "meaning open_ended whole_roll bare"),
-        ("[um]", "neutral"),
-        ("[need] [need] double sixes", "dismissed"),
-        ("[not] [um] give dice to tom", "dismissed"),
-        ("four five [minutes]", "dismissed"),
+        ("four uh five", "unfinished"),
+        ("five one one five", "unfinished"),
+        ("four and five", "meaning numbers wait_s bare"),
+        ("[need] [need] double sixes", ""),
+        ("[not] [um] give dice to tom", ""),
+        ("four five [minutes]", ""),
     ],
 )
 def test_what_some_words_amount_to(said, traits):
-    assert {name for name, value in read(said)._asdict().items() if value} == set(traits.split())
+    found = {name for name, value in read(said)._asdict().items() if value}
+    assert found - {"kind", "places"} == set(traits.split())
+
+
+def test_a_call_is_found_among_chatter_and_placed():
+    reading = read("[unk] rolled four and five [unk] [unk]")
+    assert (reading.meaning, reading.places, reading.kind) == (do.Roll((4, 5)), range(1, 5), "roll")
 
 
 def test_a_short_answer_is_awaited_only_while_its_question_is_open():
@@ -51,3 +54,10 @@ def test_a_short_answer_is_awaited_only_while_its_question_is_open():
 def test_the_unknown_words_of_a_rule_are_left_for_dictation():
     places, command = read("the rule is [unk] [unk]", Topic.RULE).dictated
     assert (places, command("speak french")) == (range(3, 5), do.MakeRule("speak french"))
+
+
+def test_what_follows_from_now_on_counts_only_if_dictation_finds_a_rule_in_it():
+    places, command = read("from now on a four [unk] [unk]").dictated
+    assert places == range(3, 7)
+    assert isinstance(command("a four and a two makes you thumb master"), do.Teach)
+    assert command("i work from home") is None

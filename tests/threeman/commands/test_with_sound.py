@@ -13,7 +13,7 @@ import pytest
 from simulation.dice import throw
 from simulation.microphones import mains
 from simulation.soundcard import SoundCard, until
-from simulation.table import ROOT, THREEMAN, threeman
+from simulation.table import ROOT, THREEMAN, exchanges, threeman
 from voice import files
 from voice.audio import RATE
 
@@ -174,3 +174,19 @@ def test_a_full_disk_and_a_newcomer_leave_the_referee_listening(card, model):
         card.speaker.quiet(1)
         host.speak("calls/rolled-four-and-five.ogg")
         host.expect("Tom drinks")
+
+
+def test_hear_explains_what_it_turned_down(model):
+    arguments = (
+        "hear",
+        ROOT / "audio_fixtures/faults/a-story.ogg",
+        "--players",
+        "Sam,Alex,Tom",
+        "--model",
+        model,
+    )
+    assert exchanges(*arguments, "--json") == []
+    explained = exchanges(*arguments, "--json", "--explain")
+    assert {(line["intent"], line["reason"]) for line in explained} == {
+        ("ignored", "cancelled by words before")
+    }

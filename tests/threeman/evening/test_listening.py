@@ -1,12 +1,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import islice, takewhile
 
 from engine.game import Seat
 from grammar.parsing.parser import Moment, Parser
 from simulation.table import ROOT
 from threeman.evening.inbox import Inbox, Stop, Trouble
 from threeman.evening.listening import Reporter, from_microphone
+from threeman.referee.call import Call
 from threeman.sound.calls import CallFinder
 from voice import files
 
@@ -28,7 +29,10 @@ def test_the_listener_goes_on_during_dictation_and_the_calls_stay_in_order(model
     finder.attend(Parser([Seat("Sam"), Seat("Tom")]), Moment())
     from_microphone(blocks(), finder, inbox)
     inbox.post(Stop())  # so that a missing call fails and does not hang
-    said = [call.words for _, call, _ in islice(inbox, 2)]
+    messages = (message for _, message, _ in inbox)
+    said = [
+        it.words for it in takewhile(lambda it: not isinstance(it, Stop), messages) if isinstance(it, Call)
+    ]
     assert said == ["michael joins after sam", "rolled four and five"]
 
 

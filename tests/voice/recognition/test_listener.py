@@ -1,158 +1,84 @@
-"""The listener with the real recogniser. Each fault's recording is also checked with all the others."""
+"""The stages together, with scripted speech and transcripts."""
 
-import os
-import shutil
-from itertools import chain
+from itertools import count
 
 import numpy as np
-import pytest
 
-from engine import actions as do
-from engine.game import Seat
-from grammar.parsing.parser import Moment, Parser
-from grammar.phrases.phrase import Topic
-from simulation.table import ROOT
-from threeman.sound.calls import CallFinder
-from voice import files
-from voice.audio import BLOCK, RATE, AudioError
+from simulation.scripted import CLEAR, read, transcript, utterance
+from voice.audio import BLOCK, RATE
+from voice.recognition.candidates import Prior
+from voice.recognition.judge import Judge, State
+from voice.recognition.listener import CHUNK_BLOCKS, Listener, Stages
+from voice.recognition.surroundings import Surroundings
 
-PARSER = Parser([Seat(name) for name in ("Sam", "Alex", "Tom", "Maria")])
-FOUR_FIVE = do.Roll((4, 5))
+ALONE = Surroundings()
 
 
-def sound(name):
-    return np.array(list(files.blocks(ROOT / "audio_fixtures" / f"{name}.ogg")))
+def heard(said, words, seconds=6, around=ALONE):
+    """`said` are utterances, and `words` each word with its time."""
+    steps = count(1)
 
+    def find_speech(_):
+        now = next(steps) * CHUNK_BLOCKS * BLOCK / RATE
+        return [each for each in said if 0.15 <= now - each.end <= 0.9][-1:]
 
-def noise(seconds, level):
-    return level * np.random.default_rng(0).standard_normal((seconds * RATE // BLOCK, BLOCK), np.float32)
+    def transcribe(sound, start):
+        end = start + len(sound) / RATE
+        return [
+            transcript(
+                " ".join(word for at, word in words.items() if start < at < end),
+                CLEAR * (end - start),
+                start,
+                end,
+            )
+        ]
 
-
-def altered(model, tmp_path, name, content):
-    folder = shutil.copytree(model.resolve(), tmp_path / "model", copy_function=os.symlink)
-    (folder / name).unlink()
-    (folder / name).write_bytes(content)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def loaded(model):
-    return CallFinder(model)
-
-
-@pytest.fixture
-def finder(loaded):
-    loaded.attend(PARSER, Moment())
-    return loaded
-
-
-def commands(finder, *parts):
-    return [call.command for call in finder.listen(chain(*parts))]
-
-
-def test_a_clear_call_is_decided_within_a_third_of_a_second_of_sound(finder):
-    (call,) = finder.listen(sound("calls/rolled-four-and-five"))
-    assert (call.command, call.words, call.sure) == (FOUR_FIVE, "rolled four and five", True)
-    assert 0.9 < call.start < call.end < call.at < call.end + 0.33
-
-
-def test_a_call_is_yielded_before_any_more_sound_is_read(finder):
-    blocks = iter(whole := sound("calls/rolled-four-and-five"))
-    call = next(finder.listen(blocks))
-    assert len(whole) - len(list(blocks)) == round(call.at * RATE / BLOCK)
-
-
-@pytest.mark.parametrize("level", [0, 0.0005, 0.05], ids=["silence", "hiss", "roar"])
-def test_half_a_minute_of_nothing_is_ignored_and_the_next_call_is_heard(finder, level):
-    assert commands(finder, noise(30, level), sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
-
-
-def test_unbroken_talk_is_ignored_and_the_next_call_is_heard(finder):
-    talk = np.concatenate([sound("faults/goes-on")[150:-125], sound("faults/one-word-off")[150:-125]] * 10)
-    assert commands(finder, talk, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
-
-
-def test_chatter_that_sounds_just_the_same_is_no_rival_to_a_roll(finder):
-    """Other talk would spell it "to three", which counts as the same words."""
-    assert max(heard.evidence.lead for heard in finder.candidates(sound("faults/two-three"))) > 4
-
-
-def test_no_sound_at_all_is_no_call(finder):
-    assert commands(finder) == []
-
-
-def test_the_moment_changes_what_counts_even_in_the_middle_of_a_word(finder):
-    name = sound("calls/maria")
-
-    def with_the_question_opening():
-        yield from name[:120]
-        finder.attend(PARSER, Moment(frozenset({Topic.HAT})))
-        yield from name[120:]
-
-    assert commands(finder, name) == []
-    assert commands(finder, with_the_question_opening()) == [do.Pick(("Maria",))]
-
-
-def test_strict_listening_ignores_a_bare_pair(finder):
-    finder.attend(PARSER, Moment(strict=True))
-    assert commands(finder, sound("faults/two-three"), sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
-
-
-def test_a_name_is_heard_once_it_is_at_the_table(finder):
-    finder.attend(Parser(PARSER.seats[:3]), Moment())
-    assert commands(finder, sound("calls/maria-is-back")) == []
-    finder.attend(Parser([*PARSER.seats[:3], Seat("Mariyah", "maria")]), Moment())
-    assert commands(finder, sound("calls/maria-is-back")) == [do.ComeBack("Mariyah")]
-
-
-def test_a_newcomers_name_is_taken_down(finder):
-    assert commands(finder, sound("faults/newcomer")) == [do.Join("michael", "Sam")]
-
-
-def test_dictation_takes_any_words_and_skips_silence(finder):
-    (transcripts,) = finder.dictate(chain(noise(2, 0.0005), sound("faults/digital-silence")))
-    assert any(text.endswith("and five") for text in transcripts)
-
-
-def test_the_models_words_can_be_looked_up_and_listed(finder):
-    assert (finder.knows("dice"), finder.knows("xqzzy"), finder.knows("")) == (True, False, False)
-    assert {"dice", "maria"} < set(finder.words())
-
-
-def test_another_network_is_used_as_it_is_and_the_tuned_one_hears_better(finder, model, tmp_path):
-    untuned = CallFinder(
-        altered(model, tmp_path, "am/final.mdl", (model / "am/final.mdl").read_bytes() + b"\n")
+    listener = Listener(
+        Stages(find_speech, transcribe, read, lambda *_: Prior(), lambda *_: around, Judge.fitted().decide)
     )
-    untuned.attend(PARSER, Moment())
-    assert commands(untuned, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
-
-    def lead(finder):
-        return max(heard.evidence.lead for heard in finder.candidates(sound("faults/headset-in-a-din")))
-
-    assert lead(finder) > lead(untuned) + 2
+    decisions = [
+        it for _ in range(int(seconds * RATE / BLOCK)) for it in listener.add(np.ones(BLOCK, np.float32))
+    ]
+    return [(it.state, it.candidate.text, round(it.at, 1)) for it in [*decisions, *listener.finish()]]
 
 
-@pytest.mark.parametrize("damaged", ["am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst"])
-def test_a_damaged_model_is_one_line_and_no_noise(model, tmp_path, capfd, damaged):
-    folder = altered(model, tmp_path, damaged, b"not a model")
-    with pytest.raises(AudioError, match="missing or damaged"):
-        CallFinder(folder).attend(PARSER, Moment())
-    assert capfd.readouterr() == ("", "")
+def test_a_call_is_acted_on_once():
+    assert heard([utterance()], {1.2: "four", 1.7: "five"}) == [(State.ACTED, "four five", 2.2)]
 
 
-def test_the_models_folder_is_left_alone(model):
-    def state():
-        return {path: path.stat().st_mtime_ns for path in model.rglob("*")}
-
-    before = state()
-    CallFinder(model).attend(PARSER, Moment())
-    assert state() == before
+def test_a_turned_down_candidate_is_reported_once():
+    said = [utterance(kind="talk", began=0.4, numbers=(1, 1))]
+    ((state, text, _),) = heard(said, {1.1: "[unk]", 1.4: "four", 1.7: "five"})
+    assert (state, text) == (State.IGNORED, "[unk] four five")
 
 
-def test_a_recogniser_that_could_not_be_built_is_tried_again(model, tmp_path):
-    folder = altered(model, tmp_path, "am/final.mdl", b"not a model")
-    with pytest.raises(AudioError):
-        (finder := CallFinder(folder)).attend(PARSER, Moment())
-    shutil.copyfile(model / "am/final.mdl", folder / "am/final.mdl")
-    finder.attend(PARSER, Moment())
-    assert commands(finder, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
+def test_a_speaker_who_goes_on_after_an_answer_is_heard_from_there():
+    said = [utterance(), utterance(1, 3.5, kind="call")]
+    assert [text for _, text, _ in heard(said, {1.2: "four", 1.7: "five", 3: "undo"})] == [
+        "four five",
+        "undo",
+    ]
+
+
+def test_the_halves_of_a_call_are_joined_across_a_pause_but_not_a_silence():
+    def with_a_gap(gap_s):
+        said = [utterance(1, 1.5, kind="talk"), utterance(1.5 + gap_s, 2.2 + gap_s, kind="talk")]
+        return [
+            (state, text)
+            for state, text, _ in heard(said, {1.2: "three", 1.7 + gap_s: "and", 2 + gap_s: "four"})
+        ]
+
+    assert with_a_gap(1.4) == [(State.ACTED, "three and four")]
+    assert with_a_gap(2.2) == []
+
+
+def test_words_before_a_call_cancel_it_only_if_they_are_its_speakers():
+    def states(voice_before):
+        words, around = {0.3: "not", 1.2: "four", 1.7: "five"}, Surroundings(voice_before)
+        return [state for state, *_ in heard([utterance()], words, around=around)]
+
+    assert (states(0.9), states(0.1)) == ([State.IGNORED], [State.ACTED])
+
+
+def test_the_end_of_the_stream_ends_an_utterance():
+    assert heard([utterance()], {1.2: "four", 1.7: "five"}, seconds=2) == [(State.ACTED, "four five", 2.0)]

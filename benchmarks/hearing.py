@@ -1,0 +1,47 @@
+"""A hearing benchmark, on the games, speakers and dice that nothing was fitted on. It prints JSON lines.
+
+usage: python -m benchmarks.hearing DATA_FOLDER SCRIPT [ITS OPTIONS] -- ITS COMMAND
+SCRIPT is evening.py, busy.py or score.py, which come with the benchmarks' data.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from simulation.corpus import is_permissive, split_of
+from simulation.model import find
+from simulation.scripts import Split
+
+
+def is_held_out(clip: dict[str, Any]) -> bool:
+    return not is_permissive(clip) if "licence" in clip else split_of(clip["speaker"]) is Split.TEST
+
+
+def hold_out(data: Path, folder: Path) -> None:
+    """The benchmarks' data, with the test's own games and only its clips in each index."""
+    for path in (data / "test").glob("evenings.*"):
+        (folder / path.name).symlink_to(path.resolve())
+    for path in (path for path in (data / "benchmarks").iterdir() if path.stem != "evenings"):
+        if path.suffix == ".json":
+            index = json.loads(path.read_text())
+            (folder / path.name).write_text(
+                json.dumps(index | {"clips": [*filter(is_held_out, index["clips"])]})
+            )
+        else:
+            (folder / path.name).symlink_to(path.resolve())
+
+
+def main() -> int:
+    data, script, *options = sys.argv[1:]
+    os.environ["THREEMAN_MODEL"] = str(find())
+    with tempfile.TemporaryDirectory() as folder:
+        hold_out(Path(data), Path(folder))
+        return subprocess.call([sys.executable, script, "--data", folder, *options])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

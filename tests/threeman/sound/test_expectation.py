@@ -1,0 +1,117 @@
+"""What the game and the dice lead the listener to expect, with the shipped weights."""
+
+import pytest
+
+from engine.actions import Roll
+from grammar.commands import Correction
+from grammar.network.vocabulary import Vocabulary
+from simulation.scripted import candidate, utterance
+from simulation.table import new_referee
+from threeman.sound.expectation import NO_THROW, RETOLD, Expectation
+from voice.clatter import Clatter
+from voice.recognition.candidates import Wording
+from voice.recognition.judge import Decision, State
+
+QUIET_ROLLS = ["1 4", "2 4", "1 5", "4 6"]
+
+
+class Table:
+    def __init__(self, rolls=0, audible=True):
+        self.referee, self.now = new_referee(), 0
+        self.expectation = Expectation(self.referee.moment)
+        for number in range(rolls):
+            self.wait(5)
+            if audible:
+                self.throw()
+            self.type(QUIET_ROLLS[number % 4])
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.expectation.follow(self.referee.moment, self.now)
+
+    def throw(self):
+        self.expectation.throws.heard(Clatter(self.now, 5))
+        self.wait(1.5)
+
+    def type(self, line):
+        self.referee.read(line)
+        self.wait(0)
+
+    def read(self, words):
+        reading = Vocabulary(self.referee.parser, self.referee.moment).read(tuple(words.split()))
+        return self.expectation.in_the_light_of_throws(reading)
+
+    def prior(self, words):
+        return self.expectation.prior(self.read(words), utterance(self.now, self.now + 1))
+
+
+@pytest.mark.parametrize(("rolls", "audible", "barred"), [(8, True, NO_THROW), (2, True, ""), (8, False, "")])
+def test_a_roll_needs_a_throw_only_once_throws_have_proved_audible(rolls, audible, barred):
+    table = Table(rolls, audible)
+    table.wait(5)
+    assert table.prior("five and two").barred == barred
+
+
+def test_a_throw_makes_a_roll_likelier_and_serves_for_one():
+    (table := Table(8)).wait(5)
+    unthrown = table.prior("five and two")
+    table.throw()
+    assert table.prior("five and two").log_odds > unthrown.log_odds + 0.5
+    assert not table.prior("five and two").barred
+    table.type("2 5")
+    assert table.prior("six and two").barred
+
+
+def test_a_tablecloth_is_soon_noticed():
+    table = Table(12)
+    for roll in QUIET_ROLLS:
+        table.type(roll)
+    assert not table.prior("five and two").barred
+
+
+@pytest.mark.parametrize("words", ["correction five and two", "maria is on water", "undo that"])
+def test_nothing_but_a_roll_needs_a_throw(words):
+    assert not Table(8).prior(words).barred
+
+
+def test_a_roll_that_was_undone_needs_no_new_throw():
+    (table := Table(8)).type("undo")
+    assert not table.prior("five and two").barred
+
+
+def test_a_roll_that_got_no_answer_counts_when_it_is_called_again():
+    table, first = Table(8), candidate(("four five", 0))
+    wordings = [Wording((), table.read("five and two"), 1)]
+    first = first._replace(wordings=wordings, utterance=utterance(table.now, table.now + 1))
+    table.expectation.decided(Decision(first, None, State.IGNORED, 0.6, NO_THROW, table.now))
+    table.wait(4)
+    assert (table.prior("five and two").barred, table.prior("six and two").barred) == ("", NO_THROW)
+
+
+def test_with_silent_dice_the_last_roll_said_again_is_a_retelling_until_time_has_passed():
+    (table := Table(4, audible=False)).wait(1)
+    said = ["six and four", "six and two", "rolled six and four"]
+    assert [table.prior(words).barred for words in said] == [RETOLD, "", ""]
+    table.wait(6)
+    assert not table.prior("six and four").barred
+
+
+def test_no_is_a_correction_unless_the_dice_were_thrown_again():
+    table = Table(8)
+    assert table.read("no five and one").meaning == Correction(Roll((5, 1)))
+    table.throw()
+    assert table.read("no five and one").meaning == Roll((5, 1))
+    assert table.read("correction five and one").meaning == Correction(Roll((5, 1)))
+
+
+def test_only_a_request_for_care_is_important():
+    assert [Table().prior(words).important for words in ("maria is on water", "maria is back")] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(("rolls", "asked"), [(8, [False, True, False]), (0, [False] * 3)])
+def test_a_throw_that_nobody_calls_is_asked_about_once_and_only_where_throws_are_audible(rolls, asked):
+    (table := Table(rolls)).throw()
+    assert [table.expectation.throws.is_uncalled(table.now + later) for later in (2, 9, 20)] == asked

@@ -1,0 +1,158 @@
+"""How likely each call is just now, from the game, the dice and what was last said.
+
+`training/judge/` fits the weights, together with the judge's.
+"""
+
+import tomllib
+from collections import deque
+from collections.abc import Mapping
+from math import exp, inf, log
+from pathlib import Path
+from typing import NamedTuple
+
+from engine import care
+from engine.actions import Roll, RollNumber
+from engine.game import Game
+from grammar.commands import Command, Correction
+from grammar.network.vocabulary import Reading
+from grammar.parsing.judging import DICE
+from grammar.parsing.parser import Moment
+from grammar.phrases.phrase import Topic, singles
+from threeman.sound.throws import Throws
+from voice.recognition.candidates import Prior
+from voice.recognition.judge import Decision, State
+from voice.recognition.speech import Utterance
+
+WEIGHTS = Path(__file__).with_suffix(".toml")
+JUST_THROWN_S = 6
+OVERLAP_S = 0.3  # a call may begin this long before its dice land
+HASTE_S = 2  # in which a roll straight after the last grows less suspect by a factor of e
+RETOLD_WITHIN_S = 5
+FEW_WORDS = 3  # a call with more is less often heard in chatter
+ADDRESSED = 8  # so many times likelier is a call with "ref" in it
+# Whoever gets no answer says it again. That is so many times likelier than the same words twice in chatter.
+REPEATED, REPEATED_WITHIN_S = 15, 10
+NO_THROW, RETOLD = "no throw was heard", "the last roll was retold"
+
+_PART_OF_A_ROLL = {Topic.ONE_DIE, Topic.OTHER_DIE, Topic.DOUBLES}
+
+
+class Circumstances(NamedTuple):
+    """Of one call, each from 0 to 1."""
+
+    roll_in_a_game: float
+    just_thrown: float  # a roll straight after a throw, as far as this table's throws can be trusted
+    unthrown: float  # a roll with no throw, likewise
+    soon_after_a_roll: float  # another, with no new throw
+    answer: float  # to the open question
+    unprompted: float  # in a game, any call but the one that is due, and the more so the fewer its words
+    after_an_aside: float  # a roll, as the aside may be what is left of a wish
+
+
+class Expectation:
+    """For one stream. Times are on its clock."""
+
+    def __init__(self, moment: Moment, weights: Mapping[str, float] | None = None) -> None:
+        self.throws, self._now = Throws(), 0.0
+        self._moment = moment
+        self._weights = tomllib.loads(WEIGHTS.read_text()) if weights is None else weights
+        self._rolled_at = -inf
+        self._is_taken_back = False  # so the dice on the table are still to be called
+        self._unanswered = deque[Decision[Reading]](maxlen=8)
+
+    def follow(self, moment: Moment, now: float) -> None:
+        """Rolls count however they came, spoken, typed or tapped."""
+        before, after, self._moment, self._now = self._moment.game, moment.game, moment, now
+        if before is not after:
+            self.throws.game_went_on()
+        if before and after and before is not after and _last_roll(before) != _last_roll(after):
+            # Passed dice add nothing to the count of rolls, and neither does a correction.
+            progress = after.rolls - before.rolls or bool(before.holders) - bool(after.holders)
+            self._is_taken_back = progress < 0
+            if progress > 0:
+                self._roll_counted()
+
+    def decided(self, decision: Decision[Reading]) -> Decision[Reading]:
+        if decision.state is State.ACTED:
+            self._unanswered.clear()
+            if not self._moment.game and isinstance(_first(decision.candidate.reading.meaning), Roll):
+                self._roll_counted()
+        elif decision.chance > 0.5:
+            self._unanswered.append(decision)
+        return decision
+
+    def prior(self, reading: Reading, utterance: Utterance) -> Prior:
+        circumstances, is_repeated = (
+            self.circumstances(reading, utterance),
+            self._is_repeated(reading, utterance),
+        )
+        log_odds = sum(weight * getattr(circumstances, name) for name, weight in self._weights.items())
+        log_odds += log(REPEATED) * is_repeated + log(ADDRESSED) * reading.addressed
+        barred = self._bar(reading, utterance, is_repeated)
+        return Prior(log_odds, barred, important=care.protects(_first(reading.meaning)))
+
+    def circumstances(self, reading: Reading, utterance: Utterance) -> Circumstances:
+        in_a_game, needs_throw = bool(self._moment.game), self._needs_throw(reading)
+        trust, spoken_at = needs_throw * self.throws.trust, utterance.start + OVERLAP_S
+        thrown = self.throws.chance(spoken_at)
+        is_roll = isinstance(_first(reading.meaning), Roll)
+        haste = exp((self._rolled_at - utterance.start) / HASTE_S)
+        return Circumstances(
+            roll_in_a_game=in_a_game * needs_throw,
+            just_thrown=trust * self.throws.chance(spoken_at, JUST_THROWN_S),
+            unthrown=trust * (1 - thrown),
+            soon_after_a_roll=in_a_game * needs_throw * (1 - thrown) * haste,
+            answer=reading.awaited,
+            unprompted=in_a_game
+            * (not (reading.awaited or is_roll))
+            * min(FEW_WORDS / len(reading.places), 1),
+            after_an_aside=is_roll and reading.after_an_aside,
+        )
+
+    def in_the_light_of_throws(self, reading: Reading) -> Reading:
+        """After a new throw, "no! five and a one" corrects nothing."""
+        is_thrown = self.throws.are_audible and self.throws.chance(self._now, JUST_THROWN_S) > 0.5
+        match reading.meaning:
+            case Correction(Roll() as roll) if reading.exclaimed and is_thrown:
+                return reading._replace(meaning=roll)
+        return reading
+
+    def _bar(self, reading: Reading, utterance: Utterance, is_repeated: bool) -> str:
+        if not self._needs_throw(reading):
+            return ""
+        thrown = self.throws.chance(utterance.end)
+        is_soon = utterance.start < self._rolled_at + RETOLD_WITHIN_S
+        if is_soon and reading.bare and thrown < 0.5 and _retells(_first(reading.meaning), self._moment.game):
+            return RETOLD
+        return NO_THROW if self.throws.are_audible and not (thrown or is_repeated) else ""
+
+    def _needs_throw(self, reading: Reading) -> bool:
+        is_new = self._moment.topics.isdisjoint(_PART_OF_A_ROLL) and not self._is_taken_back
+        return is_new and isinstance(_first(reading.meaning), DICE)
+
+    def _roll_counted(self) -> None:
+        self._rolled_at = self._now
+        self.throws.roll_counted(self._now)
+
+    def _is_repeated(self, reading: Reading, utterance: Utterance) -> bool:
+        """Whether this call was most likely made just now, and not acted on."""
+        same = (it.candidate for it in self._unanswered if it.candidate.reading.meaning == reading.meaning)
+        return any(0 < utterance.start - it.utterance.end < REPEATED_WITHIN_S for it in same)
+
+
+def _last_roll(game: Game) -> object:
+    return game.rolls, game.last and (game.last.by, game.last.dice)
+
+
+def _first(command: Command | None) -> Command | None:
+    return command and singles(command)[0]
+
+
+def _retells(command: Command | None, game: Game | None) -> bool:
+    dice = sorted(game.last.dice or ()) if game and game.last else []
+    match command:
+        case Roll():
+            return sorted(command.dice) == dice
+        case RollNumber(number):
+            return number in (sum(dice), *dice)
+    return False

@@ -1,0 +1,1 @@
+"""The network that hears dice: voice/clatter.npz."""

@@ -1,0 +1,1 @@
+"""The weights of voice/recognition/judge.toml and threeman/sound/expectation.toml."""

@@ -1,0 +1,1 @@
+"""The network that finds utterances: voice/recognition/speech.npz."""
