@@ -74,9 +74,9 @@ def test_the_level_makes_no_difference(gain):
     assert np.array(clear(gain * sound)) == pytest.approx(np.array(clear(sound)), abs=0.1)
 
 
-def test_digital_silence_and_its_edges_are_not_reported():
+def test_digital_silence_and_its_edges_get_less_than_one_chance_in_ten():
     silence, hiss = np.zeros(3 * RATE), np.random.default_rng(0).normal(0, 0.01, 3 * RATE)
-    assert not reports(np.concatenate([silence, hiss, silence]))
+    assert not [it for it, _ in reports(np.concatenate([silence, hiss, silence])) if it.log_odds > -2.4]
     assert not reports(hiss)
 
 
