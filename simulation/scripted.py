@@ -21,6 +21,7 @@ class Reading(NamedTuple):
     numbers: tuple[int, int] | None = None
     unfinished: bool = False
     wait_s: float = 0
+    after_an_aside: bool = False
 
 
 def read(words: tuple[str, ...]) -> Reading:

@@ -46,7 +46,6 @@ class Circumstances(NamedTuple):
     soon_after_a_roll: float  # another, with no new throw
     answer: float  # to the open question
     unprompted: float  # in a game, any call but the one that is due, and the more so the fewer its words
-    after_an_aside: float  # a roll, as the aside may be what is left of a wish
 
 
 class Expectation:
@@ -106,7 +105,6 @@ class Expectation:
             unprompted=in_a_game
             * (not (reading.awaited or is_roll))
             * min(FEW_WORDS / len(reading.places), 1),
-            after_an_aside=is_roll and reading.after_an_aside,
         )
 
     def in_the_light_of_throws(self, reading: Reading) -> Reading:

@@ -34,6 +34,10 @@ class Reading(Protocol):
         """Of a roll, which the speech network has its own opinion of."""
 
     @property
+    def after_an_aside(self) -> bool:
+        """Whether words that change nothing come first: "oh wow"."""
+
+    @property
     def unfinished(self) -> bool:
         """Whether the next utterance may be the rest of the call."""
 

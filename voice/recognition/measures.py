@@ -31,6 +31,7 @@ class Doubts(NamedTuple):
     words_before: float
     words_after: float
     unclear: float
+    aside_may_be_a_wish: float  # before a roll, in unclear speech
     # By what lies around it. In a lull, what is heard beside a call is more often its speaker's.
     same_voice_after: float
     call_may_go_on: float
@@ -60,6 +61,8 @@ def measure(candidate: Candidate[R]) -> Doubts:
         words_before=before / own,
         words_after=after / own,
         unclear=max(-clarity, 0),
+        aside_may_be_a_wish=max(-clarity, 0)
+        * bool(candidate.reading.numbers and candidate.reading.after_an_aside),
         same_voice_after=around.voice_after * around.lull,
         call_may_go_on=around.voice_after * (candidate.reading.wait_s > 0),
         softer_than_the_talk=softer * (1 - around.lull),

@@ -14,7 +14,7 @@ class Settings(NamedTuple):
     min_spoke_before_chance: float = 0.25  # for a call to be decoded again with what led up to it
     lead_in_s: float = 1.3  # of that
     # Judging
-    act_chance: float = 0.68
+    act_chance: float = 0.73  # best on whole games, where a wrong action counts as five misses
     act_early_chance: float = 0.88  # while more sound may still tell more
     ask_chance: float = 0.87  # that it was some call, when it may not be this one
     min_chance: float = 0.2  # that it was this one, to be asked about or shown at all
