@@ -55,7 +55,7 @@ class Expectation:
         self.throws, self._now = Throws(), 0.0
         self._moment = moment
         self._weights = tomllib.loads(WEIGHTS.read_text()) if weights is None else weights
-        self._rolled_at = -inf
+        self._rolled_at = self._acted_at = -inf
         self._is_taken_back = False  # so the dice on the table are still to be called
         self._unanswered = deque[Decision[Reading]](maxlen=8)
 
@@ -74,6 +74,7 @@ class Expectation:
     def decided(self, decision: Decision[Reading]) -> Decision[Reading]:
         if decision.state is State.ACTED:
             self._unanswered.clear()
+            self._acted_at = decision.at
             if not self._moment.game and isinstance(_first(decision.candidate.reading.meaning), Roll):
                 self._roll_counted()
         elif decision.chance > 0.5:
@@ -95,12 +96,11 @@ class Expectation:
         trust, spoken_at = needs_throw * self.throws.trust, utterance.start + OVERLAP_S
         thrown = self.throws.chance(spoken_at)
         is_roll = isinstance(_first(reading.meaning), Roll)
-        haste = exp((self._rolled_at - utterance.start) / HASTE_S)
         return Circumstances(
             roll_in_a_game=in_a_game * needs_throw,
             just_thrown=trust * self.throws.chance(spoken_at, JUST_THROWN_S),
             unthrown=trust * (1 - thrown),
-            soon_after_a_roll=in_a_game * needs_throw * (1 - thrown) * haste,
+            soon_after_a_roll=in_a_game * needs_throw * (1 - thrown) * self._haste(utterance),
             answer=reading.awaited,
             unprompted=in_a_game
             * (not (reading.awaited or is_roll))
@@ -114,6 +114,13 @@ class Expectation:
             case Correction(Roll() as roll) if reading.exclaimed and is_thrown:
                 return reading._replace(meaning=roll)
         return reading
+
+    def _haste(self, utterance: Utterance) -> float:
+        """A roll that is tapped while it is being called is for the referee to count once, and say so."""
+        was_spoken = self._rolled_at < self._acted_at + HASTE_S
+        if utterance.start < self._rolled_at and not was_spoken:
+            return 0
+        return exp((self._rolled_at - utterance.start) / HASTE_S)
 
     def _bar(self, reading: Reading, utterance: Utterance, is_repeated: bool) -> str:
         if not self._needs_throw(reading):

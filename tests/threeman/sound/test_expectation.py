@@ -115,3 +115,11 @@ def test_only_a_request_for_care_is_important():
 def test_a_throw_that_nobody_calls_is_asked_about_once_and_only_where_throws_are_audible(rolls, asked):
     (table := Table(rolls)).throw()
     assert [table.expectation.throws.is_uncalled(table.now + later) for later in (2, 9, 20)] == asked
+
+
+def test_a_roll_straight_after_a_tapped_one_is_suspect_but_not_one_said_during_the_tap():
+    table = Table(1, audible=False)
+    reading = table.read("rolled one and four")
+    during, after = (utterance(table.now + start_s, table.now + 1) for start_s in (-0.5, 0.2))
+    haste = [table.expectation.circumstances(reading, it).soon_after_a_roll for it in (during, after)]
+    assert haste == [0, pytest.approx(0.9, abs=0.01)]
