@@ -77,7 +77,9 @@ def tap_ms() -> float:
         times = []
         for dice in [(4, 5), (2, 6), (2, 5), (4, 6)] * 5:
             body = {"phone": "phone-1", "words": "a roll", "command": {"intent": "roll", "dice": dice}}
-            tap = {"json": body, "headers": {"Origin": url.rstrip("/")}}
+            with phone.stream("GET", f"{url}events") as feed:
+                step = json.loads(next(line[5:] for line in feed.iter_lines() if '"step"' in line))["step"]
+            tap = {"json": body | {"id": str(len(times)), "step": step, "seen": step}}
             times.append(median_ms(lambda tap=tap: phone.post(f"{url}tap", **tap).raise_for_status(), 1))
             time.sleep(0.25)  # the page's rate limit
         return statistics.median(times)

@@ -27,7 +27,7 @@ from threeman.referee.referee import Referee
 from threeman.views.lines import state
 from voice.audio import RATE
 
-MEDIAN_MS, MEGABYTES = {"quiet": 400, "table": 600}, 250
+MEDIAN_MS, MEGABYTES = {"quiet": 400, "table": 450}, 250
 NOISE_DB = 20  # at a busy table
 ANSWERS = {"who_gets_dice": "give_dice", "who_gets_hat": "give_hat", "who_drinks": "give_drinks"}
 CORRECTED = 8  # one roll in so many
