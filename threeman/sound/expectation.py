@@ -62,9 +62,10 @@ class Expectation:
     def follow(self, moment: Moment, now: float) -> None:
         """Rolls count however they came, spoken, typed or tapped."""
         before, after, self._moment, self._now = self._moment.game, moment.game, moment, now
-        if before is not after:
-            self.throws.game_went_on()
-        if before and after and before is not after and _last_roll(before) != _last_roll(after):
+        if before is after:
+            return
+        self.throws.game_went_on()
+        if before and after and _last_roll(before) != _last_roll(after):
             # Passed dice add nothing to the count of rolls, and neither does a correction.
             progress = after.rolls - before.rolls or bool(before.holders) - bool(after.holders)
             self._is_taken_back = progress < 0
@@ -109,10 +110,10 @@ class Expectation:
 
     def in_the_light_of_throws(self, reading: Reading) -> Reading:
         """After a new throw, "no! five and a one" corrects nothing."""
-        is_thrown = self.throws.are_audible and self.throws.chance(self._now, JUST_THROWN_S) > 0.5
         match reading.meaning:
-            case Correction(Roll() as roll) if reading.exclaimed and is_thrown:
-                return reading._replace(meaning=roll)
+            case Correction(Roll() as roll) if reading.exclaimed and self.throws.are_audible:
+                if self.throws.chance(self._now, JUST_THROWN_S) > 0.5:
+                    return reading._replace(meaning=roll)
         return reading
 
     def _haste(self, utterance: Utterance) -> float:

@@ -44,7 +44,6 @@ class Call(NamedTuple):
 
 
 class Scene(NamedTuple):
-    name: str
     sound: Samples
     players: list[str]
     moment: Moment  # at the start
@@ -81,28 +80,29 @@ class Scenes:
             meant = plain_intent(referee.parser.parse(said.line.expect, referee.moment), referee.game)
             referee.read(said.line.expect)
             calls.append(Call(said, meant, referee.moment))
-        name = f"game {noise_db} dB{', cloth' * (not is_audible)}"
-        return Scene(name, mix.sound(seconds, self._around), game["players"], first, calls)
+        return Scene(mix.sound(seconds, self._around), game["players"], first, calls)
 
     def conversation(self, number: int) -> Scene:
         """Most have no game, as when `threeman hear` listens. The scripts lack calls such as "undo"."""
-        chance, parser = self._chance, Parser([Seat(player) for player in PLAYERS])
+        chance = self._chance
         moment = {1: self._waiting, 2: self._waiting, 5: ASKING}.get(number % 6, Moment())
         pace = ("banter", "apart", "game")[number % 5 % 3]
         mix = Mix(mixes.random_acoustics(chance), chance, pitch_range=0.12)
         lines = [self._line(self._lines) for _ in range(LINES)]
-        seconds = mixes.converse(mix, _labelled(lines, parser, moment), pace, chance, at=1) + 2
-        calls = [Call(said, said.line.expect, moment) for said in mix.said if said.line.expect]
-        return Scene(pace, mix.sound(seconds, self._around), PLAYERS, moment, calls)
+        return self._conversed(mix, lines, pace, moment)
 
     def quiet_room(self, _: int) -> Scene:
         """One voice at a time, with many more wordings, and with the pauses of somebody thinking."""
-        chance, parser = self._chance, Parser([Seat(player) for player in PLAYERS])
+        chance = self._chance
         mix = Mix(Acoustics(chance.uniform(15, 45), None, chance.choice([0, 0.3]), inf), chance, 0.12)
         lines = [self._line(mixes.pick([self._lines, self._fast_lines], chance), 3) for _ in range(LINES)]
-        seconds = mixes.converse(mix, _labelled(lines, parser, Moment()), "apart", chance, at=1) + 2
-        calls = [Call(said, said.line.expect, Moment()) for said in mix.said if said.line.expect]
-        return Scene("quiet", mix.sound(seconds, self._around), PLAYERS, Moment(), calls)
+        return self._conversed(mix, lines, "apart", Moment())
+
+    def _conversed(self, mix: Mix, lines: list[Line], pace: str, moment: Moment) -> Scene:
+        parser = Parser([Seat(player) for player in PLAYERS])
+        seconds = mixes.converse(mix, _labelled(lines, parser, moment), pace, self._chance, at=1) + 2
+        calls = [Call(said, said.line.expect, moment) for said in mix.said if said.line.expect]
+        return Scene(mix.sound(seconds, self._around), PLAYERS, moment, calls)
 
     def _line(self, among: list[Line], hesitancy: float = 1) -> Line:
         """A pause in talk leaves a part that can pass for a call: "come on... double sixes"."""

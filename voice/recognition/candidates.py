@@ -122,7 +122,8 @@ def read_on(candidate: Candidate[R], from_earlier: Decoded, read: Vocabulary[R])
 
 def _shares(decoded: Decoded) -> list[tuple[Transcript, float]]:
     odds = [exp(each.score - decoded.transcripts[0].score) for each in decoded.transcripts]
-    return [(each, its / sum(odds)) for each, its in zip(decoded.transcripts, odds, strict=True)]
+    whole = sum(odds)
+    return [(each, its / whole) for each, its in zip(decoded.transcripts, odds, strict=True)]
 
 
 def _likeliest(decoded: Decoded, read: Vocabulary[R], expect: Expect[R]) -> Candidate[R] | None:
