@@ -146,6 +146,5 @@ def _speaks_english(token: Any) -> bool:
         return False
 
 
-def finishes_speech_late() -> bool:
-    """Whether pyttsx3 returns before its file is written, as with eSpeak. SAPI never says that it is done."""
+def speaks_through_espeak() -> bool:
     return sys.platform not in ("win32", "darwin")

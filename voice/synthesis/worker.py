@@ -15,7 +15,7 @@ import wave
 from collections.abc import Callable
 from pathlib import Path
 
-from voice.system import SystemVoice, finishes_speech_late, installed_voices
+from voice.system import SystemVoice, installed_voices, speaks_through_espeak
 
 WORDS_A_MINUTE = 215
 PIPER_PACE = 1.25  # its voices learnt from audiobooks, which is too leisurely for a game
@@ -34,23 +34,18 @@ def system_engine(speed: float, name: str | None) -> Engine:
 
     def speak(sentence: str) -> bytes:
         engine = pyttsx3.Engine()  # a reused one loses files
-        finished, errors = threading.Event(), list[Exception]()
-
-        def fail(exception: Exception, **_: object) -> None:
-            errors.append(exception)
-            finished.set()
-
-        engine.connect("finished-utterance", lambda **_: finished.set())
-        engine.connect("error", fail)
+        errors = list[Exception]()
+        engine.connect("error", lambda exception, **_: errors.append(exception))
         engine.setProperty("rate", round(WORDS_A_MINUTE * speed))
         if voice:
             engine.setProperty("voice", voice)
         with tempfile.TemporaryDirectory(prefix="threeman-") as folder:
             path = Path(folder, "sentence.wav")
             engine.save_to_file(sentence, str(path))
-            engine.runAndWait()
-            if finishes_speech_late():
-                finished.wait()
+            if speaks_through_espeak():
+                engine.startLoop()  # runAndWait returns too soon, and may cancel the change of rate
+            else:
+                engine.runAndWait()
             if errors and not path.exists():  # pyttsx3 raises nothing itself
                 raise errors[0]
             return path.read_bytes()

@@ -52,6 +52,12 @@ def test_the_pace_can_change_between_sentences(voice):
 
 
 @pytest.mark.linux
+def test_every_sentence_is_said_at_the_same_pace(voice):
+    lengths = [len(voice.samples("Tom drinks." + " " * count)) for count in range(150)]  # past the cache
+    assert np.ptp(lengths) <= BLOCK
+
+
+@pytest.mark.linux
 def test_speed_and_name_change_the_voice(voice):
     usual = voice.samples("Tom drinks.")
     with Voice(speed=0.5) as slow, Voice(name="scotland") as scottish:
