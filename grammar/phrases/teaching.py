@@ -47,13 +47,11 @@ def is_standing(command: Command | None) -> TypeGuard[do.Teach]:
 
 
 def made_rule(text: str, said: Filled) -> Command:
-    """A rule won in play needs no yes. It is enforced if it has a clear roll."""
-    if (
-        said.game
-        and said.game.question != WhatRule()
-        and (taught := teaching(_enforceable(text, said)))
-        and not is_standing(taught)
-    ):
+    """A rule won in play needs no yes, and is enforced if it has a clear roll."""
+    is_unwon = said.game and said.game.question != WhatRule()
+    taught = teaching(_enforceable(text, said)) if is_unwon else None
+    # "The rule is no swearing" may be a reminder, or the correction of a rule that was just won.
+    if taught and (not is_standing(taught) or keys(said.words)[0] == "new"):
         return taught
     found = lessons(_enforceable(text, said))
     return do.MakeRule(text, found[0] if len(found) == 1 else None)

@@ -1,7 +1,7 @@
 """Finding the roll at either end of a rule's sentence, among numbers that count other things."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -38,6 +38,7 @@ _OF_A_DIE = one_row("(shows|show|turns|turn|pops|pop) up|appears")
 _OF_A_DIE_OR_BOTH = one_row("(comes|come) up|lands|there is|dice show a!")
 # The roll is their subject, and without it they would be an order to the roller: "tens don't count".
 _OF_THE_ROLL = one_row("(do|does|should|will|can) not|no longer|go")
+_A = _keys("a an")
 _TEACHER = _keys("i me my")
 
 
@@ -91,6 +92,7 @@ def _is_clear(said: Words, rest: Words, by_name: bool) -> bool:
     if said[-1] in ("is", "are", "means"):
         return True
     another_roll = said[-1] == "then" and OPENINGS.starting(rest) and rest[0] in ARTICLES
+    another_roll = another_roll or (said[-1] == "and" and rest[0] in _NUMBERS)  # "six and | four together"
     if another_roll or said[-1] == "to" or rest[0] in _NARROWING or "times" in rest[:3]:
         return False
     runs_on = rest[0] != COMMA and said[-1] not in ("and", "then")
@@ -125,9 +127,9 @@ def begins_a_rule(words: Words, at: int) -> bool:
 def mention_a_roll(words: Words) -> bool:
     starts = (words[at:] for at in range(1, len(words)) if words[at - 1] in ("and", COMMA))
     ends = (split for split in splits(words) if split.rest[0] is words[0])
-    return not _MANY_ROLLS.isdisjoint(words) or any(
-        split.clear for split in (*ends, *(split for start in starts for split in _roll_first(start)))
-    )
+    has_a_number = any(first in _A and second in _NUMBERS for first, second in pairwise(words))
+    found = (*ends, *(split for start in starts for split in _roll_first(start)))
+    return has_a_number or not _MANY_ROLLS.isdisjoint(words) or any(split.clear for split in found)
 
 
 def _whens(opening: Match, said: Words) -> list[When]:

@@ -122,6 +122,8 @@ def test_a_sentence_teaches_its_rule(sentence, when, then):
         "tens go to the tallest",
         "if somebody rolls an eight, I drink",
         "if I roll a nine, Tom drinks",
+        "six and four together means both your neighbours drink",
+        "when it's a six no wait an eight Alex drinks",
     ],
 )
 def test_a_sentence_with_no_clear_roll_is_a_standing_rule(lead, sentence):
@@ -130,6 +132,11 @@ def test_a_sentence_with_no_clear_roll_is_a_standing_rule(lead, sentence):
     assert sentence in say(referee, "yes", "read the rules")
     assert referee.game.rules.on("roll") == new_game().rules.rules
     assert "Tom drinks" in say(referee, "Tom broke the rule")
+
+
+@pytest.mark.parametrize("sentence", ["no pointing at people", "anyone who says sorry has to drink"])
+def test_a_new_rule_that_nobody_has_won_is_offered_as_a_house_rule(sentence):
+    assert say(new_referee(), f"new rule {sentence}") == f"At all times: {sentence}. Keep it?"
 
 
 def test_standing_rules_add_up_are_dropped_by_their_words_and_go_in_a_rules_file():
