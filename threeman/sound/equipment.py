@@ -19,6 +19,8 @@ from voice.devices.speaker import Speaker
 from voice.echo.clean_input import CleanInput
 from voice.synthesis.voice import Voice
 
+TYPE = "Type your calls."
+
 
 def open_speaker(sound: Sound, on_trouble: Callable[[str], None] = notify) -> Speaker:
     speed = sound.speed or 1.0
@@ -61,18 +63,21 @@ class Equipment(ExitStack):
         """With `or_phones` there is a use for the recogniser even if this computer has no microphone."""
         if model:
             model = speech.locate(model, paths.cache())  # a wrong folder is an error even with no microphone
-        with self._optional(
-            "Listen through a phone, or type your calls." if or_phones else "Type your calls."
-        ):
+        if or_phones:
+            self._open_finder(model)
+        with self._optional("Listen through a phone, or type your calls." if self.finder else TYPE):
             discovery.find(discovery.Kind.MICROPHONE, sound.microphone)
             self.microphone, self.has_microphone = sound.microphone, True
-        if self.has_microphone or or_phones:
-            with self._optional("Type your calls."):
-                self.finder = open_finder(model)
+        if self.has_microphone and not or_phones:
+            self._open_finder(model)
+
+    def _open_finder(self, model: Path | None) -> None:
+        with self._optional(TYPE):
+            self.finder = open_finder(model)
 
     @property
     def lacks(self) -> str:
-        return " ".join([*self.missing, *self.missing.values()])
+        return " ".join([*self.missing, *dict.fromkeys(self.missing.values())])
 
     def open_input(self) -> CleanInput:
         """Opened for each use, so that nothing said during set-up is heard as a call."""
