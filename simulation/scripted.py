@@ -22,9 +22,11 @@ class Reading(NamedTuple):
     unfinished: bool = False
     wait_s: float = 0
     after_an_aside: bool = False
+    more_is_due: bool = False
 
 
-def read(words: tuple[str, ...]) -> Reading:
+def read(transcript: Transcript) -> Reading:
+    words = transcript.texts
     for call, dice in CALLS.items():
         if call in " ".join(words) and "not" not in words:
             places = range(first := words.index(call.split()[0]), first + len(call.split()))

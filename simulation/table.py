@@ -64,10 +64,14 @@ def plain_intent(command: Command, game: Game | None) -> Intent:
     command = command.commands[0] if isinstance(command, Several) else command
     with suppress(Refusal):
         command = in_full(game, command) if game and isinstance(command, Action) else command
-    found = intent(command)
-    return {"intent": found["intent"]} | {
-        key: sorted(found[key]) for key in ("dice", "players") if isinstance(found.get(key), list)
-    }
+    return plain(intent(command))
+
+
+def plain(found: Intent) -> Intent:
+    """A correction has the dice and the players that it changes the last call to."""
+    own = found.get("to") if found["intent"] == "correction" else found
+    listed = {key: sorted(own[key]) for key in ("dice", "players") if own and isinstance(own.get(key), list)}
+    return {"intent": found["intent"]} | listed
 
 
 def threeman(*arguments, lines=(), **keywords):

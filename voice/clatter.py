@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voice.audio import RATE, Samples
+from voice.weights import stored
 
 WEIGHTS = Path(__file__).with_suffix(".npz")
 
@@ -168,8 +169,7 @@ def _tap_rows(layer: Layer, frames: int) -> np.ndarray[tuple[int, ...], np.dtype
 
 @cache
 def _weights() -> list[tuple[Samples, Samples]]:
-    with np.load(WEIGHTS) as file:
-        arrays = {name: array.astype(np.float32) for name, array in file.items()}
+    arrays = stored(WEIGHTS)
     return [(arrays[f"{index}.weight"].T, arrays[f"{index}.bias"]) for index in range(len(LAYERS) + 1)]
 
 

@@ -50,13 +50,14 @@ class Reading(NamedTuple):
     addressed: bool = False  # to the referee
     awaited: bool = False  # it answers the open question
     dictated: Dictated | None = None
+    more_is_due: bool = False
 
 
 class Vocabulary:
     """For one table, at one moment."""
 
     def __init__(self, parser: Parser, moment: Moment) -> None:
-        self._parser, self._moment = parser, moment
+        self._parser, self.moment = parser, moment
         # A listener reads each transcript again at every step, and its runs of words recur in the others.
         self.read, self._parse = lru_cache(512)(self._read), lru_cache(2048)(self._parse_afresh)
 
@@ -114,6 +115,7 @@ class Vocabulary:
             "roll" if dice or is_half else "call",
             dice,
             unfinished or (one_of_two and not phrase.bare and not phrase.terse),
+            more_is_due=unfinished,
             wait_s=UNFINISHED_WAIT_S if unfinished else NAME_WAIT_S if one_of_two else OPEN_WAIT_S * is_open,
             bare=phrase.bare,
             after_an_aside=calls[0] is not parts[0],
@@ -134,7 +136,7 @@ class Vocabulary:
 
     def _parse_afresh(self, words: Words) -> Parse:
         return self._parser.read(
-            [word.strip("[]") if word in _LABELS else word for word in words], self._moment
+            [word.strip("[]") if word in _LABELS else word for word in words], self.moment
         )
 
 

@@ -8,7 +8,8 @@ from engine.values import Player
 from threeman.evening.inbox import HEARTBEAT, Inbox, Stop, Trouble, Wake
 from threeman.referee.call import Call
 from threeman.referee.referee import Referee
-from threeman.sound.calls import CallFinder, Found
+from threeman.sound.calls import CallFinder
+from threeman.sound.game_listener import Found
 from voice.audio import BLOCK, RATE, AudioError, Samples
 
 BLOCK_SECONDS = BLOCK / RATE

@@ -15,21 +15,18 @@ from threeman.referee.call import VOICE, Call
 from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
 from threeman.sound.expectation import Expectation
 from threeman.sound.free_words import as_heard, spelt_out
-from voice.audio import BLOCK, RATE, AudioError, Samples
-from voice.clatter import ClatterDetector
+from threeman.sound.game_listener import Found, GameListener
+from voice.audio import AudioError, Samples
 from voice.recognition.candidates import Candidate, total
 from voice.recognition.dictation import dictation
 from voice.recognition.judge import Decision, Judge, State
-from voice.recognition.listener import Listener, Stages, utterances
+from voice.recognition.listener import utterances
 from voice.recognition.model import Model, quietly
 from voice.recognition.recogniser import Recogniser, Transcript
 from voice.recognition.settings import SETTINGS
-from voice.recognition.speech import SpeechFinder
-from voice.recognition.surroundings import survey
 
-CLOSE = 0.25  # the least odds, beside the best, of a second roll that is offered too
+CLOSE = 0.25  # a second roll is offered too if it has at least this fraction of the best one's share
 
-Found = Decision[Reading] | Thrown | Uncalled
 Noticed = Call | NearlyHeard | Thrown | Uncalled
 
 
@@ -37,8 +34,7 @@ class CallFinder:
     def __init__(self, model: Path) -> None:
         self._model = Model(model)
         self._recogniser: Recogniser | None = None
-        self._moment = Moment()
-        self._vocabulary = Vocabulary(Parser([]), self._moment)
+        self._vocabulary = Vocabulary(Parser([]), Moment())
         self._names: list[str] | None = None
         self._builder = ThreadPoolExecutor(1, "recogniser")
 
@@ -56,7 +52,7 @@ class CallFinder:
 
     def follow(self, parser: Parser, moment: Moment) -> Future[None] | None:
         """Returns at once. New names need a new recogniser, and the old one serves until it is built."""
-        self._vocabulary, self._moment = Vocabulary(parser, moment), moment
+        self._vocabulary = Vocabulary(parser, moment)
         names = sorted(spoken_form(seat) for seat in parser.seats)
         if names == self._names:
             return None
@@ -72,23 +68,11 @@ class CallFinder:
 
     def find(self, blocks: Iterable[Samples]) -> Iterator[Found]:
         """Each decision, before any free words in it have been taken down, and news of the dice."""
-        expectation, clatters = Expectation(self._moment), ClatterDetector()
-
-        def read(words: tuple[str, ...]) -> Reading:
-            return expectation.in_the_light_of_throws(self._vocabulary.read(words))
-
-        stages = Stages(
-            SpeechFinder().add, self._transcribe, read, expectation.prior, survey, Judge.fitted().decide
-        )
-        listener = Listener(stages)
-        for count, block in enumerate(blocks, 1):
-            expectation.follow(self._moment, now := count * BLOCK / RATE)
-            if (clatter := clatters.add(block)) and expectation.throws.heard(clatter):
-                yield Thrown()
-            if expectation.throws.is_uncalled(now):
-                yield Uncalled()
-            yield from map(expectation.decided, listener.add(block))
-        yield from map(expectation.decided, listener.finish())
+        expectation = Expectation(self._vocabulary.moment)
+        listener = GameListener(self._vocabulary, expectation, self._transcribe, Judge.fitted().decide)
+        for block in blocks:
+            yield from listener.add(block, self._vocabulary)
+        yield from listener.finish()
 
     def take_down(self, found: Found) -> Noticed | None:
         """Slow for a call with free words, so live play does it on a thread of its own."""
@@ -115,7 +99,7 @@ class CallFinder:
                 yield [one.text for one in best if one.words]
 
     def _transcribe(self, sound: Samples, start: float) -> list[Transcript]:
-        assert self._recogniser, "attend() comes before listen()"
+        assert self._recogniser, "attend() comes before find()"
         return self._recogniser.transcribe(sound, start)
 
 

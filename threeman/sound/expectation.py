@@ -19,6 +19,7 @@ from grammar.parsing.judging import DICE
 from grammar.parsing.parser import Moment
 from grammar.phrases.phrase import Topic, singles
 from threeman.sound.throws import Throws
+from voice.chances import LIKELY
 from voice.recognition.candidates import Prior
 from voice.recognition.judge import Decision, State
 from voice.recognition.speech import Utterance
@@ -74,13 +75,17 @@ class Expectation:
 
     def decided(self, decision: Decision[Reading]) -> Decision[Reading]:
         if decision.state is State.ACTED:
-            self._unanswered.clear()
-            self._acted_at = decision.at
+            self.acted(decision.at)
             if not self._moment.game and isinstance(_first(decision.candidate.reading.meaning), Roll):
                 self._roll_counted()
-        elif decision.chance > 0.5:
+        elif decision.chance > LIKELY and decision.reason != RETOLD:
             self._unanswered.append(decision)
         return decision
+
+    def acted(self, at: float) -> None:
+        """On a spoken call."""
+        self._acted_at = at
+        self._unanswered.clear()
 
     def prior(self, reading: Reading, utterance: Utterance) -> Prior:
         circumstances, is_repeated = (
@@ -108,27 +113,32 @@ class Expectation:
             * min(FEW_WORDS / len(reading.places), 1),
         )
 
-    def in_the_light_of_throws(self, reading: Reading) -> Reading:
+    def roll_or_correction(self, reading: Reading, start: float) -> Reading:
         """After a new throw, "no! five and a one" corrects nothing."""
         match reading.meaning:
             case Correction(Roll() as roll) if reading.exclaimed and self.throws.are_audible:
-                if self.throws.chance(self._now, JUST_THROWN_S) > 0.5:
+                if self.throws.chance(start + OVERLAP_S, JUST_THROWN_S) > LIKELY:
                     return reading._replace(meaning=roll)
         return reading
 
     def _haste(self, utterance: Utterance) -> float:
-        """A roll that is tapped while it is being called is for the referee to count once, and say so."""
+        """It fades from 1 once a roll is counted. The referee itself answers a call made during its tap."""
         was_spoken = self._rolled_at < self._acted_at + HASTE_S
         if utterance.start < self._rolled_at and not was_spoken:
             return 0
-        return exp((self._rolled_at - utterance.start) / HASTE_S)
+        return exp(min(self._rolled_at - utterance.start, 0) / HASTE_S)
 
     def _bar(self, reading: Reading, utterance: Utterance, is_repeated: bool) -> str:
         if not self._needs_throw(reading):
             return ""
         thrown = self.throws.chance(utterance.end)
         is_soon = utterance.start < self._rolled_at + RETOLD_WITHIN_S
-        if is_soon and reading.bare and thrown < 0.5 and _retells(_first(reading.meaning), self._moment.game):
+        if (
+            is_soon
+            and reading.bare
+            and thrown < LIKELY
+            and _retells(_first(reading.meaning), self._moment.game)
+        ):
             return RETOLD
         return NO_THROW if self.throws.are_audible and not (thrown or is_repeated) else ""
 
@@ -139,6 +149,7 @@ class Expectation:
     def _roll_counted(self) -> None:
         self._rolled_at = self._now
         self.throws.roll_counted(self._now)
+        self._unanswered.clear()
 
     def _is_repeated(self, reading: Reading, utterance: Utterance) -> bool:
         """Whether this call was most likely made just now, and not acted on."""

@@ -30,7 +30,7 @@ def spelt_out(candidate: Candidate[Reading], model: Path) -> tuple[Command | Non
     def enforced(texts: list[str]) -> Iterator[str]:
         return (text for text in texts if talk.OTHER not in text and _is_enforced(dictated.command(text)))
 
-    # A rule's terms are heard better by a network of their own, unless it has other words too.
+    # The terms of rules come first. Any words are tried if those leave gaps, or give nothing to enforce.
     in_terms = heard_in(rules.network()) if isinstance(reading.meaning, Teach) else [talk.OTHER]
     if talk.OTHER in in_terms[0] or not (text := next(enforced(in_terms), "")):
         text = _plain(next(enforced(in_any := heard_in()), in_any[0]).split())

@@ -6,7 +6,7 @@ from voice.chances import logistic
 from voice.clatter import Clatter
 
 REMEMBERED = 10  # rolls
-UNPROVEN = 2  # silent rolls that count against a table, until real ones have taken their place
+UNPROVEN = 2  # unheard throws that every table starts with, so that it has to earn trust
 PROVEN = 0.7  # the trust from which a spoken roll needs a throw
 CALLED_WITHIN_S = 15  # of its throw
 SURE = 0.9  # the chance of a throw that is worth asking about

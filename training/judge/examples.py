@@ -15,25 +15,25 @@ from simulation import dice, mixes
 from simulation.corpus import RECORDED_SETS, SYNTHETIC_SETS, Corpus, Line
 from simulation.mixes import Acoustics, Mix, Said, Surroundings
 from simulation.scenes import PLAYERS
-from simulation.table import new_referee, plain_intent
+from simulation.table import new_referee, plain, plain_intent
 from threeman.sound.expectation import Circumstances, Expectation
+from threeman.sound.game_listener import GameListener
 from threeman.views.intents import Intent
 from voice.audio import BLOCK, RATE, Samples
-from voice.clatter import ClatterDetector
 from voice.recognition.candidates import Candidate
 from voice.recognition.decoding import Transcribe
 from voice.recognition.judge import Decision, State
-from voice.recognition.listener import Listener, Stages
+from voice.recognition.listener import CHUNK_BLOCKS
 from voice.recognition.measures import Doubts
 from voice.recognition.settings import SETTINGS
-from voice.recognition.speech import SpeechFinder
-from voice.recognition.surroundings import survey
 
 ASKING = Moment(frozenset({Topic.YES_OR_NO, Topic.HAT, Topic.RESULT}))
 # The noise and the second conversation, in decibels below the players, and whether the dice make a sound.
 TABLES = [(20, None, True), (14, 12, True), (14, 12, False), (7, 7, True), (20, None, False), (10, 10, True)]
 ANSWERED_S = 1.0  # after a call, the game goes on as if it had been heard
+CHUNK_S = CHUNK_BLOCKS * BLOCK / RATE
 LINES = 40  # in a conversation
+PACES = ("banter", "apart", "game", "banter", "apart")
 PAUSED = {"talk": 0.25, "roll": 0.05, "call": 0.05}  # the share of lines of each kind
 
 
@@ -54,7 +54,7 @@ class Example(NamedTuple):
     doubts: Doubts
     circumstances: Circumstances
     is_right: bool
-    candidate: tuple[object, ...]  # the same at each step at which the same words have the same meaning
+    key: tuple[object, ...]  # the same at each step at which the same words have the same meaning
 
 
 class Scenes:
@@ -70,8 +70,8 @@ class Scenes:
         self._throws = corpus.table_sounds("throw") + [dice.throw(chance) for _ in range(10)]
 
     def game(self, number: int) -> Scene:
-        noise_db, aside_db, is_audible = TABLES[number // len(self._games) % len(TABLES)]
-        game, chance = self._games[number % len(self._games)], self._chance
+        noise_db, aside_db, is_audible = TABLES[number % len(TABLES)]
+        game, chance = self._games[(number + number // len(TABLES)) % len(self._games)], self._chance
         mix = Mix(Acoustics(noise_db, aside_db, chance.uniform(0.3, 0.65)), chance, pitch_range=0.12)
         seconds = mixes.play_game(mix, game, self._throws * is_audible, chance)
         referee = new_referee(game["rules"], players=game["players"])
@@ -86,7 +86,7 @@ class Scenes:
         """Most have no game, as when `threeman hear` listens. The scripts lack calls such as "undo"."""
         chance = self._chance
         moment = {1: self._waiting, 2: self._waiting, 5: ASKING}.get(number % 6, Moment())
-        pace = ("banter", "apart", "game")[number % 5 % 3]
+        pace = PACES[number % len(PACES)]
         mix = Mix(mixes.random_acoustics(chance), chance, pitch_range=0.12)
         lines = [self._line(self._lines) for _ in range(LINES)]
         return self._conversed(mix, lines, pace, moment)
@@ -101,7 +101,7 @@ class Scenes:
     def _conversed(self, mix: Mix, lines: list[Line], pace: str, moment: Moment) -> Scene:
         parser = Parser([Seat(player) for player in PLAYERS])
         seconds = mixes.converse(mix, _labelled(lines, parser, moment), pace, self._chance, at=1) + 2
-        calls = [Call(said, said.line.expect, moment) for said in mix.said if said.line.expect]
+        calls = [Call(said, plain(said.line.expect), moment) for said in mix.said if said.line.expect]
         return Scene(mix.sound(seconds, self._around), PLAYERS, moment, calls)
 
     def _line(self, among: list[Line], hesitancy: float = 1) -> Line:
@@ -132,32 +132,22 @@ def truth(scene: Scene, candidate: Candidate[Reading], game: Game | None) -> tup
 def examples(scene: Scene, transcribe: Transcribe) -> list[Example]:
     """Each candidate at each step, from a listener that never acts."""
     found: list[Example] = []
-    parser, calls, moment = (
-        Parser([Seat(player) for player in scene.players]),
-        deque(scene.calls),
-        scene.moment,
-    )
-    vocabulary, expectation = Vocabulary(parser, moment), Expectation(moment, weights={})
+    parser, calls = Parser([Seat(player) for player in scene.players]), deque(scene.calls)
+    vocabulary, expectation = Vocabulary(parser, scene.moment), Expectation(scene.moment, weights={})
 
     def note(candidate: Candidate[Reading], doubts: Doubts, now: float) -> Decision[Reading]:
         reading, utterance = candidate.reading, candidate.utterance
-        if candidate.wait_s <= now - utterance.end < max(SETTINGS.max_wait_s, candidate.wait_s) + 0.06:
-            call, is_right = truth(scene, candidate, moment.game)
+        if candidate.wait_s <= now - utterance.end < max(SETTINGS.max_wait_s, candidate.wait_s) + CHUNK_S:
+            call, is_right = truth(scene, candidate, vocabulary.moment.game)
             which = call.said.start if call else round(utterance.start), is_right or str(reading.meaning)
             found.append(Example(doubts, expectation.circumstances(reading, utterance), is_right, which))
         return Decision(candidate, doubts, State.WAITING, 0, "", now)
 
-    def read(words: tuple[str, ...]) -> Reading:
-        return expectation.in_the_light_of_throws(vocabulary.read(words))
-
-    stages = Stages(SpeechFinder().add, transcribe, read, expectation.prior, survey, note)
-    listener, clatters = Listener(stages), ClatterDetector()
+    listener = GameListener(vocabulary, expectation, transcribe, note)
     for count, block in enumerate(scene.sound[: len(scene.sound) // BLOCK * BLOCK].reshape(-1, BLOCK), 1):
         now = count * BLOCK / RATE
         if calls and now > calls[0].said.end + ANSWERED_S:
-            vocabulary = Vocabulary(parser, moment := calls.popleft().leaves)
-        expectation.follow(moment, now)
-        if clatter := clatters.add(block):
-            expectation.throws.heard(clatter)
-        deque(listener.add(block), maxlen=0)
+            vocabulary = Vocabulary(parser, calls.popleft().leaves)
+            expectation.acted(now)
+        deque(listener.add(block, vocabulary), maxlen=0)
     return found

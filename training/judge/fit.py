@@ -30,7 +30,7 @@ class Table(NamedTuple):
         return cls(
             np.array([(1, *np.negative(it.doubts), *it.circumstances) for _, it in rows], float),
             np.array([1 if it.is_right else -1 for _, it in rows]),
-            np.array([numbers.setdefault((place, it.candidate), len(numbers)) for place, it in rows]),
+            np.array([numbers.setdefault((place, it.key), len(numbers)) for place, it in rows]),
         )
 
     def best_steps(self, weights: np.ndarray) -> "Table":

@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+
+from voice.weights import Array, Weights, stored
 
 WEIGHTS = Path(__file__).with_name("acoustics.npz")
 TUNED_FROM = 0xA30BFFEF  # the CRC-32 of the network in vosk-model-small-en-us-0.15
@@ -18,7 +19,6 @@ FRAMES_PER_STEP = 3
 # How many places back, and then ahead, each of the layers "tdnnf2" to "tdnnf12" looks.
 REACH = [(1, 1)] * 3 + [(0, 0)] + [(1, 1)] * 3 + [(1, 0)] * 4
 
-Array = NDArray[np.float32]
 
 _PART = re.compile(rb"<ComponentName> (?P<layer>\S+) |<(?P<part>\w*(?:Params|Mean|Var))> F(?P<kind>[MV]) ")
 _SHAPES = {b"M": struct.Struct("<xixi"), b"V": struct.Struct("<xi")}
@@ -89,6 +89,5 @@ class AcousticStream:
 
 
 @cache
-def _weights() -> dict[str, Array]:
-    with np.load(WEIGHTS) as stored:
-        return {name: values.astype(np.float32) for name, values in stored.items()}
+def _weights() -> Weights:
+    return stored(WEIGHTS)

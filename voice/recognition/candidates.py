@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from math import exp
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from voice.chances import LIKELY
 from voice.recognition.decoding import Cut, Decoded
 from voice.recognition.recogniser import Transcript, Word
 from voice.recognition.speech import Utterance
 from voice.recognition.surroundings import Surroundings
 
-UNHEARD_OF = 0.003  # the chance of a call that the speech network has no ear for
+MIN_CHANCE = 0.003  # added to the speech network's, so that it cannot rule out a call by itself
 BRISK_LETTER_S, LONGEST_WAIT_S = 0.068, 1.0
 
 
@@ -42,6 +43,10 @@ class Reading(Protocol):
         """Whether the next utterance may be the rest of the call."""
 
     @property
+    def more_is_due(self) -> bool:
+        """Whether it makes no sense without that: "rolled four and"."""
+
+    @property
     def wait_s(self) -> float:
         """After the last word, in case more would change the meaning."""
 
@@ -55,7 +60,7 @@ class Prior(NamedTuple):
 
 
 R = TypeVar("R", bound=Reading)
-Vocabulary = Callable[[tuple[str, ...]], R]
+Read = Callable[[Transcript], R]
 Expect = Callable[[R, Utterance], Prior]
 
 
@@ -72,7 +77,7 @@ class Candidate(NamedTuple, Generic[R]):
     rivals: list[Wording[R]]  # those with any other
     score: float  # of the best transcript
     prior: Prior
-    lead: float = 1  # of a roll: its numbers' share of the support for any roll
+    numbers_share: float = 1  # of a roll: how much of the support for any roll is for its numbers
     around: Surroundings = Surroundings()
     cancelled: float = 0  # the chance that its speaker's words just before it make it no call
 
@@ -94,9 +99,9 @@ class Candidate(NamedTuple, Generic[R]):
     @property
     def goes_on(self) -> bool:
         """Whether the rest of it is being said. Where more words are due, they may be in any voice."""
-        is_due = self.reading.wait_s >= LONGEST_WAIT_S
-        return self.reading.unfinished and (
-            self.around.voice_after > 0.5 or (is_due and self.around.talk_after)
+        reading, around = self.reading, self.around
+        return reading.unfinished and (
+            around.voice_after > LIKELY or (reading.more_is_due and around.talk_after)
         )
 
     @property
@@ -105,7 +110,7 @@ class Candidate(NamedTuple, Generic[R]):
         return self.utterance.names(numbers) if (numbers := self.reading.numbers) else 1
 
 
-def candidates(decoded: Sequence[Decoded], read: Vocabulary[R], expect: Expect[R]) -> Iterator[Candidate[R]]:
+def candidates(decoded: Sequence[Decoded], read: Read[R], expect: Expect[R]) -> Iterator[Candidate[R]]:
     """The utterances share an end. Where several starts give one meaning, their chances add up."""
     found = [it for each in decoded if (it := _likeliest(each, read, expect))]
     for one in found:
@@ -113,10 +118,10 @@ def candidates(decoded: Sequence[Decoded], read: Vocabulary[R], expect: Expect[R
         yield one._replace(utterance=one.utterance._replace(began=min(began, 1)))
 
 
-def read_on(candidate: Candidate[R], from_earlier: Decoded, read: Vocabulary[R]) -> Candidate[R]:
+def with_lead_in(candidate: Candidate[R], from_earlier: Decoded, read: Read[R]) -> Candidate[R]:
     """A pause may come between a call and the words that cancel it: "come on... double sixes"."""
     meaning = candidate.reading.meaning
-    lost = sum(share for it, share in _shares(from_earlier) if read(it.texts).meaning != meaning)
+    lost = sum(share for it, share in _shares(from_earlier) if read(it).meaning != meaning)
     return candidate._replace(cancelled=lost * candidate.around.spoke_before)
 
 
@@ -126,12 +131,12 @@ def _shares(decoded: Decoded) -> list[tuple[Transcript, float]]:
     return [(each, its / whole) for each, its in zip(decoded.transcripts, odds, strict=True)]
 
 
-def _likeliest(decoded: Decoded, read: Vocabulary[R], expect: Expect[R]) -> Candidate[R] | None:
+def _likeliest(decoded: Decoded, read: Read[R], expect: Expect[R]) -> Candidate[R] | None:
     """Wordings of one meaning add up, and the meaning that is expected gains on the others."""
     utterance, transcripts, cut = decoded
     by_meaning = defaultdict[object, list[Wording[R]]](list)
     for transcript, share in _shares(decoded):
-        if (reading := read(transcript.texts)).meaning is not None:
+        if (reading := read(transcript)).meaning is not None:
             by_meaning[reading.meaning].append(Wording(transcript.words, reading, share))
     options = [
         Candidate(
@@ -149,12 +154,12 @@ def _likeliest(decoded: Decoded, read: Vocabulary[R], expect: Expect[R]) -> Cand
         return best
     rolls = [(sorted(it.reading.numbers), _support(it)) for it in options if it.reading.numbers]
     same = sum(support for numbers, support in rolls if numbers == sorted(best.reading.numbers))
-    return best._replace(lead=same / sum(support for _, support in rolls))
+    return best._replace(numbers_share=same / sum(support for _, support in rolls))
 
 
 def _support(candidate: Candidate[R]) -> float:
     sounds_so = candidate.utterance.kinds[candidate.reading.kind] * candidate.numbers_chance
-    return total(candidate.wordings) * (sounds_so + UNHEARD_OF) * exp(candidate.prior.log_odds)
+    return total(candidate.wordings) * (sounds_so + MIN_CHANCE) * exp(candidate.prior.log_odds)
 
 
 def total(wordings: Sequence[Wording[R]]) -> float:

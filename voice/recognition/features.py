@@ -5,7 +5,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voice.audio import BLOCK, RATE, Samples
-from voice.recognition.acoustics import FRAMES_PER_STEP, AcousticStream, Array
+from voice.recognition.acoustics import FRAMES_PER_STEP, AcousticStream
+from voice.weights import Array
 
 STEP = FRAMES_PER_STEP * BLOCK  # samples
 STEP_S = STEP / RATE

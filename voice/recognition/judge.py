@@ -13,6 +13,7 @@ from voice.recognition.measures import WHICH_CALL, Doubts
 from voice.recognition.settings import SETTINGS, Settings
 
 WEIGHTS = Path(__file__).with_name("judge.toml")
+TOSS_UP = "another roll fits as well"
 
 
 class State(Enum):
@@ -46,12 +47,13 @@ class Judge(NamedTuple):
         losses = {name: cost * getattr(doubts, name) for name, cost in self.costs.items()}
         losses["not_expected_now"] = -candidate.prior.log_odds
         log_odds, stands = self.perfect - sum(losses.values()), 1 - candidate.cancelled
-        chance = stands * min(logistic(log_odds), candidate.lead)  # so a toss-up is never acted on
+        chance = stands * min(logistic(log_odds), candidate.numbers_share)  # so a toss-up is never acted on
         of_any_call = stands * logistic(log_odds + sum(losses[name] for name in WHICH_CALL))
         losses["cancelled_by_words_before"] = -log(stands + 1e-9)
-        reason = candidate.prior.barred or max(losses, key=losses.__getitem__).replace("_", " ")
+        is_toss_up = candidate.numbers_share < self.settings.act_chance <= stands * logistic(log_odds)
+        gravest = TOSS_UP if is_toss_up else max(losses, key=losses.__getitem__).replace("_", " ")
         state = self._state(candidate, chance, of_any_call, waited_s=now - candidate.utterance.end)
-        return Decision(candidate, doubts, state, chance, reason, now)
+        return Decision(candidate, doubts, state, chance, candidate.prior.barred or gravest, now)
 
     def _state(self, candidate: Candidate[R], chance: float, of_any_call: float, waited_s: float) -> State:
         settings, prior = self.settings, candidate.prior

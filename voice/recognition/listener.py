@@ -7,7 +7,8 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from voice.audio import BLOCK, RATE, Samples
-from voice.recognition.candidates import Candidate, Expect, R, Vocabulary, candidates, read_on
+from voice.chances import LIKELY
+from voice.recognition.candidates import Candidate, Expect, R, Read, candidates, with_lead_in
 from voice.recognition.decoding import Decoded, Decoder, RecentSound, Transcribe
 from voice.recognition.features import STEP
 from voice.recognition.judge import Decision
@@ -26,7 +27,7 @@ class Stages(NamedTuple, Generic[R]):
 
     find_speech: Callable[[Samples], list[Utterance]]
     transcribe: Transcribe
-    read: Vocabulary[R]
+    read: Read[R]
     expect: Expect[R]
     survey: Callable[[RecentSound, Utterance], Surroundings]
     judge: Callable[[Candidate[R], Doubts, float], Decision[R]]
@@ -72,7 +73,7 @@ class Listener(Generic[R]):
         """A pause in a call may be longer than any that the speech network bridges: "three... and four"."""
         for utterance, *_ in decoded[:1]:
             earlier = self._decoder.before(utterance, self._settings.max_pause_s)
-            if earlier and self._stages.read(earlier.transcripts[0].texts).unfinished:
+            if earlier and self._stages.read(earlier.transcripts[0]).unfinished:
                 yield earlier.utterance.joined(utterance)
 
     def _in_context(self, candidate: Candidate[R]) -> Candidate[R]:
@@ -80,7 +81,7 @@ class Listener(Generic[R]):
         if candidate.around.spoke_before > self._settings.min_spoke_before_chance:
             longer = candidate.utterance._replace(start=candidate.utterance.start - self._settings.lead_in_s)
             for from_earlier in self._decode([longer]):
-                return read_on(candidate, from_earlier, self._stages.read)
+                return with_lead_in(candidate, from_earlier, self._stages.read)
         return candidate
 
     def _with_wider_cut(self, decision: Decision[R]) -> Decision[R]:
@@ -96,6 +97,6 @@ def utterances(blocks: Iterable[Samples], settings: Settings = SETTINGS) -> Iter
     for chunk in zip(*[blocks] * CHUNK_BLOCKS, strict=False):
         recent.add(sound := np.concatenate(chunk))
         for it in speech.add(sound)[:1]:
-            if it.ended > 0.5 and since < it.end < recent.now - settings.max_wait_s:
+            if it.ended > LIKELY and since < it.end < recent.now - settings.max_wait_s:
                 yield recent.cut(it, settings.wide_margin_s).sound
                 since = recent.now

@@ -12,11 +12,12 @@ from voice.recognition.recogniser import DEPTH, Word
 
 MAX_BEFORE_S, MAX_AFTER_S = 1.5, 0.5  # more stray words than this are no worse
 CLEAR_SCORE_PER_S = 60  # the recogniser's, from which speech counts as clear
+SHORT_CALL = 1.5  # words
 USUAL_DB, FAR_DB = 3, 15  # below the loudest speaker: anybody at the table, and the furthest that counts
 
 
 class Doubts(NamedTuple):
-    """A name with "too" counts a doubt that is only slight. Its partner counts a grave one."""
+    """`talk_fits_too` measures a slight doubt, and `talk_fits_better` a grave one."""
 
     # By the speech network
     speaker_went_on: float
@@ -72,7 +73,7 @@ def measure(candidate: Candidate[R]) -> Doubts:
 def _trust_in_kind(candidate: Candidate[R]) -> float:
     """The speech network knows the ways to call a roll, but takes most longer calls for talk."""
     reading = candidate.reading
-    return 1 if reading.numbers else min(1.5 / len(reading.places), 1)
+    return 1 if reading.numbers else min(SHORT_CALL / len(reading.places), 1)
 
 
 def _seconds(words: Sequence[Word], most: float) -> float:

@@ -7,6 +7,8 @@ from voice.recognition.candidates import Candidate, R
 from voice.recognition.judge import Decision, State
 from voice.recognition.speech import LAST_REPORT_S, Utterance
 
+UNFINISHED = "it was never finished"
+
 
 class Outcomes(Generic[R]):
     """For one stream."""
@@ -33,16 +35,18 @@ class Outcomes(Generic[R]):
 
     def settle(self, decisions: Iterable[Decision[R]], now: float) -> Iterator[Decision[R]]:
         """A candidate is ignored only once its time is up, as the next step may yet raise it."""
-        latest = max(decisions, key=lambda decision: decision.chance, default=None)
+        likeliest = max(decisions, key=lambda decision: decision.chance, default=None)
         if earlier := self._undecided:
             end = earlier.candidate.utterance.end
-            is_overtaken = latest and latest.candidate.utterance.start > end - self._margin_s
+            is_overtaken = likeliest and likeliest.candidate.utterance.start > end - self._margin_s
             if is_overtaken or now > end + LAST_REPORT_S + 2 * self._margin_s:
-                self._undecided, latest = None, latest if is_overtaken else None
-                reason = "speaker went on" if earlier.state is State.WAITING else earlier.reason
+                self._undecided = None
+                reason = UNFINISHED if earlier.state is State.WAITING else earlier.reason
                 yield earlier._replace(state=State.IGNORED, reason=reason)
-        if latest and latest.state in (State.ACTED, State.ASKED):
-            self._answered_until, self._undecided = latest.candidate.utterance.end + self._margin_s, None
-            yield latest
-        elif latest and not (self._undecided and self._undecided.state is State.IGNORED):
-            self._undecided = latest
+                if not is_overtaken:
+                    return  # this step's decision is about the same words
+        if likeliest and likeliest.state in (State.ACTED, State.ASKED):
+            self._answered_until, self._undecided = likeliest.candidate.utterance.end + self._margin_s, None
+            yield likeliest
+        elif likeliest and not (self._undecided and self._undecided.state is State.IGNORED):
+            self._undecided = likeliest  # one that is already ignored keeps its first reason

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from voice.audio import Samples
+from voice.weights import Array, Weights, dense, stored
 
 WEIGHTS = Path(__file__).with_name("same_voice.npz")
 FRAME, HOP = 512, 320  # samples
@@ -15,8 +15,6 @@ FINE, POOLED = 65, 6  # the bins up to 2 kHz show the pitch, and those above are
 FLOOR = 1e-4  # of the mean power of the words' loudest frame
 REACHES = (1, 2, 4, 8, 16)  # frames back and ahead, for each layer
 EDGE = 3  # frames within the words that count as beside them
-
-Array = NDArray[np.float32]
 
 
 def spectra(sound: Samples) -> Array:
@@ -51,11 +49,9 @@ def _with_neighbours(x: Array, reach: int) -> Array:
 
 
 def _layer(name: str, x: Array) -> Array:
-    weights = _weights()
-    return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+    return dense(_weights(), name, x)
 
 
 @cache
-def _weights() -> dict[str, Array]:
-    with np.load(WEIGHTS) as stored:
-        return {name: weights.astype(np.float32) for name, weights in stored.items()}
+def _weights() -> Weights:
+    return stored(WEIGHTS)

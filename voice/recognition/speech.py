@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from voice.audio import Samples
-from voice.recognition.acoustics import Array
 from voice.recognition.features import STEP_S, Features
+from voice.weights import Array, Weights, dense, stored
 
 WEIGHTS = Path(__file__).with_name("speech.npz")
 KINDS = ("talk", "roll", "call")
@@ -52,7 +52,7 @@ class Utterance(NamedTuple):
 class SpeechFinder:
     """For one stream."""
 
-    def __init__(self, weights: Mapping[str, Array] | None = None) -> None:
+    def __init__(self, weights: Weights | None = None) -> None:
         self._weights, self._features = weights or _shipped(), Features()
         self._steps = 0
         self._states = np.zeros((2, self._weights["first.weight_hh_l0"].shape[1]), np.float32)
@@ -80,7 +80,7 @@ class SpeechFinder:
                 yield Utterance(start, end, began, ended, kinds, numbers)
 
     def _layer(self, name: str, x: Array) -> Array:
-        return x @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        return dense(self._weights, name, x)
 
     def _recur(self, name: str, x: Array, state: Array) -> Array:
         """One step of a gated recurrent unit, as PyTorch lays it out."""
@@ -110,6 +110,5 @@ def _peaks(chances: Array, blur: int) -> Iterator[tuple[int, float]]:
 
 
 @cache
-def _shipped() -> dict[str, Array]:
-    with np.load(WEIGHTS) as stored:
-        return {name: values.astype(np.float32) for name, values in stored.items()}
+def _shipped() -> Weights:
+    return stored(WEIGHTS)

@@ -37,9 +37,14 @@ class Table:
         self.referee.read(line)
         self.wait(0)
 
-    def read(self, words):
+    def read(self, words, began_s_ago=0):
         reading = Vocabulary(self.referee.parser, self.referee.moment).read(tuple(words.split()))
-        return self.expectation.in_the_light_of_throws(reading)
+        return self.expectation.roll_or_correction(reading, self.now - began_s_ago)
+
+    def ignore(self, words, reason):
+        wordings, said = [Wording((), self.read(words), 1)], utterance(self.now, self.now + 1)
+        heard = candidate(("four five", 0))._replace(wordings=wordings, utterance=said)
+        self.expectation.decided(Decision(heard, None, State.IGNORED, 0.6, reason, self.now))
 
     def prior(self, words):
         return self.expectation.prior(self.read(words), utterance(self.now, self.now + 1))
@@ -80,12 +85,22 @@ def test_a_roll_that_was_undone_needs_no_new_throw():
 
 
 def test_a_roll_that_got_no_answer_counts_when_it_is_called_again():
-    table, first = Table(8), candidate(("four five", 0))
-    wordings = [Wording((), table.read("five and two"), 1)]
-    first = first._replace(wordings=wordings, utterance=utterance(table.now, table.now + 1))
-    table.expectation.decided(Decision(first, None, State.IGNORED, 0.6, NO_THROW, table.now))
+    (table := Table(8)).ignore("five and two", NO_THROW)
     table.wait(4)
     assert (table.prior("five and two").barred, table.prior("six and two").barred) == ("", NO_THROW)
+
+
+def test_a_missed_roll_that_was_typed_instead_does_not_count_when_it_is_retold():
+    (table := Table(8)).ignore("five and one", "unclear")
+    table.type("5 1")
+    table.wait(6)
+    assert table.prior("five and one").barred == NO_THROW
+
+
+def test_a_roll_that_is_retold_twice_is_not_taken_for_a_repeated_call():
+    (table := Table(8)).ignore("six and four", RETOLD)
+    table.wait(6)
+    assert table.prior("six and four").barred == NO_THROW
 
 
 def test_with_silent_dice_the_last_roll_said_again_is_a_retelling_until_time_has_passed():
@@ -102,6 +117,11 @@ def test_no_is_a_correction_unless_the_dice_were_thrown_again():
     table.throw()
     assert table.read("no five and one").meaning == Roll((5, 1))
     assert table.read("correction five and one").meaning == Correction(Roll((5, 1)))
+
+
+def test_a_throw_that_lands_during_a_correction_does_not_make_it_a_roll():
+    (table := Table(8)).throw()
+    assert table.read("no five and one", began_s_ago=2.5).meaning == Correction(Roll((5, 1)))
 
 
 def test_only_a_request_for_care_is_important():

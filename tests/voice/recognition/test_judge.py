@@ -4,7 +4,7 @@ import pytest
 
 from simulation.scripted import candidate
 from voice.recognition.candidates import Prior
-from voice.recognition.judge import Judge, State
+from voice.recognition.judge import TOSS_UP, Judge, State
 from voice.recognition.measures import Doubts, measure
 from voice.recognition.surroundings import Surroundings
 
@@ -65,6 +65,11 @@ def test_a_toss_up_between_two_rolls_is_not_acted_on():
         decided(candidate(("four one", 0), ("four five", 0), numbers=(4, 4), began=0.7)).state
         is not State.ACTED
     )
+
+
+def test_a_toss_up_is_given_as_the_reason():
+    either = candidate(("four one", 0), ("four five", 0), numbers=(4, 4), prior=Prior(5))
+    assert decided(either).reason == TOSS_UP
 
 
 def test_a_roll_that_was_surely_called_but_not_surely_heard_is_asked_about():
