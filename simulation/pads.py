@@ -67,8 +67,9 @@ def showing(referee=None, shared=False, phones=None):
 class Hosted:
     """An unsaved evening on a thread. The first player has the hat; with no players, it is a lobby."""
 
-    def __init__(self, players=(), rules="classic", *options, clock=lambda: 0):
-        self.inbox, self.screens = Inbox(clock), []
+    def __init__(self, players=(), rules="classic", *options):
+        self.now = 0  # the evening's clock, which stands still until a test moves it
+        self.inbox, self.screens = Inbox(lambda: self.now), []
         setup = GameSetup(load(rules).changed(options), tuple(map(Seat, players)), *players[:1], seed=0)
         lobby = LobbyParts(lambda *_: None, lambda _: None)
         evening = Evening(self.inbox, Saving(to_disk=False), screens=Screens([self._show]), lobby=lobby)

@@ -103,7 +103,8 @@ class Evening:
                 try:
                     message = self._steps.admit(game.parsed(message) if game else message, at)
                 except (TurnedAway, BadName) as why:
-                    answer.set_result(Reply(message.words, [str(why)], understood=False))
+                    replace_at = why.replace_at if isinstance(why, TurnedAway) else None
+                    answer.set_result(Reply(message.words, [str(why)], False, replace_at=replace_at))
                     continue
             yield at, message, answer
 
@@ -191,7 +192,7 @@ class Evening:
 def _cause(message: Message, played: Sequence[Command] = ()) -> Cause:
     match message:
         case Call(command, words, source):
-            return Cause(source, words, message.speaker, (command, *played))
+            return Cause(source, words, message.speaker, (command, *played), message.at)
         case Typed(line, source):
             return Cause(source, printable(line[:MAX_LINE]), None, tuple(played))
     return Cause()

@@ -15,17 +15,17 @@ from grammar.replies.refusals import explain
 from threeman.evening.steps import Position, TurnedAway
 from threeman.referee.call import VOICE, Call, Source
 from threeman.referee.parts import is_care, parts
-from threeman.referee.referee import Referee, Reply
+from threeman.referee.referee import MAX_LINE, Referee, Reply
 from threeman.referee.tap import Line, OnSeat, Tap
-from threeman.views.repair import shares_in_words
-from threeman.views.table import picking
+from threeman.storage.history import Questioned
+from threeman.views.controls import picking, shares_in_words
 
 DEALING_SECONDS = 5  # drinks on seats are announced after so long a pause
 NO_CALL = "That is no call that I know. More has a list of what to say."
 
 
 class GameConversation:
-    """Drinks that are tapped onto seats add up here, and count before any other call does."""
+    """Drinks that are tapped onto seats add up here, and count before any other call but care."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
@@ -58,20 +58,27 @@ class GameConversation:
             case OnSeat(player):
                 call = call._replace(command=_answer(self.referee.game, player))
             case ask.Undo(1, False) if self._dealt:
-                self._dealt.clear()
+                self._keep_dealt([])
                 return Reply(call.words, [self.referee.prompt])
-        handed, before = self.hand_out(), self.referee.game
+        handed, before = self._hand_out_before(call.command), self.referee.game
         reply = self.referee.hear(call)
+        self._keep_waiting()
         if reply and call.source != VOICE and isinstance(call.command, do.Action | ask.Several):
             refused = self.referee.game is before and not self.referee.awaits_yes
             reply = reply._replace(understood=not refused)  # so that a form on the page stays open
         return _joined(handed, reply)
 
     def read(self, line: str, source: Source) -> Reply | None:
-        return _joined(self.hand_out(), self.referee.read(line, source))
+        referee, handed = self.referee, None
+        if self._dealt:
+            handed = self._hand_out_before(read_line(line[:MAX_LINE], referee.parser, referee.moment))
+        reply = referee.read(line, source)
+        self._keep_waiting()
+        return _joined(handed, reply)
 
     def wait_until(self, now: float) -> Reply | None:
-        if self._dealt and now > self._dealt[-1].at + DEALING_SECONDS and (handed := self.hand_out()):
+        is_due = self._dealt and now > self._dealt[-1].at + DEALING_SECONDS and not self.referee.awaits_yes
+        if is_due and (handed := self.hand_out()):
             return handed._replace(unprompted=True)
         return self.referee.wait_until(now)
 
@@ -80,9 +87,25 @@ class GameConversation:
         if not self._dealt:
             return None
         seats, last = self._seats, self._dealt[-1]
-        self._dealt.clear()
+        self._keep_dealt([])
         given = do.GiveDrinks(tuple(Counter(seats).items()))
         return self.referee.hear(last._replace(command=given, words=shares_in_words(seats)))
+
+    def _hand_out_before(self, command: Command | None) -> Reply | None:
+        """Care goes first, and so does the answer to a question about it."""
+        meant = command.command if isinstance(command, ask.Guess) else command
+        is_answer = self.referee.awaits_yes and isinstance(meant, ask.Yes | ask.No)
+        return None if is_answer or (meant and any(map(is_care, parts(meant)))) else self.hand_out()
+
+    def _keep_waiting(self) -> None:
+        """The drinks that have let a call go first stay on their seats, unless it closed their question."""
+        if self._dealt:
+            self._keep_dealt(self._dealt * isinstance(self.referee.game.question, WhoDrinks))
+
+    def _keep_dealt(self, dealt: list[Call]) -> None:
+        """The journal notes them, so that a resume after a crash says that they were not counted."""
+        self._dealt = dealt
+        self.referee.moves.journal.record(Questioned(shares_in_words(self._seats)))
 
     @property
     def _seats(self) -> tuple[Player, ...]:
@@ -93,7 +116,7 @@ class GameConversation:
             apply(self.referee.game, do.GiveDrinks(((player, 1),)))
         except Refusal as refusal:
             return Reply(call.words, [explain(refusal)], understood=False)
-        self._dealt += [call] * (count - len(self._dealt) if rest else 1)
+        self._keep_dealt(self._dealt + [call] * (count - len(self._dealt) if rest else 1))
         return self.hand_out() if len(self._dealt) == count else Reply("", [], unprompted=True)
 
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from engine.actions import Join
 from engine.game import Game
-from engine.questions import WhatRule
 from grammar.commands import Preferences
 from grammar.replies.closing import awards
 from grammar.replies.finishing import standings
@@ -17,7 +16,7 @@ from threeman.evening.pad_memory import PadMemory
 from threeman.evening.steps import Steps
 from threeman.referee.call import KEYBOARD, VOICE, Source
 from threeman.referee.referee import Referee, Reply
-from threeman.views import buttons, repair, table
+from threeman.views import buttons, controls, table
 from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Snapshot
 
 RECENT_CALLS = 4
@@ -75,6 +74,7 @@ class Screens:
             rules=(*lobby.set_aside, *pad.rules),
             prompt=lobby.prompt,
             answers=(Button("Start", None if draft.lacks else buttons.Start()),),
+            basics=buttons.basics(game, preferences),
             settings=buttons.settings(game, preferences, draft.sets),
         )
         self._show(pad, game, preferences)
@@ -109,15 +109,9 @@ class Screens:
             calls=tuple(self._calls),
             prompt=prompt,
             asks=(source or was.asks) if referee.awaits_yes else "",
-            answers=buttons.answers(game, referee.awaits_yes, dealt),
-            picking=None if referee.awaits_yes else table.picking(game, dealt),
-            one_die=table.one_die(game),
-            undoes=repair.undoes(referee, dealt),
-            correctable=repair.correctable(history),
-            wants_rule=isinstance(game.question, WhatRule),
             score=table.score(history, colours),
         )
-        self._show(pad, game, preferences)
+        self._show(controls.added_to(pad, referee, dealt), game, preferences)
 
     def keep_result(self, referee: Referee) -> None:
         """The game has ended, and its score stays for whatever follows."""
@@ -161,7 +155,7 @@ class Screens:
         fresh = replace(
             pad,
             step=self.steps.number,
-            moved=self.steps.moved,
+            moved_by=self.steps.moved_by,
             microphone=microphone,
             places=tuple(_with_microphone(place, microphone) for place in pad.places),
             notice=" ".join(filter(None, self.troubles.values())),

@@ -21,9 +21,9 @@ from threeman.referee.moves import Move
 from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Pending, YesOrNo
 from threeman.referee.tap import OnSeat, Tap
-from threeman.views.pad import Moved
 
 REMEMBERED = 200  # steps
+SAME_THROW_SECONDS = 3  # so soon after one phone's or voice's roll, another phone's is about the same throw
 
 _PLAY = (do.DiceCall | do.OffTable | do.Miscount | do.SetTurn | do.SkipTurn) | (
     do.Pick | do.GiveDice | do.GiveDrinks | do.WasLast | do.MakeRule | do.Skip
@@ -32,6 +32,8 @@ _PLAY = (do.DiceCall | do.OffTable | do.Miscount | do.SetTurn | do.SkipTurn) | (
 
 class TurnedAway(Exception):
     """A tap that is not played. The message tells its page why."""
+
+    replace_at: int | None = None  # of a disagreement: the step at which the tap would do as a correction
 
 
 class Position(NamedTuple):
@@ -67,6 +69,14 @@ class Cause(NamedTuple):
     words: str = ""
     speaker: Player | None = None
     commands: tuple[Command, ...] = ()  # as it was made, and as it was played
+    at: float = 0
+
+    @property
+    def dice(self) -> do.DiceCall | None:
+        """The throw that it played. A correction is about an earlier one."""
+        if not self.commands or isinstance(self.commands[0], ask.Correction):
+            return None
+        return next((played for played in self.commands[1:] if isinstance(played, do.DiceCall)), None)
 
 
 class Step(NamedTuple):
@@ -80,7 +90,7 @@ class Steps:
         self._steps = deque[Step](maxlen=REMEMBERED)
         # At random, so that no step from before a restart is taken for one of these.
         self.number = SystemRandom().getrandbits(48)
-        self.moved = Moved(self.number)
+        self.moved_by: Source = ""  # who last changed who is to roll or answer what
 
     @property
     def dealt(self) -> tuple[Player, ...]:
@@ -93,25 +103,44 @@ class Steps:
             self.number += 1
             self._steps.append(Step(self.number, position, cause))
             if not before or position.play != before.play:
-                self.moved = Moved(self.number, cause.source, _credit(cause) if cause.words else "")
+                self.moved_by = cause.source
 
     def admit(self, tap: Tap, now: float) -> Call:
         """Raises `TurnedAway` or `BadName`. A call for care is too late only if it would now loosen some."""
         call = tap.call(now)
         tap = tap._replace(command=call.command)
         if not any(map(is_care, parts(call.command))):
-            self._check(tap)
+            self._check(tap, now)
         if not any(map(gives_water, singles(call.command))) and (first := next(self._reversed(tap), None)):
             raise _not_counted(tap, first)
         return call
 
-    def _check(self, tap: Tap) -> None:
+    def _check(self, tap: Tap, now: float) -> None:
         if not (self._steps and self._steps[0].number <= tap.step <= self.number):
             raise TurnedAway(f"The game has moved on since “{tap.words}”. Check the table, then try again.")
         if first := next(self._repeats(tap), None):
-            raise TurnedAway(f"Counted already: {_credit(first.cause, tap.source)}.")
-        if first := next(self._conflicts(tap), None):
+            raise _counted_already(tap, first)
+        rival = self._same_throw(tap, now)
+        if (first := next(self._conflicts(tap), None)) and first is not rival:
             raise _not_counted(tap, first)
+        if rival and (dice := rival.cause.dice):
+            if same_call(dice, tap.command) or same_call(tap.command, dice):
+                raise _counted_already(tap, rival)
+            disagreement = _not_counted(tap, rival)
+            disagreement.replace_at = self.number if type(dice) is type(tap.command) else None
+            raise disagreement
+
+    def _same_throw(self, tap: Tap, now: float) -> Step | None:
+        """The step in which another phone or a voice has only just called the dice that this tap is about."""
+        if not isinstance(tap.command, do.DiceCall):
+            return None
+        for step in reversed(self._steps):
+            cause = step.cause
+            if cause.dice and not _are_two_holders(cause.dice, tap.command):
+                stands = step.position.last_call <= self._steps[-1].position.last_call
+                is_rival = cause.source not in (tap.source, KEYBOARD) and now - cause.at < SAME_THROW_SECONDS
+                return step if stands and is_rival else None
+        return None
 
     def _repeats(self, tap: Tap) -> Iterator[Step]:
         """The steps that did the same thing, and that the guest cannot have known of."""
@@ -139,6 +168,14 @@ class Steps:
                 _reverses(each, before.position, step.position) for each in singles(tap.command)
             ):
                 yield step
+
+
+def _are_two_holders(first: do.DiceCall, second: do.DiceCall) -> bool:
+    return isinstance(first, do.RollNumber) and isinstance(second, do.RollNumber) and first.by != second.by
+
+
+def _counted_already(tap: Tap, first: Step) -> TurnedAway:
+    return TurnedAway(f"Counted already: {_credit(first.cause, tap.source)}.")
 
 
 def _not_counted(tap: Tap, first: Step) -> TurnedAway:

@@ -39,6 +39,7 @@ class Reply(NamedTuple):
     unprompted: bool = False  # time did it
     repeat: bool = False  # the call had been counted already
     events: tuple[Event, ...] = ()
+    replace_at: int | None = None  # the step at which dice that disagree with those counted may replace them
 
 
 class Referee:

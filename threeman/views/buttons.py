@@ -139,6 +139,15 @@ def forgetting(game: Game, table: str) -> list[Menu]:
     return [Menu("Forget", (*people, *[Button(f"The table {table}", ask.ForgetTable())] * bool(table)))]
 
 
+def basics(game: Game, preferences: Preferences) -> tuple[Button, ...]:
+    points, learning = preferences.points, game.explained is not None
+    return (
+        Button("Drinks", ask.SetPreference("points", False), not points),
+        Button("Points", ask.SetPreference("points", True), points),
+        Button("Teach us", do.Explain(not learning), learning),
+    )
+
+
 def settings(game: Game, preferences: Preferences, sets: Iterable[str] = SETS) -> tuple[Menu, ...]:
     rules, care = game.rules, game.care
     choices = (

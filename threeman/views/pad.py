@@ -43,7 +43,6 @@ class Place(Shown):
 class Picking(Shown):
     """A question that is answered by tapping seats."""
 
-    hint: str
     players: tuple[Player, ...]
     deals: bool = False  # each tap is one more drink
 
@@ -84,18 +83,10 @@ class MicrophoneState(Shown):
     phones: tuple[str, ...] = ()  # the seat of each that is a microphone, or "" for the middle of the table
 
 
-class Moved(Shown):
-    """The last step that changed who is to roll or answer what."""
-
-    step: int = 0
-    source: str = ""
-    credit: str = ""  # "Sam entered “4 and 5”"
-
-
 class Pad(Shown):
     phase: Literal["lobby", "playing", "over"] = "playing"
     step: int = 0  # which a tap names, as the one that it answers
-    moved: Moved = Moved()
+    moved_by: str = ""  # the source that last changed who is to roll or answer what
     places: tuple[Place, ...] = ()  # clockwise
     clockwise: bool = True
     dice: Dice | None = None
@@ -107,6 +98,8 @@ class Pad(Shown):
     calls: tuple[Exchange, ...] = ()  # the last few, newest first
     prompt: str = ""  # "Alex rolls." or the open question
     asks: str = ""  # the source whose call needs a yes
+    hint: str = ""  # what to tap or type now
+    wants_dice: bool = False
     answers: tuple[Button, ...] = ()
     picking: Picking | None = None
     one_die: SingleDice = ()
@@ -115,6 +108,8 @@ class Pad(Shown):
     wants_rule: bool = False
     rule_set: str = ""
     rules: tuple[str, ...] = ()  # one sentence each, the table's own first
+    regulars: tuple[Button, ...] = ()  # in the lobby, each seats someone who has played at this table
+    basics: tuple[Button, ...] = ()  # the lobby's switches that most tables need
     settings: tuple[Menu, ...] = ()  # in the lobby
     table: str = ""  # the name that it is saved under
     tables: tuple[Button, ...] = ()  # to choose from, in the lobby

@@ -12,7 +12,7 @@ from grammar.replies.rules import all_rules, title
 from grammar.replies.terms import HATS, amount
 from grammar.words import number
 from threeman.storage.history import History, Played
-from threeman.views.pad import Pad, Picking, Place, Score, SingleDice, Standing
+from threeman.views.pad import Pad, Place, Score, Standing
 
 CHART_POINTS = 60
 
@@ -101,31 +101,6 @@ def last_throw(history: History) -> int:
 
 def _has_dice(step: Played) -> bool:
     return any(isinstance(action, DiceCall) for action in step.actions)
-
-
-def picking(game: Game, dealt: Sequence[Player] = ()) -> Picking | None:
-    everyone = tuple(game.present)
-    others = tuple(player for player in everyone if player != game.roller)
-    match None if game.paused or game.is_over else game.question:
-        case questions.WhoGetsDice():
-            return Picking("Tap who gets the dice", others)
-        case questions.HandedDice((_,), forced=False) as handed if handed.offer.most_holders == 2:
-            return Picking("Tap both dice, or a second seat", others)
-        case questions.WhoDrinks(count):
-            return Picking(f"{count - len(dealt)} to go" if dealt else "Tap a seat for each", others, True)
-        case questions.WhoGetsHat():
-            return Picking("Tap who gets the hat", everyone)
-        case questions.WhoWasLast():
-            return Picking("Tap who was last", everyone)
-    return None
-
-
-def one_die(game: Game) -> SingleDice:
-    if not game.one_die_each:
-        return ()
-    landed = game.question.landed if isinstance(game.question, questions.HandedDice) else None
-    faces = dict([landed] if landed else [])
-    return tuple((player, faces.get(player)) for player in game.holders or game.throwers)
 
 
 def score(history: History, colours: Colours) -> Score:

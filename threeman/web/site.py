@@ -171,7 +171,8 @@ async def _answer(asked: Future[Reply | None]) -> Response:
     if not (reply := answered.result()):
         raise HTTPException(HTTPStatus.CONFLICT, "That changes nothing just now.")
     if not reply.understood:
-        raise HTTPException(HTTPStatus.CONFLICT, " ".join(reply.said))
+        offer = {"Replace-At": str(reply.replace_at)} if reply.replace_at else None
+        raise HTTPException(HTTPStatus.CONFLICT, " ".join(reply.said), offer)
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 

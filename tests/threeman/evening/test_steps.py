@@ -19,7 +19,7 @@ from threeman.evening.inbox import Wake
 from threeman.referee.call import VOICE, Call
 from threeman.referee.tap import Line, OnSeat
 from threeman.views.buttons import Start
-from threeman.views.repair import shares_in_words
+from threeman.views.controls import shares_in_words
 from threeman.web.receipts import Receipts
 from threeman.web.taps import Sent
 
@@ -79,10 +79,57 @@ def test_a_late_roll_is_told_what_was_counted_and_by_whom(game, first, between, 
 def test_the_same_roll_counts_again_once_the_first_has_been_seen(game):
     seen = game.pad.step
     tap(game, "Sam", do.Roll((4, 5)))
+    assert "Counted already" in tap(game, "Alex", do.Roll((5, 4)))
+    game.now += 3
     assert "Counted already" in tap(game, "Alex", do.Roll((4, 5)), seen=seen)
     assert not tap(game, "Alex", do.Roll((4, 5)))
+    game.now += 3
     assert not tap(game, "Tom", do.Roll((2, 6)), seen=seen)
     assert tally(game) == {"Priya": 1, "Sam": 1, "Maria": 1}
+
+
+def replace_at(game, phone, dice, step=None):
+    """The step at which a phone that disagrees is offered to replace what was counted."""
+    reply = game.post(sent(phone, dice, "it", step or game.pad.step).tap())
+    assert "not counted" in reply.said[0]
+    return reply.replace_at
+
+
+@pytest.mark.parametrize("first", ["phone-sam", VOICE])
+@pytest.mark.parametrize(("later_s", "has_seen_it"), [(0, False), (0.7, True), (2.9, True)])
+def test_another_roll_within_three_seconds_is_a_disagreement(game, first, later_s, has_seen_it):
+    before = game.pad.step
+    game.post(Call(do.Roll((4, 5)), "4 and 5", first, 0, 0, 0))
+    game.now += later_s
+    step = replace_at(game, "Tom", do.Roll((2, 6)), None if has_seen_it else before)
+    assert tally(game) == {"Priya": 1}
+    assert not tap(game, "Tom", do.Roll((2, 6)), step=step, corrects=True)
+    game.now = 3
+    assert not tap(game, "Sam", do.Roll((4, 5)))
+    assert (tally(game), game.pad.prompt) == ({"Alex": 1, "Sam": 1}, "Tom rolls.")
+
+
+def test_a_phone_that_is_two_rolls_behind_is_not_offered_to_replace_the_later(game):
+    step = game.pad.step
+    assert not tap(game, "Sam", do.Roll((4, 5))) + tap(game, "Sam", do.Roll((2, 6)))
+    assert replace_at(game, "Tom", do.Roll((4, 6)), step) is None
+
+
+def test_a_roll_that_is_undone_or_typed_is_no_rival(game):
+    tap(game, "Sam", do.Roll((4, 5)))
+    game.type("undo")
+    assert not tap(game, "Tom", do.Roll((2, 6)))
+    game.type("4 6")
+    assert not tap(game, "Sam", do.Roll((4, 5)))
+
+
+def test_phones_can_disagree_about_one_holders_die_and_a_slip_onto_a_whole_roll_is_not_played(game):
+    game.type("2 2", "Tom and Maria")
+    assert not tap(game, "Sam", do.RollNumber(1, "Tom")) + tap(game, "Sam", do.RollNumber(5, "Maria"))
+    assert replace_at(game, "Tom", do.Roll((2, 6))) is None
+    step = replace_at(game, "Tom", do.RollNumber(2, "Tom"))
+    assert not tap(game, "Tom", do.RollNumber(2, "Tom"), step=step, corrects=True)
+    assert tally(game) == {"Tom": 2, "Maria": 5}
 
 
 def test_two_holders_may_each_enter_their_own_die_at_once(game):
@@ -140,17 +187,28 @@ def test_a_second_tap_on_start_is_told_of_the_first():
 
 @pytest.mark.parametrize("then", [do.Skip(), do.Roll((4, 6)), Line(), None])
 def test_drinks_on_seats_count_whatever_comes_next(then):
-    now = [0]
-    with Hosted(PLAYERS, "hatman", clock=lambda: now[0]) as game:
+    with Hosted(PLAYERS, "hatman") as game:
         game.type("4 4")
         step = game.pad.step
         for player in "Alex", "Tom", "Alex":
             assert not tap(game, "Sam", OnSeat(player), step=step)
         assert [place.dealt for place in game.pad.places] == [0, 2, 1, 0, 0]
-        now[0] = 0 if then else 9
+        game.now = 0 if then else 9
         tap(game, "Maria", then, "who is the three man") if then else game.post(Wake())
         assert tally(game).items() >= {"Alex": 2, "Tom": 1}.items()
         assert "Alex drinks two" in game.pad.said
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_care_goes_before_the_drinks_on_seats(hatman, typed):
+    hatman.type("4 4")
+    for _ in range(6):
+        tap(hatman, "Sam", OnSeat("Maria"))
+    hatman.type("Maria is on water") if typed else tap(hatman, "Maria", do.SetWater("Maria", True))
+    hatman.now = 9
+    hatman.post(Wake())
+    assert (due(hatman), hatman.snapshot.game.seat("Maria").taken) == ({"Maria": "Water for you"}, 0)
+    assert not any("Maria drinks" in call.said for call in hatman.pad.calls)
 
 
 def test_undo_takes_drinks_off_the_seats_and_leaves_the_roll(hatman):
@@ -209,12 +267,12 @@ class Party:
     def __init__(self, seed, game):
         self.lots, self.game, self.played = Random(seed), game, game.snapshot.game
         self.phones = [Phone(name, game.pad) for name in PLAYERS[: self.lots.randint(1, 5)]]
-        self.receipts, self.strays, self.entered, self.now = Receipts(game.inbox.post), [], [], 0
+        self.receipts, self.strays, self.entered = Receipts(game.inbox.post), [], []
 
     def play_a_call(self):
         action, command = self._next_call()
-        self.now += 10
-        self.played, step, words = apply(self.played, action)[0], self.game.pad.step, f"call {self.now}"
+        now = self.game.now = self.game.now + 10
+        self.played, step, words = apply(self.played, action)[0], self.game.pad.step, f"call {now}"
         for phone in self.phones:  # a page that is behind has caught up, or been reloaded, before it is used
             phone.pad = self.game.pad if self.lots.random() < 0.6 else phone.pad
         awake = [phone for phone in self.phones if phone.pad.step == step]
@@ -225,7 +283,7 @@ class Party:
                 self.entered.append((phone, entered))
         if not thumbs or self.lots.random() < 0.3:
             self.run_network(self.lots.randint(0, 3))
-            self.game.post(Call(action, words, VOICE, self.now, self.now, self.now))
+            self.game.post(Call(action, words, VOICE, now, now, now))
         while self.game.pad.step == step and any(phone.unanswered for phone in thumbs):
             self.run_network(1)
         self.run_network(self.lots.randint(0, 4))
@@ -259,8 +317,7 @@ class Party:
 
 @pytest.mark.parametrize("seed", range(20))
 def test_five_phones_and_a_voice_on_a_bad_network_enter_the_game_as_it_was_played(seed):
-    party = None
-    with Hosted(PLAYERS, ["classic", "hatman"][seed % 2], clock=lambda: party.now if party else 0) as game:
+    with Hosted(PLAYERS, ["classic", "hatman"][seed % 2]) as game:
         party = Party(seed, game)
         for _ in range(40):
             party.play_a_call()

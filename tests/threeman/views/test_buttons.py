@@ -14,7 +14,7 @@ from threeman.referee.tap import OnSeat
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
 from threeman.views import buttons, editor
-from threeman.views.table import one_die
+from threeman.views.controls import one_die
 from threeman.web.taps import Sent
 
 
@@ -53,6 +53,22 @@ def test_every_answer_on_the_pad_is_obeyed(rules, lines):
         before = game.position
         assert game.hear(as_tapped(command)).understood, command
         assert game.position != before or command == OnSeat(*before.game.holders[:1]), command
+
+
+@pytest.mark.parametrize(
+    ("lines", "hint", "wants_dice"),
+    [
+        ("4 5", "Tap the roll", True),
+        ("4 4", "Tap a seat for each", False),
+        ("1 1", "Type the rule below", False),
+        ("pause the game", "Paused", False),
+        ("end the game", "Tap yes or no", False),
+        ("play to one|add one to Tom", "Game over", False),
+    ],
+)
+def test_the_hint_fits_the_question(lines, hint, wants_dice):
+    say(referee := new_referee("hatman"), *lines.split("|"))
+    assert (pad_of(referee).hint, pad_of(referee).wants_dice) == (hint, wants_dice)
 
 
 def test_the_roll_for_the_hat_is_one_die_by_name():

@@ -58,17 +58,19 @@ def test_a_roll_that_is_entered_twice_counts_once_and_leaves_nothing_over(visit,
     quick.roll(2, 5)
     slow.shows("#reply", "Counted already: another phone entered “2 and 5”")
 
+    game.now += 3
     slow.roll(6)
     slow.run(TAP_ON, "6 and 6", ["Die 6"])
     quick.roll(6, 6)
-    slow.shows("#reply", "Your 6 is cleared: another phone entered “6 and 6” first")
+    slow.shows("#reply", "Your 6 is cleared")
     slow.shows("#reply", "Counted already: another phone entered “6 and 6”")
     game.type("give the dice to Sam and Tom")
+    game.now += 3
 
     slow.run(TAP_ON, "Sam rolled 1", ["Die 1"])
     quick.press("Tom: 4", "Sam: 1")
     slow.shows("#reply", "Counted already: another phone entered “Sam rolled 1”")
-    slow.shows("#hint", "Tap both dice")
+    slow.shows("#hint", "Tap the roll")
     slow.shows_table("Tom", [2, 1, 5])
 
 

@@ -45,6 +45,18 @@ def test_a_killed_lobby_is_resumed_as_it_was_and_not_as_the_game_before_it(home)
     assert resumed["last_game"] == before["last_game"] is not None
 
 
+def test_drinks_that_were_on_seats_at_a_kill_are_asked_for_again(home):
+    with served_game(home, ["Sam", "Alex", "Tom"], "--rules", "hatman") as evening:
+        evening.type("4 4")
+        step = pad(evening, lambda shown: shown["picking"])["step"]
+        tap = {"phone": "phone-1", "words": "1 to Tom", "step": step, "seen": step}
+        for number in "12":
+            sent = tap | {"id": number, "command": {"intent": "seat", "player": "Tom"}}
+            httpx.post(f"{evening.url}tap", json=sent, trust_env=False, verify=False).raise_for_status()
+        evening.process.kill()
+    assert 'I had not counted "2 to Tom"' in threeman("resume", "--text", "--no-web").stdout
+
+
 def test_the_ending_is_served_until_the_next_game_needs_the_port(home):
     with served_game(home, ["Sam", "Alex", "Tom"]) as first:
         pad(first, bool)

@@ -39,6 +39,7 @@ def test_five_pages_on_a_bad_network_enter_each_roll_once_and_end_the_same(visit
     lots, played = Random(0), game.snapshot.game
     phones = [visit(game.url) for _ in range(5)]
     for dice in (4, 5), (2, 6), (1, 6), (3, 4):
+        game.now += 3
         played, thumbs = after(played, Roll(dice)), lots.sample(phones, lots.randint(2, 4))
         for phone in thumbs:
             phone.run(BAD_NETWORK, [[lots.randint(0, 600), lots.choice([None, "request", "answer"])]] * 2)
@@ -50,7 +51,7 @@ def test_five_pages_on_a_bad_network_enter_each_roll_once_and_end_the_same(visit
         lots.choice(phones).reload()
         for phone in phones:
             phone.shows_table(played.roller, [seat.drinks for seat in played.seats])
-            phone.shows_all("#pending, #hint", ["", "Tap both dice"])
+            phone.shows_all("#pending, #hint", ["", "Tap the roll"])
     assert game.snapshot.game == played
 
 
@@ -64,7 +65,7 @@ def test_a_kill_and_a_plain_resume_bring_the_same_page_back(visit, home):
     with Served(home, "resume", "--text") as resumed:
         assert resumed.url == game.url
         phone.shows("#said", "Welcome back")
-        phone.shows("#hint", "Tap both dice")
+        phone.shows("#hint", "Tap the roll")
         resumed.type("2 6")
         phone.shows_table("Tom", [0, 0, 2])
     phone.shows("#over", "That's the game")

@@ -12,11 +12,9 @@ const undo = find("#undo", HTMLButtonElement);
 /** @param {Pad} pad */
 export function drawControls(pad) {
   keepUp(pad);
-  const forDice = pad.one_die.length ? "Tap each die by name" : "Tap both dice";
-  const usual = pad.places.some((place) => place.rolling) ? forDice : "Game over";
   draw(
     "asking",
-    element("h2", { id: "hint" }, diceHint() || pad.picking?.hint || usual),
+    element("h2", { id: "hint" }, diceHint() || pad.hint),
     pad.answers.map((answer) => button(answer.label, () => press(answer), { class: "gold" })),
     isAfterAGame(pad) && !isWide() && button("Last game", openLastGame),
   );

@@ -26,17 +26,17 @@ const underWay = () => (entry.value?.isOvertaken ? null : entry.value);
 
 /** @param {Partial<Entry>} changes to the entry, which is begun if need be */
 function enter(changes, lasts = HOLD_MS) {
-  const earlier = underWay() ?? { begun: answering(), moved: currentPad().moved.step };
+  const earlier = underWay() ?? { begun: answering(), moved: currentPad().throw };
   entry.value = { ...earlier, until: Date.now() + lasts, ...changes };
 }
 
 /** @param {Pad} pad */
-export function keepUp({ moved }) {
+export function keepUp({ moved_by, throw: moved }) {
   const held = underWay();
-  if (held && !held.corrects && held.moved !== moved.step) {
-    const isOvertaken = moved.source !== phone;
-    enter({ moved: moved.step, isOvertaken }, isOvertaken ? OTHER_HALF_MS : HOLD_MS);
-    if (isOvertaken) tell(`Your ${held.face} is cleared: ${moved.credit || "the game moved on"} first.`);
+  if (held && !held.corrects && held.moved !== moved) {
+    const isOvertaken = moved_by !== phone;
+    enter({ moved, isOvertaken }, isOvertaken ? OTHER_HALF_MS : HOLD_MS);
+    if (isOvertaken) tell(`Your ${held.face} is cleared: the game moved on first.`);
   }
   clearTimeout(timer);
   if (entry.value) timer = setTimeout(lapse, entry.value.until - Date.now());
@@ -117,9 +117,9 @@ function isOtherHalf(first, second) {
  * @param {number} face
  */
 function lastSingleDie(face) {
-  const { dice, moved } = currentPad();
+  const { dice, moved_by } = currentPad();
   const named = recentPads().findLast((pad) => pad.one_die.length);
-  if (!named || moved.source === phone || (named.one_die.length > 1 && !dice?.includes(face))) return null;
+  if (!named || moved_by === phone || (named.one_die.length > 1 && !dice?.includes(face))) return null;
   const by = named.one_die.length > 1 ? named.one_die[dice?.lastIndexOf(face) ?? 0][0] : named.one_die[0][0];
   return { by, begun: answering(named) };
 }

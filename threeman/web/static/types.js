@@ -12,7 +12,7 @@
  * @typedef {object} Pad
  * @property {"lobby" | "playing" | "over"} phase
  * @property {number} step
- * @property {Moved} moved
+ * @property {string} moved_by
  * @property {Place[]} places
  * @property {boolean} clockwise
  * @property {[number, number] | null} dice
@@ -23,6 +23,8 @@
  * @property {Exchange[]} calls
  * @property {string} prompt
  * @property {string} asks
+ * @property {string} hint
+ * @property {boolean} wants_dice
  * @property {Button[]} answers
  * @property {Picking | null} picking
  * @property {SingleDice} one_die
@@ -31,6 +33,8 @@
  * @property {boolean} wants_rule
  * @property {string} rule_set
  * @property {string[]} rules
+ * @property {Button[]} regulars
+ * @property {Button[]} basics
  * @property {Menu[]} settings
  * @property {string} table
  * @property {Button[]} tables
@@ -59,10 +63,9 @@
  */
 
 /**
- * @typedef {{ step: number, source: string, credit: string }} Moved
  * @typedef {{ label: string, command: Command | null, on: boolean | null, note: string }} Button
  * @typedef {{ title: string, buttons: Button[], lines: string[] }} Menu
- * @typedef {{ hint: string, players: string[], deals: boolean }} Picking
+ * @typedef {{ players: string[], deals: boolean }} Picking
  * @typedef {{ label: string, one_die: SingleDice }} Correctable
  * @typedef {{ heard: string, said: string, how: string }} Exchange
  * @typedef {{ player: string, colour: number, totals: number[], gone: boolean }} Standing

@@ -1,0 +1,129 @@
+"""A game's controls: what the open question wants tapped, and what a repair would change."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine import questions
+from engine.actions import Action, DiceCall, GiveDice, Roll, RollNumber
+from engine.game import Game
+from engine.values import Player
+from threeman.referee.corrections import this_roll
+from threeman.referee.pending import HalfRoll, YesOrNo
+from threeman.referee.referee import Referee
+from threeman.referee.undoing import next_to_undo
+from threeman.storage.history import History
+from threeman.views import buttons
+from threeman.views.pad import Correctable, Pad, Picking, SingleDice
+
+
+def added_to(pad: Pad, referee: Referee, dealt: Sequence[Player]) -> Pad:
+    """`dealt` has a name for each drink that is on a seat, and not yet announced."""
+    game, awaits_yes = referee.game, referee.awaits_yes
+    other = "Tap yes or no" if awaits_yes else _hint_other_than_dice(game, dealt)
+    return replace(
+        pad,
+        hint=other or _hint_for_dice(game),
+        wants_dice=not other,
+        wants_rule=isinstance(game.question, questions.WhatRule),
+        answers=buttons.answers(game, awaits_yes, dealt),
+        picking=None if awaits_yes else picking(game),
+        one_die=one_die(game),
+        undoes=undoes(referee, dealt),
+        correctable=correctable(referee.moves.history),
+    )
+
+
+def _hint_other_than_dice(game: Game, dealt: Sequence[Player]) -> str:
+    if game.is_over:
+        return "Game over"
+    if game.paused:
+        return "Paused"
+    if game.short_handed:
+        return "Waiting for players"
+    match game.question:
+        case questions.WhoGetsDice():
+            return "Tap who gets the dice"
+        case questions.WhoDrinks(count):
+            return f"{count - len(dealt)} to go" if dealt else "Tap a seat for each"
+        case questions.WhoGetsHat():
+            return "Tap who gets the hat"
+        case questions.WhoWasLast():
+            return "Tap who was last"
+        case questions.WhatRule():
+            return "Type the rule below"
+        case questions.BathroomClock():
+            return "Waiting"
+    return ""
+
+
+def _hint_for_dice(game: Game) -> str:
+    if game.one_die_each:
+        return "Tap each die by name"
+    return "Tap the roll, or a second seat" if picking(game) else "Tap the roll"
+
+
+def picking(game: Game) -> Picking | None:
+    everyone = tuple(game.present)
+    others = tuple(player for player in everyone if player != game.roller)
+    match None if game.paused or game.is_over else game.question:
+        case questions.WhoGetsDice():
+            return Picking(others)
+        case questions.HandedDice((_,), forced=False) as handed if handed.offer.most_holders == 2:
+            return Picking(others)
+        case questions.WhoDrinks():
+            return Picking(others, deals=True)
+        case questions.WhoGetsHat() | questions.WhoWasLast():
+            return Picking(everyone)
+    return None
+
+
+def one_die(game: Game) -> SingleDice:
+    if not game.one_die_each:
+        return ()
+    landed = game.question.landed if isinstance(game.question, questions.HandedDice) else None
+    faces = dict([landed] if landed else [])
+    return tuple((player, faces.get(player)) for player in game.holders or game.throwers)
+
+
+def undoes(referee: Referee, dealt: Sequence[Player]) -> str:
+    if dealt:
+        return shares_in_words(dealt)
+    if isinstance(pending := referee.pending, YesOrNo | HalfRoll):
+        return pending.heard
+    if not (step := next_to_undo(referee.moves.history)):
+        return ""
+    return next(filter(None, map(_in_brief, step.actions)), step.heard)
+
+
+def correctable(history: History) -> Correctable | None:
+    calls = [past for past in this_roll(history) if isinstance(past.action, DiceCall)]
+    if not calls:
+        return None
+    before, after = calls[0].before, calls[0].after
+    if not before.one_die_each:
+        return Correctable(_in_brief(calls[0].action))
+    if before.holders and not after.holders and after.last and after.last.dice:
+        faces = tuple(zip(before.holders, after.last.dice, strict=True))
+    elif before.holders:
+        faces = tuple((player, face) for player, face in one_die(after) if face)
+    else:
+        rolled = calls[0].action
+        faces = ((rolled.by or before.roller, rolled.number),) if isinstance(rolled, RollNumber) else ()
+    return Correctable("-".join(str(face) for _, face in faces) or _in_brief(calls[0].action), faces)
+
+
+def shares_in_words(dealt: Sequence[Player]) -> str:
+    return ", ".join(f"{count} to {player}" for player, count in Counter(dealt).items())
+
+
+def _in_brief(action: Action) -> str:
+    match action:
+        case Roll((first, second)):
+            return f"{first}-{second}"
+        case RollNumber(number, by):
+            return f"{by}'s {number}" if by else str(number)
+        case GiveDice():
+            return "the pass"
+    return ""
