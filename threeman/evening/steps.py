@@ -76,7 +76,8 @@ class Cause(NamedTuple):
         """The throw that it played. A correction is about an earlier one."""
         if not self.commands or isinstance(self.commands[0], ask.Correction):
             return None
-        return next((played for played in self.commands[1:] if isinstance(played, do.DiceCall)), None)
+        played = self.commands if self.source == KEYBOARD else self.commands[1:]
+        return next((action for action in played if isinstance(action, do.DiceCall)), None)
 
 
 class Step(NamedTuple):
