@@ -94,6 +94,11 @@ class Pardon(Action, tag="pardon"):
     count: int = 1
 
 
+class SetTally(Action, tag="set_tally"):
+    player: Player
+    count: int
+
+
 class WasLast(Action, tag="was_last"):
     player: Player
 

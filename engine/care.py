@@ -1,5 +1,7 @@
 """Water, limits and the cap. They belong to people, and a game holds only a copy to play by."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from engine.actions import SetCap, SetLimit, SetWater
@@ -53,7 +55,18 @@ def copied(source: Game, to: Game) -> Game:
         same = now.get(seat.player, seat)
         return replace(seat, water=same.water, limit=same.limit, earlier=same.earlier)
 
-    return replace(to, seats=tuple(map(cared_for, to.seats)), care=source.care)
+    return with_offers(source, replace(to, seats=tuple(map(cared_for, to.seats)), care=source.care))
+
+
+def with_offers(source: Game, to: Game) -> Game:
+    """Another state of a game, which still offers water to whomever the source does."""
+    return offering([seat.player for seat in source.seats if seat.may_need_water], to)
+
+
+def offering(players: Collection[Player], game: Game, offer: bool = True) -> Game:
+    """The game in which their next drink is an offer of water, or no longer is."""
+    seats = (replace(seat, may_need_water=offer) if seat.player in players else seat for seat in game.seats)
+    return replace(game, seats=tuple(seats))
 
 
 def for_points(game: Game, points: bool) -> Game:

@@ -105,6 +105,7 @@ class Drinks(Event):
     taken: int  # less than the count for a player on water, at a limit or under a cap
     named: tuple[Who, ...] = ()  # what the rules called the player
     finishes: bool = False  # only ever for a player whom no limit or cap protects
+    offered: bool = False  # water is offered in its place
 
 
 class Owes(Event):

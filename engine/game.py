@@ -30,6 +30,7 @@ class Seat(Value, gc=False):
     water: bool = False
     limit: int | None = None
     group: Group | None = None
+    may_need_water: bool = False  # the table was asked and did not answer, so their next drink is an offer
 
     @property
     def had(self) -> int:
@@ -52,7 +53,7 @@ class Care(Value):
 
     def protects(self, seat: Seat) -> bool:
         """Whether the player must be kept from any drink that cannot be counted."""
-        return seat.water or self.cap is not None or self.limit_for(seat) is not None
+        return seat.water or seat.may_need_water or self.cap is not None or self.limit_for(seat) is not None
 
     def allowance(self, seat: Seat, count: int, so_far: int = 0) -> int:
         """How much of a penalty the player is really asked to drink, having had `so_far` for its roll."""
@@ -99,10 +100,11 @@ class FinishLine(Value):
     amount: int
     deadline: float | None = None  # in seconds since 1970, for whoever keeps the time
     minutes_left: int | None = None  # as they last told the game
+    from_midnight: bool = False  # the time is on a 24-hour clock
 
     @property
     def unstarted(self) -> "FinishLine":
-        return FinishLine(self.kind, self.amount)
+        return FinishLine(self.kind, self.amount, from_midnight=self.from_midnight)
 
 
 class Game(Value):

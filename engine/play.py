@@ -27,6 +27,7 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.SwitchRules: rulemaking.switch_rules,
     actions.BreakRule: penalties.break_rule,
     actions.Pardon: penalties.pardon,
+    actions.SetTally: penalties.set_tally,
     actions.Skip: lambda step, _: turns.skip(step),
     actions.SetTurn: turns.set_turn,
     actions.SkipTurn: turns.skip_turn,

@@ -43,6 +43,11 @@ class Reason(Enum):
     TOO_MANY_RULES = auto()
     OVER = auto()
     PASSED_ALREADY = auto()
+    NO_SUCH_ROLL = auto()
+    NO_ROLL_OF_THEIRS = auto()
+    LATER_ROLL = auto()
+    TURN_WOULD_MOVE = auto()
+    OUT_OF_RANGE = auto()
 
 
 class Refusal(Exception):

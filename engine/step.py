@@ -95,22 +95,30 @@ class Step:
         drinks = list(self._pour())
         return self.game, causes + drinks + sequels
 
+    def serve(self, player: Player, count: int, so_far: int = 0) -> Drinks:
+        """Ask a player for as much of what they were handed as care allows."""
+        seat, care = self.game.seat(player), self.game.care
+        allowed = care.allowance(seat, count, so_far)
+        if allowed and seat.may_need_water:
+            self.change_seat(player, may_need_water=False)
+            return Drinks(player, count, 0, tuple(self.named[player]), offered=True)
+        self.change_seat(player, taken=seat.taken + allowed)
+        finishes = player in self.finishers and not care.protects(seat)
+        return Drinks(player, count, allowed, tuple(self.named[player]), finishes)
+
     def _pour(self) -> Iterator[Event]:
         """Each player's penalties as one, so that a cap applies to their sum."""
-        game, seats = self.game, {seat.player: seat for seat in self.game.seats}
+        game = self.game
         throw = game.last if self.from_roll and game.care.cap else None
         so_far = Counter(dict(throw.taken) if throw else {})
         for player, count in self.penalties.items():
-            seat = seats[player]
-            if seat.away and not game.care.points:
-                seats[player] = replace(seat, drinks=seat.drinks + count, owed=seat.owed + count)
+            seat = game.seat(player)
+            owed = count if seat.away and not game.care.points else 0
+            self.change_seat(player, drinks=seat.drinks + count, owed=seat.owed + owed)
+            if owed:
                 yield Owes(player, count)
             else:
-                taken = game.care.allowance(seat, count, so_far[player])
-                so_far[player] += taken
-                seats[player] = replace(seat, drinks=seat.drinks + count, taken=seat.taken + taken)
-                finishes = player in self.finishers and not game.care.protects(seat)
-                yield Drinks(player, count, taken, tuple(self.named[player]), finishes)
-        self.change(seats=tuple(seats.values()))
+                yield (drinks := self.serve(player, count, so_far[player]))
+                so_far[player] += drinks.taken
         if throw:
             self.change(last=replace(throw, taken=tuple(so_far.items())))

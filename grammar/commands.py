@@ -61,6 +61,20 @@ class Undo(Request, tag="undo"):
     or_news: bool = False  # unless a penalty or a change of seats came since: "that doesn't count"
 
 
+class RepairRoll(Request, tag="repair_roll"):
+    """One of the last ten rolls is put right or, with no numbers, taken back."""
+
+    place: int | None = None  # as `PastRoll` has it
+    numbers: tuple[int, ...] = ()  # both dice; or one die, or a total
+    by: Player | None = None  # with no place, it is this player's roll
+    before: int = 0  # and they have rolled so many times since
+
+
+class Rename(Request, tag="rename"):
+    player: Player
+    name: str
+
+
 class Redo(Request, tag="redo"):
     steps: int = 1
 

@@ -100,6 +100,8 @@ class Enforcer:
 
 def _named(who: do.Who, game: Game, roller: Player) -> list[Player]:
     match who:
+        case do.Named(name):
+            return [player for player in game.players if player.casefold() == name.casefold()]
         case "roller":
             return [roller]
         case "left":

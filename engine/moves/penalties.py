@@ -1,6 +1,6 @@
 """Drinks that the table calls, or takes back, at any time."""
 
-from engine.actions import BreakRule, Pardon
+from engine.actions import BreakRule, Pardon, SetTally
 from engine.events import Done
 from engine.refusals import Reason, Refusal
 from engine.step import Step
@@ -21,3 +21,12 @@ def pardon(step: Step, action: Pardon) -> None:
         raise Refusal(Reason.NOTHING_TO_TAKE_OFF, seat.player)
     step.change_seat(seat.player, drinks=seat.drinks - count, owed=max(seat.owed - count, 0))
     step.tell(Done(Pardon(seat.player, count)))
+
+
+def set_tally(step: Step, action: SetTally) -> None:
+    """Nobody is asked to drink the difference. It can bring a limit nearer, but never puts one off."""
+    step.playing(action.player)
+    seat = step.game.seat(action.player)
+    taken = seat.taken if step.game.care.points else max(seat.taken, action.count)
+    step.change_seat(seat.player, drinks=action.count, taken=taken, owed=0)
+    step.tell(Done(action))

@@ -130,6 +130,7 @@ def _holds(when: When, game: Game) -> bool:
         when.hat in (None, game.wearer)
         and (when.doubles_in_turn is None or turn.doubles % when.doubles_in_turn == 0)
         and when.first_roll in (None, turn.rolls == 1)
+        and (when.by is None or when.by.casefold() == turn.roller.casefold())
     )
 
 

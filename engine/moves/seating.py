@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine import care
 from engine.actions import ComeBack, GoAway, Join, Leave, MoveSeat, Swap
-from engine.events import Done, Drinks
+from engine.events import Done
 from engine.game import MAX_PLAYERS, Seat
 from engine.moves.enforcing import Enforcer
 from engine.moves.turns import drop_questions
@@ -37,10 +37,9 @@ def come_back(step: Step, action: ComeBack) -> None:
 
 
 def _return_to_table(step: Step, seat: Seat) -> None:
-    taken = step.game.care.allowance(seat, seat.owed)
-    step.change_seat(seat.player, away=False, gone=False, owed=0, taken=seat.taken + taken)
+    step.change_seat(seat.player, away=False, gone=False, owed=0)
     if seat.owed:
-        step.tell(Drinks(seat.player, seat.owed, taken))
+        step.tell(step.serve(seat.player, seat.owed))
 
 
 def leave(step: Step, action: Leave) -> None:

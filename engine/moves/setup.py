@@ -119,7 +119,11 @@ def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaus
             for member in players:
                 step.change_seat(member, group=group)
         case SetWater(player, water):  # even one who has left may come back
-            step.change_seat(step.game.seat(player).player, water=water)
+            seat = step.game.seat(player)
+            # What was handed to someone on water is no debt once they are off it.
+            step.change_seat(
+                player, water=water, may_need_water=False, owed=0 if seat.water > water else seat.owed
+            )
         case SetLimit(limit, str(player)):
             step.change_seat(step.game.seat(player).player, limit=limit)
         case SetLimit(limit):

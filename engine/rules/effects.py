@@ -4,10 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.values import Value
+from engine.values import Player, Value
 
-One = Literal["roller", "left", "right", "opposite", "previous", "next", "three-man", "six-man"]
-Who = Literal[One, "everyone", "others", "other-group"]
+
+class Named(Value):
+    """A player by name. The rule does nothing to anyone while they are not playing."""
+
+    player: Player
+
+
+_Place = Literal["roller", "left", "right", "opposite", "previous", "next", "three-man", "six-man"]
+One = _Place | Named
+Who = Literal[_Place, "everyone", "others", "other-group"] | Named
 Amount = Annotated[int, Meta(ge=1, le=100)] | Literal["total", "face", "fallen"]
 MAX_TEXT = 200
 Text = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT)]

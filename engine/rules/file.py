@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Meta, field, inspect
 from msgspec.structs import replace
 
+from engine.renaming import names_in
 from engine.rules import effects as do
 from engine.rules.rulebook import Rulebook
 from engine.rules.schema import FirstHat, FirstTurn, Option, Rule, RuleSet, TurnLength, When
@@ -140,6 +141,7 @@ def faults(rule: Rule) -> Iterator[str]:
     """What is well formed, yet could not do what its author meant."""
     on = rule.when.on
     texts = [*rule.words, *(effect.name for effect in rule.then if isinstance(effect, do.TakeRole))]
+    texts += names_in(rule)
     if any(map(CONTROL.search, texts)):
         yield "control characters are not allowed"
     if any(len(text) > do.MAX_TEXT for text in texts):

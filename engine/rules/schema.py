@@ -32,6 +32,7 @@ class When(Value):
     doubles_in_turn: Annotated[int, Meta(ge=2, le=4)] | None = None
     first_roll: bool | None = None
     dry: bool | None = None  # no other rule hands out a drink
+    by: Player | None = None  # who has to have rolled it
 
     @property
     def totals(self) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from engine.actions import SetCap, SetLimit, SetWater
 from engine.care import Change
 from engine.game import Game
+from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.terms import amount
 from grammar.words import listed, sentence
@@ -42,6 +43,10 @@ def care_stays(changes: Collection[Change], game: Game, preferences: Preferences
     """For an undo that has passed over these changes."""
     standing = [change for change in _in_force(game) if change in changes]
     return [*(_stays(change, preferences) for change in standing), *_how_to_lift(standing)]
+
+
+def water_offer(player: Player) -> str:
+    return f"{player}, have water if you like. To stay on it, say: {player} is on water."
 
 
 def lift_question(lifts: Iterable[Change], preferences: Preferences) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.events import Drinks
 from engine.game import Game
 from grammar.commands import Preferences
+from grammar.replies.care import water_offer
 from grammar.replies.host import Host
 from grammar.replies.terms import HATS, spared, takes
 from grammar.words import listed
@@ -24,7 +25,9 @@ def round_of(poured: list[Drinks], game: Game, preferences: Preferences, host: H
     if everyone:  # which someone on water may hear from the next room
         poured = poured + [Drinks(player, 0, 0) for player in game.on_water if player not in game.present]
     unnamed = [each for each in poured if host.rolled and _is_known_to_be_on_water(each, game)]
-    poured = [each for each in poured if each not in unnamed]
+    offered = [each for each in poured if each.offered]
+    poured = [each for each in poured if each not in unnamed + offered]
+    yield from (water_offer(each.player) for each in offered)
     alike: defaultdict[str, list[Drinks]] = defaultdict(list)
     for each in poured:
         alike[_fate(each, game, preferences)].append(each)
@@ -39,7 +42,7 @@ def round_of(poured: list[Drinks], game: Game, preferences: Preferences, host: H
     if crowd:
         others_have_more = crowd[0].taken == 1 and any(each.taken > 1 for each in poured)
         one = " one" * (others_have_more and not preferences.points)
-        who = f"Everyone{' else' * bool(alike)}{' not on water' * bool(unnamed)}"
+        who = f"Everyone{' else' * bool(alike or offered)}{' not on water' * bool(unnamed)}"
         yield f"{host.reason(crowd[-1], crowd=True)}{who} {fate}{one}."
     if done := [each.player for each in poured if each.taken and each.player in game.on_water]:
         yield f"That's the limit for {listed(done)}: water from now on."

@@ -106,7 +106,9 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"{listed(players)} {'leads' if len(players) == 1 else 'are level'}."
         case events.Leads(players):
             yield f"{players[0]} was highest." if len(players) == 1 else f"A tie: {listed(players)}."
-        case events.ClockRuns(player, stopped=stopped) if player in game.on_water:
+        case events.ClockRuns(player, stopped=stopped) if (
+            player in game.on_water or game.seat(player).may_need_water
+        ):
             yield from [f"{player} misses this turn."] * stopped
         case events.ClockRuns(player, count, stopped=True):
             yield f"{player} owes {amount(count, preferences)}, and misses the turn."
@@ -114,6 +116,8 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"{player} owes {amount(count, preferences)} so far."
         case events.Owes(player) if player in game.on_water:
             yield f"{player} is away, and on water."
+        case events.Owes(player) if game.seat(player).may_need_water:
+            yield f"{player} is away."
         case events.Owes(player, count):
             yield f"{player} is away, and owes {amount(count, preferences)} more."
         case events.HatMoves(player, hat):
@@ -160,6 +164,9 @@ def _acknowledge(action: do.Action, game: Game, preferences: Preferences) -> Ite
             yield f"Penalty for {player}."
         case do.Pardon(player, count):
             yield sentence(f"{amount(count, preferences)} off {player}")
+        case do.SetTally(player, count):
+            yield f"{player}'s tally is {number(count)}."
+            yield from [f"{player} is on water."] * (player in game.on_water)
         case do.GoAway(player):
             yield f"{player} is away."
         case do.ComeBack(player):

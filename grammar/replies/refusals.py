@@ -42,6 +42,11 @@ _SENTENCES = {
     Reason.TOO_MANY_RULES: "I can keep {} of your own rules at most. Drop one first.",
     Reason.OVER: "The game is over. For another, say: new game.",
     Reason.PASSED_ALREADY: "The game is past that already.",
+    Reason.NO_SUCH_ROLL: "That roll can no longer be changed.",
+    Reason.NO_ROLL_OF_THEIRS: "I have no such roll of {}'s among the last {}.",
+    Reason.LATER_ROLL: "Then {}'s later roll could not stand. Nothing is changed. Set a tally instead.",
+    Reason.TURN_WOULD_MOVE: "Then it would not be {}'s turn. Nothing is changed. Set a tally instead.",
+    Reason.OUT_OF_RANGE: "That can't be {}: the most is {}.",
 }
 
 # These say what to do next, or ask it, so the usual prompt would only get in the way.

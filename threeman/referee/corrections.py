@@ -1,7 +1,6 @@
 """Which step a correction replaces, and what becomes of the steps since."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,28 +10,12 @@ from engine import actions as do
 from engine import care
 from engine.game import Game, Throw
 from engine.play import apply
-from engine.questions import WhoGetsHat
+from engine.questions import WhoGetsDice
 from engine.refusals import Refusal
 from engine.values import FACES, Player
+from threeman.referee.rolls import Answer, Past
+from threeman.referee.rolls import this_roll as this_roll
 from threeman.storage.history import History
-
-Answer = do.GiveDice | do.GiveDrinks | do.GiveHat | do.WasLast | do.MakeRule | do.Pick | do.Skip
-
-
-class Past(NamedTuple):
-    """An action that has been played, between two states of the game."""
-
-    before: Game
-    action: do.Action
-    after: Game
-    place: int  # of the state that its step was played on
-    led_up: tuple[do.Action, ...]  # what came before it in that step
-
-    @property
-    def answered_the_roll(self) -> bool:
-        if isinstance(self.action, do.GiveHat):
-            return WhoGetsHat() in self.before.questions
-        return isinstance(self.action, Answer | do.Miscount)
 
 
 class Rewound(NamedTuple):
@@ -82,10 +65,12 @@ class Rewound(NamedTuple):
         return drunk
 
     def meant(self, right: do.Action) -> do.Action:
-        """Another name for the same drinks keeps their number."""
+        """Another name for the same drinks keeps their number, and other dice keep their roller."""
         match right, self.wrong.action:
             case do.Pick((player,)), do.GiveDrinks(((_, count),)):
                 return do.GiveDrinks(((player, count),))
+            case do.Roll(by=None), do.Roll(by=str(by)) if isinstance(self.wrong.before.question, WhoGetsDice):
+                return replace(right, by=by)  # the name was also the pass
         return do.Roll(self.pair.dice) if self.pair and self.pair.dice else right
 
 
@@ -95,30 +80,14 @@ def same_kind(right: do.Action, wrong: do.Action) -> bool:
     return isinstance(wrong, Answer) if isinstance(right, do.Pick | do.Skip) else type(right) is type(wrong)
 
 
-def this_roll(history: History) -> Iterator[Past]:
-    """The actions back to the last roll, latest first. Two dice called one by one are one roll."""
-    for place, step in history.backwards():
-        if not (step.actions or step.automatic):
-            return  # a format 1 step, which cannot be played again
-        games = [history.steps[place].game]
-        with suppress(Refusal):
-            games += (apply(games[-1], action)[0] for action in step.actions[:-1])
-        games.append(step.game)
-        for at in reversed(range(min(len(step.actions), len(games) - 1))):
-            yield (past := Past(games[at], step.actions[at], games[at + 1], place, step.actions[:at]))
-            if isinstance(past.action, do.DiceCall) and past.before.throwers == (
-                past.before.holders or past.before.throwers
-            ):
-                return
-
-
 def rewind(history: History, right: do.Action) -> Rewound | None:
     """None if there is nothing of that kind to replace. Care is never replaced: it ends only when lifted."""
     if isinstance(right, care.Change):
         return None
     recent = list(this_roll(history))
     kin = [past for past in recent if same_kind(right, past.action)]
-    if pair := _with_other_die(right, kin):  # who drinks depends on both, so both are played anew
+    pair = _with_other_die(right, kin)
+    if both := pair or isinstance(right, do.Roll):  # who drinks depends on both dice, so both are played anew
         kin.reverse()
     elif isinstance(right, do.RollNumber) and right.by:
         kin.sort(key=lambda past: _caller(past) != right.by)
@@ -129,7 +98,7 @@ def rewind(history: History, right: do.Action) -> Rewound | None:
     wrong = kin[0]
     since = (p for p in reversed(recent[: recent.index(wrong)]) if not isinstance(p.action, care.Change))
     kept = (p for p in since if not (isinstance(wrong.action, do.DiceCall) and p.answered_the_roll))
-    return Rewound(wrong, [p for p in kept if not (pair and p in kin)], pair)
+    return Rewound(wrong, [p for p in kept if not (both and p in kin)], pair)
 
 
 def _with_other_die(right: do.Action, calls: list[Past]) -> Throw | None:

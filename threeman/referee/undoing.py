@@ -10,8 +10,9 @@ from grammar.replies.care import care_stays
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
-from threeman.referee.corrections import Answer, Rewound, this_roll
+from threeman.referee.corrections import Rewound
 from threeman.referee.moves import Move, Moves
+from threeman.referee.rolls import Answer, this_roll
 from threeman.storage.history import History, Played, Redone, Undone
 
 _ABOUT_THE_ROLL = do.DiceCall | Answer | do.OffTable | do.Miscount | do.SetTurn | do.SkipTurn | do.Tick
