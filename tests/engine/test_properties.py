@@ -36,7 +36,7 @@ ABOUT_A_PLAYER = (
     do.ComeBack,
     do.Leave,
 )
-who = st.sampled_from(get_args(effects.One))
+who = st.sampled_from(get_args(get_args(effects.One)[0])) | st.builds(effects.Named, player)
 effect = st.one_of(
     *(st.builds(aimed, who) for aimed in (effects.Drink, effects.Finish, effects.RollForDrinks)),
     st.sampled_from([effects.Pass("split-bounce"), effects.TakeRole("Thumb Master"), effects.MoveHat()]),
