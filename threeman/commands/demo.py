@@ -9,8 +9,7 @@ import numpy as np
 from threeman import recordings
 from threeman.commands.flags import flagged
 from threeman.errors import notify
-from threeman.referee.call import Call
-from threeman.referee.referee import Reply
+from threeman.referee.call import Call, Reply
 from threeman.sound.equipment import Equipment
 from threeman.sound.hearing import open_finder
 from threeman.storage.format import Sound

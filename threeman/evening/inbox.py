@@ -7,10 +7,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 
-from threeman.referee.call import KEYBOARD, Call, Source
+from threeman.referee.call import KEYBOARD, Call, Reply, Source
 from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
-from threeman.referee.referee import Reply
-from threeman.referee.tap import Tap
 
 HEARTBEAT = 0.25  # seconds between looks at the clock
 
@@ -37,7 +35,7 @@ class Stop(NamedTuple):
     error: Exception | None = None
 
 
-Message = Call | Tap | Typed | Trouble | Thrown | Uncalled | NearlyHeard | Wake | Stop
+Message = Call | Typed | Trouble | Thrown | Uncalled | NearlyHeard | Wake | Stop
 Answer = Future[Reply | None]
 Posted = tuple[float, Message, Answer]
 

@@ -18,11 +18,12 @@ from grammar.replies.history import look_back
 from grammar.replies.refusals import explain
 from grammar.words import listed, printable
 from threeman.errors import UserError
-from threeman.evening.steps import Position
-from threeman.referee.call import KEYBOARD, VOICE, Call
+from threeman.referee.call import KEYBOARD, VOICE, Call, Outcome, Reply
 from threeman.referee.caring import lacks_name, named
-from threeman.referee.referee import MAX_LINE, Reply
+from threeman.referee.referee import MAX_LINE
+from threeman.referee.steps import Position, Steps
 from threeman.referee.tables import NOTHING_TO_RESTORE, past_games, restoring
+from threeman.referee.tap import Line
 from threeman.setup.draft import Draft
 from threeman.views.buttons import Start
 
@@ -31,10 +32,10 @@ _START = re.compile(r"(start|play|let.?s play)(( the)? game)?[.!]?", re.IGNORECA
 
 
 class LobbyConversation:
-    """Whatever it refuses is told only to whoever asked, as a reply that is not understood."""
+    """Whatever it refuses is told only to whoever asked, unless it is about drink."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, steps: Steps | None = None) -> None:
+        self.draft, self.steps = draft, steps or Steps()
         self.started = False
         self.answer = ""  # to the last call, if it was a question
 
@@ -71,13 +72,24 @@ class LobbyConversation:
     def position(self) -> Position:
         return Position(self, self.draft.game, self.draft.preferences)
 
-    def hear(self, call: Call) -> Reply | None:
+    def hear(self, call: Call) -> Reply:
+        if isinstance(new := self.steps.judge(call), Reply):
+            return new
+        reply = self.read(call.words) if isinstance(call.command, Line) else self._hear(call)
+        if reply.outcome is not Outcome.IGNORED:
+            self.steps.note(self.position, call if reply.accepted else None)
+        return reply
+
+    def _hear(self, call: Call) -> Reply:
         """The room is full of talk before a game, so speech is never questioned or corrected."""
         if call.source == VOICE and call.sure and self._ends_points(call.command):
-            return Reply(call.words, ["Tap or type that, as we would no longer play for points."])
+            return Reply(
+                call.words, ["Tap or type that, as we would no longer play for points."], Outcome.ASKED
+            )
         is_tap = call.source not in (VOICE, KEYBOARD)
         reply = self._care(call) or (self._obey([call.command], call.words, is_tap) if call.sure else None)
-        return reply if call.source != VOICE or (reply and reply.understood) else None
+        is_talk = not reply or (call.source == VOICE and not reply.accepted)
+        return reply if reply and not is_talk else Reply(call.words, [], Outcome.IGNORED)
 
     def read(self, line: str) -> Reply:
         """A line that is no command is the names of players."""
@@ -98,10 +110,10 @@ class LobbyConversation:
         try:
             newcomers = read_seats(line)
         except BadName as error:
-            return Reply(line, [str(error)], understood=False)
+            return Reply(line, [str(error)], Outcome.REFUSED)
         if any(len(seat.player.split()) > LONGEST_NAME for seat in newcomers):
             why = explain(command.refusal) if isinstance(command, Impossible) else "Type names, with commas."
-            return Reply(line, [why], understood=False)
+            return Reply(line, [why], Outcome.REFUSED)
         return self._obey([Join(f"{seat.player}={seat.spoken}") for seat in newcomers], line)
 
     def _ends_points(self, command: Command) -> bool:
@@ -125,7 +137,7 @@ class LobbyConversation:
             why = "That can be lifted with a tap, or once the game has started."
         else:
             return self._obey(changes, call.words) if len(asked) == len(singles(meant)) else None
-        return Reply(call.words, [why], understood=call.source == VOICE)
+        return Reply(call.words, [why], Outcome.ASKED if call.source == VOICE else Outcome.REFUSED)
 
     def _about_table(self, request: ask.AboutTable) -> list[str]:
         draft = self.draft
@@ -161,4 +173,4 @@ class LobbyConversation:
             refused = explain(refusal)
         except (BadName, UserError) as error:
             refused = str(error)
-        return Reply(heard, [refused], understood=False) if refused else Reply(heard, self.news)
+        return Reply(heard, [refused], Outcome.REFUSED) if refused else Reply(heard, self.news)

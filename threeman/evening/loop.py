@@ -3,28 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from grammar.commands import ChangeTable, Command, NewGame
-from grammar.names import BadName
+from grammar.commands import ChangeTable, NewGame
 from grammar.parsing.finding import prepare
 from grammar.replies.closing import recap
-from grammar.words import printable
-from threeman.evening.inbox import Inbox, Message, Posted, Stop, Trouble, Typed, Wake
+from threeman.evening.inbox import Inbox, Posted, Stop, Trouble, Typed, Wake
 from threeman.evening.lobby import LobbyConversation
 from threeman.evening.phases import Lobby, Over, Phase, Playing, Resuming, Starting, reopen_game, start_game
-from threeman.evening.playing import GameConversation
 from threeman.evening.screens import Screens
-from threeman.evening.steps import Cause, TurnedAway
-from threeman.referee.call import KEYBOARD, VOICE, Call, Source
+from threeman.referee.call import KEYBOARD, VOICE, Call, Outcome, Reply, Source
 from threeman.referee.moves import Moves, NewcomerCheck
 from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
-from threeman.referee.referee import MAX_LINE, Referee, Reply
-from threeman.referee.tap import Tap
+from threeman.referee.referee import Referee
+from threeman.referee.tap import Line
 from threeman.setup.draft import Draft, Respell
 from threeman.setup.new_game import again_at_once
 from threeman.setup.saved_lobby import keep_lobby
 from threeman.storage.journal import Journal
 from threeman.storage.saving import Saving
-from threeman.views.buttons import Start
 
 Audience = Callable[[Reply, Referee], None]
 
@@ -52,7 +47,6 @@ class Evening:
         self._on_trouble, self._check_newcomer, self._lobby = on_trouble, check_newcomer, lobby
         self._steps = self._screens.steps
         self._last: Over | None = None
-        self._opened_by = Cause()  # the call that ended the phase before this one
 
     def run(self, first: Phase) -> Over | None:
         """Until the table, the input or a signal ends it. None if no game was ever started."""
@@ -96,65 +90,69 @@ class Evening:
                     self._screens.refresh(at)
             yield posted
 
-    def _in_time(self, posted: Iterator[Posted], game: GameConversation | None = None) -> Iterator[Posted]:
-        """With each tap as a call. One that must not be played is answered here, to its own page alone."""
+    def _calls(self, posted: Iterator[Posted]) -> Iterator[Posted]:
+        """With each typed line as a call. A tap that is sent again gets the reply that it had."""
         for at, message, answer in posted:
-            if isinstance(message, Tap):
-                try:
-                    message = self._steps.admit(game.parsed(message) if game else message, at)
-                except (TurnedAway, BadName) as why:
-                    replace_at = why.replace_at if isinstance(why, TurnedAway) else None
-                    answer.set_result(Reply(message.words, [str(why)], False, replace_at=replace_at))
-                    continue
-            yield at, message, answer
+            if isinstance(message, Typed):
+                message = Call(Line(), message.line, message.source)
+            if isinstance(message, Call) and (reply := self._steps.earlier_reply(message)):
+                answer.set_result(reply)
+                continue
+            is_untimed = isinstance(message, Call) and message.source != VOICE
+            yield at, message.made_at(at) if is_untimed and isinstance(message, Call) else message, answer
 
     def _gather(self, phase: Lobby, parts: LobbyParts, posted: Iterator[Posted]) -> Starting | Over | None:
         seats = tuple(seat for seat in phase.setup.seats if not seat.away)
         draft = Draft(phase.setup._replace(seats=seats), parts.respell, self._saving.people)
-        lobby = LobbyConversation(draft)
+        lobby = LobbyConversation(draft, self._steps)
 
-        def tell(reply: Reply, source: Source, cause: Cause) -> None:
+        def tell(reply: Reply, source: Source) -> None:
             reply = self._saved(reply)
             if reply.heard and self._saving.to_disk:  # an untouched lobby is not worth resuming
                 keep_lobby(draft.setup())
-            self._steps.note(lobby.position, cause)
             parts.tell(reply, source, draft)
-            self._screens.lobby(lobby, reply.said * (source == KEYBOARD and not reply.understood))
+            self._screens.lobby(lobby, reply.said * (source == KEYBOARD and not reply.accepted))
 
-        tell(Reply(phase.heard, ["The lobby is open.", *lobby.news]), VOICE, self._opened_by)
-        for _, message, answer in self._in_time(posted):
+        self._steps.note(lobby.position)
+        tell(Reply(phase.heard, ["The lobby is open.", *lobby.news]), VOICE)
+        for _, message, answer in self._calls(posted):
             reply = None
-            if isinstance(message, Call | Typed):
-                reply = lobby.hear(message) if isinstance(message, Call) else lobby.read(message.line)
-                if reply and not lobby.started:
-                    tell(reply, message.source, _cause(message))
+            if isinstance(message, Call):
+                self._steps.answered(message, reply := lobby.hear(message))
+                if _is_public(message, reply) and not lobby.started:
+                    tell(reply, message.source)
             answer.set_result(reply)
             if reply and lobby.started:
-                self._opened_by = _cause(message)
                 return Starting(draft.setup(), reply.heard)
         return self._last
 
     def _open(self, journal: Journal, opening: list[str], heard: str = "") -> Playing:
-        referee = Referee(Moves(journal, self._check_newcomer, self._saving.people), self._inbox.clock())
-        self._tell(Reply(heard, opening), GameConversation(referee), self._opened_by)
+        moves = Moves(journal, self._check_newcomer, self._saving.people)
+        referee = Referee(moves, self._inbox.clock(), self._steps)
+        self._steps.note(referee.position)
+        self._tell(Reply(heard, opening), referee)
         if self._saving.to_disk:
             keep_lobby(None)
         return Playing(referee)
 
     def _play(self, referee: Referee, posted: Iterator[Posted]) -> Lobby | Starting | Over:
-        reply, game = None, GameConversation(referee)
-        for _, message, answer in self._in_time(self._timed(posted, game), game):
-            earlier = referee.moves.latest
-            reply = _handle(message, game)
-            played = referee.moves.latest
-            cause = _cause(message, played.actions if played and played is not earlier else ())
-            if referee.ending not in (NewGame(), ChangeTable()):  # whose answer is what they open with
-                self._tell(reply, game, cause, cause.source)
+        reply = None
+        for at, message, answer in self._calls(posted):
+            self._tell(referee.wait_until(at), referee)
+            reply = None
+            match message:
+                case Call():
+                    self._steps.answered(message, reply := referee.hear(message))
+                    if _is_public(message, reply) and referee.ending not in (NewGame(), ChangeTable()):
+                        self._tell(reply, referee, message.source)
+                case Uncalled():
+                    self._tell(referee.ask_for_roll(), referee)
+                case Wake():
+                    prepare()
             answer.set_result(reply)
             if referee.ending:
-                self._opened_by = cause
                 break
-        self._tell(game.hand_out(), game, Cause())
+        self._tell(referee.finish(), referee)
         self._screens.keep_result(referee)
         moves = referee.moves
         self._saving.note_result(moves.journal)
@@ -164,17 +162,9 @@ class Evening:
             return (Starting if referee.ending == NewGame() else Lobby)(setup, reply.heard if reply else "")
         return self._last
 
-    def _timed(self, posted: Iterator[Posted], game: GameConversation) -> Iterator[Posted]:
-        """The game's clock catches up before each message."""
-        for each in posted:
-            self._tell(game.wait_until(each[0]), game, Cause())
-            yield each
-
-    def _tell(self, reply: Reply | None, game: GameConversation, cause: Cause, source: Source = "") -> None:
+    def _tell(self, reply: Reply | None, referee: Referee, source: Source = "") -> None:
         if reply is None:
             return
-        referee = game.referee
-        self._steps.note(game.position, cause)
         reply = self._saved(reply)
         for listener in self._audience:
             listener(reply, referee)
@@ -189,23 +179,6 @@ class Evening:
         return reply._replace(said=[*reply.said, disk or "The game is saved again."])
 
 
-def _cause(message: Message, played: Sequence[Command] = ()) -> Cause:
-    match message:
-        case Call(command, words, source):
-            return Cause(source, words, message.speaker, (command, *played), message.at)
-        case Typed(line, source):
-            return Cause(source, printable(line[:MAX_LINE]), None, tuple(played))
-    return Cause()
-
-
-def _handle(message: Message, game: GameConversation) -> Reply | None:
-    match message:
-        case Call(command) if command != Start():
-            return game.hear(message)
-        case Typed(line, source):
-            return game.read(line, source)
-        case Uncalled():
-            return game.referee.ask_for_roll()
-        case Wake():
-            prepare()
-    return None
+def _is_public(call: Call, reply: Reply) -> bool:
+    """A tap that is turned away is answered to its own page alone. Every typed line has an answer."""
+    return reply.outcome is not Outcome.IGNORED or (not call.tap and bool(reply.said or call.source != VOICE))

@@ -13,9 +13,9 @@ from grammar.replies.closing import awards
 from grammar.replies.finishing import standings
 from threeman.evening.lobby import LobbyConversation
 from threeman.evening.pad_memory import PadMemory
-from threeman.evening.steps import Steps
-from threeman.referee.call import KEYBOARD, VOICE, Source
-from threeman.referee.referee import Referee, Reply
+from threeman.referee.call import KEYBOARD, VOICE, Outcome, Reply, Source
+from threeman.referee.referee import Referee
+from threeman.referee.steps import Steps
 from threeman.views import buttons, controls, table
 from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Snapshot
 
@@ -83,11 +83,11 @@ class Screens:
         """A line that is no call leaves the last announcement where it is."""
         if not self._screens:
             return
-        if reply.said or (reply.heard and reply.understood):
+        if reply.interrupts:
             self._reply, self._nearly_heard = reply, ""
         if referee.moves.preferences.points and self._shown and not self._shown.preferences.points:
             self._calls.clear()  # which speak of drinks
-        if source and reply.heard and reply.understood and not reply.repeat:
+        if source and reply.heard and reply.outcome is not Outcome.IGNORED:
             how = {VOICE: "said", KEYBOARD: "typed"}.get(source, "tapped")
             self._calls.appendleft(Exchange(reply.heard, " ".join(reply.said), how))
         game, history, preferences = referee.game, referee.moves.history, referee.moves.preferences
@@ -95,7 +95,7 @@ class Screens:
         was = self._shown.pad if self._shown else Pad()
         if throw != was.throw or not self._before_roll:
             self._thrown_at, self._before_roll = None, table.before_last_roll(history)
-        dealt, self._started = self.steps.dealt, referee.moves.journal.header.started
+        dealt, self._started = referee.dealt, referee.moves.journal.header.started
         said, prompt = " ".join(self._reply.said), referee.prompt
         if game.is_over and not referee.awaits_yes:  # the winner is the headline for as long as it stands
             (prompt,) = standings(history.states)

@@ -16,7 +16,8 @@ from threeman.evening.connections import Connections
 from threeman.evening.inbox import Inbox, Trouble
 from threeman.evening.listening import Playback, Reporter, from_microphone, with_speaker
 from threeman.evening.recorded import Recordings
-from threeman.referee.referee import Referee, Reply
+from threeman.referee.call import Reply
+from threeman.referee.referee import Referee
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment, at_hand
 from threeman.sound.hearing import can_hear, open_finder, require_audible
@@ -115,7 +116,7 @@ class SoundSystem(ExitStack):
             silent = self._muted and preferences.muted  # the answer to "mute" says how to undo it
             brief, self._muted = preferences.brief, preferences.muted
             speaker.set_pace(SLOW_PACE if preferences.slow else 1)
-            if reply.said or (reply.heard and reply.understood):
+            if reply.interrupts:
                 speaker.say([pronounce(line, referee.game.seats) for line in reply.said if not silent])
             likely = [sentence(dice_name((first, second), brief)) for first, second in product(FACES, FACES)]
             speaker.prepare([*likely, "Corrected:", "Undone:"])

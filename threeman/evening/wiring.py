@@ -17,8 +17,7 @@ from threeman.evening.loop import Audience, Evening, LobbyParts
 from threeman.evening.pad_memory import PadMemory
 from threeman.evening.phases import Lobby, Opening
 from threeman.evening.screens import Screen, Screens
-from threeman.referee.call import VOICE, Source
-from threeman.referee.referee import Reply
+from threeman.referee.call import VOICE, Reply, Source
 from threeman.setup.draft import Draft
 from threeman.storage.format import Sound
 from threeman.storage.saving import Saving

@@ -19,7 +19,7 @@ from grammar.replies.reasons import reasons, rules_applied
 from grammar.replies.refusals import SELF_CONTAINED, explain
 from grammar.replies.teaching import drink_words, is_it_a_drink, kept_as_a_drink
 from grammar.words import number, sentence
-from threeman.referee.call import VOICE, Call
+from threeman.referee.call import VOICE, Call, Outcome
 from threeman.referee.caring import check_lift, lacks_name, questions_last
 from threeman.referee.corrections import this_roll
 from threeman.referee.moves import Move, Moves
@@ -57,14 +57,13 @@ _ENDINGS: dict[type[ask.Request], str] = {
 _INCOMPLETE = (Reason.WHICH_DICE, Reason.OTHER_DIE)
 
 
-class _Answer(NamedTuple):
+class Answer(NamedTuple):
     said: list[str]
+    outcome: Outcome = Outcome.PLAYED
     prompt: str = ""  # said only after a call's last part
 
 
 class Conversation:
-    """`obey` and `doubt` give the sentences to say."""
-
     def __init__(self, moves: Moves) -> None:
         self._moves = moves
         self.pending: Pending | None = None
@@ -78,18 +77,18 @@ class Conversation:
             return self.pending.question
         return prompt(self._moves.game, replace(self._moves.preferences, brief=False))
 
-    def obey(self, wanted: Sequence[MoveOrRequest], call: Call, confirmed: bool = False) -> list[str]:
+    def obey(self, wanted: Sequence[MoveOrRequest], call: Call, confirmed: bool = False) -> Answer:
         match wanted, self.pending:
             case [ask.Repeat()], pending:
-                return [pending.question] if pending and pending.question else self.last_said
+                return Answer([pending.question] if pending and pending.question else self.last_said)
             case [ask.Hush()], _:
-                return []
+                return Answer([])
             case [ask.No(plain=True) | Move((NoDrink(),))], IsItADrink(words=words):
                 self.wait_for(None)
                 return self.obey([Move((NoDrink(words),))], call, confirmed=True)
             case [ask.Yes()], IsItADrink():
                 self.wait_for(None)
-                return [kept_as_a_drink(self._moves.preferences), self._moves.prompt]
+                return Answer([kept_as_a_drink(self._moves.preferences), self._moves.prompt])
             case [ask.Undo()], IsItADrink():  # of the rule itself
                 self.wait_for(None)
             case [ask.Yes(), *more], YesOrNo() as asked:
@@ -98,26 +97,27 @@ class Conversation:
                 return self.obey([*asked.parts, *more], call, confirmed=isinstance(asked, Confirmation))
             case [ask.Undo(1) | ask.No()], YesOrNo() | HalfRoll() | WhoIsIt():
                 self.wait_for(None)
-                return [self._moves.prompt]
+                return Answer([self._moves.prompt])
             case _, YesOrNo():
                 self.wait_for(None)
-        said, last = list[str](), _Answer([])
+        said, outcomes, last = list[str](), set[Outcome](), Answer([])
         for part in questions_last(wanted, self._moves.game):
             if isinstance(part, Move):
                 last = self._play(part, call, confirmed)
             else:
                 last = self._grant(part, call, confirmed)
             said += last.said
+            outcomes.add(last.outcome)
             if isinstance(self.pending, YesOrNo):
                 break
         self.last_said = [*said, last.prompt] if last.prompt else said
-        return self.last_said
+        return Answer(self.last_said, Outcome.PLAYED if Outcome.PLAYED in outcomes else last.outcome)
 
-    def doubt(self, wanted: Sequence[MoveOrRequest], call: Call) -> list[str]:
+    def doubt(self, wanted: Sequence[MoveOrRequest], call: Call) -> Answer:
         """One short question, but not about an answer, nor about something that the game would refuse."""
         first, game = wanted[0], self._moves.game
         if isinstance(first, ask.Yes | ask.No | ask.Hush | ask.AskBack | ask.Impossible):
-            return []
+            return Answer([], Outcome.IGNORED)
         if isinstance(first, Move):
             try:
                 if any(map(lacks_name, first.actions)) or self._check(first, call):  # question enough
@@ -126,15 +126,15 @@ class Conversation:
                     apply(game, first.actions[0])
             except Refusal as refusal:
                 if refusal.reason not in (Reason.OUT_OF_TURN, *_INCOMPLETE):
-                    return []
+                    return Answer([], Outcome.IGNORED)
             if isinstance(first.main, Roll):  # a doubtful total must never cost a drink
                 if call.rival:
                     question = which_roll(first.main.dice, call.rival)
-                    return self._ask(WhichRoll((first,), call.words, call.at, question)).said
+                    return self._ask(WhichRoll((first,), call.words, call.at, question))
                 first = first.with_main(replace(first.main, total=None))
         actions = first.actions if isinstance(first, Move) else ()
         question = did_you_mean(actions, call.words, game, self._moves.preferences)
-        return self._ask(Doubt((first, *wanted[1:]), call.words, call.at, question)).said
+        return self._ask(Doubt((first, *wanted[1:]), call.words, call.at, question))
 
     def wait_for(self, pending: Pending | None) -> None:
         """The journal notes a call that waits on a question, in case of a crash."""
@@ -149,7 +149,7 @@ class Conversation:
         question = None if confirmed else moves.read_back(move)
         return question or check_lift(move, call, moves.game, moves.preferences)
 
-    def _play(self, move: Move, call: Call, confirmed: bool) -> _Answer:
+    def _play(self, move: Move, call: Call, confirmed: bool) -> Answer:
         if any(map(lacks_name, move.actions)):
             return self._ask(WhoIsIt((move,), call.words, call.at, "Who?"))
         try:
@@ -157,20 +157,20 @@ class Conversation:
                 return self._ask(Confirmation((move._replace(agreed=True),), call.words, call.at, question))
             said, refused = self._moves.play(move, call.words)
         except BadName as error:
-            return _Answer([str(error)])
+            return Answer([str(error)], Outcome.REFUSED)
         except Refusal as refusal:
             return self._refuse(refusal, move, call)
         if self.pending and not self.pending.outlasts(move):
             self.wait_for(None)
         if refused.actions:  # a roll still counts when what was said after it is refused
             why = self._play(refused, call, confirmed)
-            return why._replace(said=said + why.said)
+            return why._replace(said=said + why.said, outcome=Outcome.PLAYED)
         if not call.exact and (words := drink_words(move.actions)):
             question = is_it_a_drink(self._moves.preferences)
-            return self._ask(IsItADrink((), call.words, call.at, question, words), *said)
-        return _Answer(said, self._moves.prompt)
+            return self._ask(IsItADrink((), call.words, call.at, question, words), *said, played=True)
+        return Answer(said, prompt=self._moves.prompt)
 
-    def _refuse(self, refusal: Refusal, move: Move, call: Call) -> _Answer:
+    def _refuse(self, refusal: Refusal, move: Move, call: Call) -> Answer:
         why = explain(refusal)
         if refusal.reason is Reason.OUT_OF_TURN:
             moved = move.with_main(SetTurn(str(refusal.about[0])), move.main)
@@ -178,53 +178,53 @@ class Conversation:
         if refusal.reason in _INCOMPLETE and isinstance(half := move.main, RollNumber):
             return self._ask(HalfRoll((move,), call.words, call.at, why), sentence(number(half.number)))
         self.wait_for(Unplayed((move,), call.words, call.at))
-        return _Answer([why], "" if refusal.reason in SELF_CONTAINED else self.prompt)
+        return Answer([why], Outcome.REFUSED, "" if refusal.reason in SELF_CONTAINED else self.prompt)
 
-    def _ask(self, pending: Pending, *first: str) -> _Answer:
+    def _ask(self, pending: Pending, *first: str, played: bool = False) -> Answer:
         self.wait_for(pending)
-        return _Answer([*first, pending.question])
+        return Answer([*first, pending.question], Outcome.PLAYED if played else Outcome.ASKED)
 
-    def _about_table(self, request: ask.AboutTable, call: Call, confirmed: bool) -> _Answer:
+    def _about_table(self, request: ask.AboutTable, call: Call, confirmed: bool) -> Answer:
         at_table = self._moves.at_table
         if isinstance(request, ask.RestoreRules):
             if not (teaching := tuple(at_table.restoring())):
-                return _Answer([NOTHING_TO_RESTORE])
+                return Answer([NOTHING_TO_RESTORE], Outcome.REFUSED)
             return self._play(Move(teaching, agreed=True), call._replace(exact=True), confirmed=True)
         try:
             if not confirmed and (question := at_table.question(request, spoken=call.source == VOICE)):
                 return self._ask(Confirmation((request,), call.words, call.at, question))
-            return _Answer([at_table.grant(request)])
+            return Answer([at_table.grant(request)])
         except BadName as error:
-            return _Answer([str(error)])
+            return Answer([str(error)], Outcome.REFUSED)
 
-    def _grant(self, request: ask.Request, call: Call, confirmed: bool) -> _Answer:
+    def _grant(self, request: ask.Request, call: Call, confirmed: bool) -> Answer:
         moves = self._moves
         match request:
             case _ if question := _ENDINGS.get(type(request)):
                 if not (confirmed or (moves.game.is_over and request != ask.EndGame())):
                     return self._ask(Confirmation((request,), call.words, call.at, question))
                 self.ending = request
-                return _Answer([])
+                return Answer([])
             case ask.Undo(reroll=True) if isinstance(self.pending, Unplayed) and self.pending.is_a_roll:
-                return _Answer([], self.prompt)  # a second player agrees, and the roll has gone already
+                return Answer([], prompt=self.prompt)  # a second player agrees, and the roll has gone already
             case ask.Undo(reroll=True) if not (request.or_news and ends_in_news(moves.history)):
                 said, gone = reroll(moves, call.words)
                 if gone:
                     self.wait_for(Unplayed(gone, call.words, call.at))
-                return _Answer(said, moves.prompt if said else self.prompt)
+                return Answer(said, prompt=moves.prompt if said else self.prompt)
             case ask.Undo(calls):
                 said = undo(moves, calls)
                 self.wait_for(Unplayed(last_undone(moves.history), call.words, call.at))
-                return _Answer(said, moves.prompt)
+                return Answer(said, prompt=moves.prompt)
             case ask.Redo(calls):
                 said = redo(moves, calls)
                 self.wait_for(None)
-                return _Answer(said, moves.prompt)
+                return Answer(said, prompt=moves.prompt)
             case ask.Impossible(like, refusal):
                 self.wait_for(Unplayed(tuple(parts(like)), call.words, call.at))
-                return _Answer([explain(refusal)])
+                return Answer([explain(refusal)], Outcome.REFUSED)
             case ask.AskBack(question):
-                return _Answer([question])
+                return Answer([question], Outcome.ASKED)
             case ask.Doubles():
                 half = Move((Roll((1, 1)),), corrects=isinstance(call.command, ask.Correction))
                 return self._ask(WhichDoubles((half,), call.words, call.at, "Double what?"))
@@ -234,24 +234,24 @@ class Conversation:
                 return self._play(Move((throw(moves.game, player, call.speaker),)), call, confirmed)
             case ask.Why(player):
                 on_water = [f"{player} is on water."] * (player in moves.game.on_water)
-                return _Answer([*self._why(player), *on_water])
+                return Answer([*self._why(player), *on_water])
             case ask.LastCall():
                 *_, before = [moves.game, *(past.before for past in this_roll(moves.history))]
-                return _Answer(last_roll(before, moves.game, moves.preferences), moves.prompt)
+                return Answer(last_roll(before, moves.game, moves.preferences), prompt=moves.prompt)
             case ask.Score(None) if moves.game.finish_line:
-                return _Answer(
+                return Answer(
                     [*answer(request, moves.game, moves.preferences), *standings(moves.history.states)]
                 )
             case ask.AboutTable():
                 return self._about_table(request, call, confirmed)
             case ask.Enquiry():
                 try:
-                    return _Answer(answer(request, moves.game, moves.preferences))
+                    return Answer(answer(request, moves.game, moves.preferences))
                 except Refusal as refusal:  # about a player who has gone since it was heard
-                    return _Answer([explain(refusal)])
-        return _Answer([], self.prompt)
+                    return Answer([explain(refusal)], Outcome.REFUSED)
+        return Answer([], prompt=self.prompt)
 
-    def _prefer(self, request: ask.SetPreference, call: Call, confirmed: bool) -> _Answer:
+    def _prefer(self, request: ask.SetPreference, call: Call, confirmed: bool) -> Answer:
         """A misheard word must never bring drink into a game for points."""
         moves, setting, on = self._moves, request.setting, request.on
         if (
@@ -263,7 +263,7 @@ class Conversation:
             return self._ask(Confirmation((request,), call.words, call.at, "Stop playing for points?"))
         care = moves.set_preference(setting, on)
         told = FOR_POINTS if setting == "sips" and moves.preferences.points else _PREFERENCES[setting][on]
-        return _Answer([told, *care])
+        return Answer([told, *care])
 
     def _why(self, player: Player | None) -> list[str]:
         """With nobody named, the rules say most, unless the dice were passed or the table stepped in."""

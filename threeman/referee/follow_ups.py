@@ -4,48 +4,29 @@ from engine.actions import Action, GiveDice, GiveDrinks, Pick, Roll, RollNumber
 from engine.game import Game
 from grammar.commands import AndAlso, Command, Correction, ThatMakes
 from threeman.referee.call import KEYBOARD, VOICE, Call
-from threeman.referee.moves import Move
-from threeman.referee.parts import MoveOrRequest
 
 FOLLOW_UP_SECONDS = 1.5  # from the end of one call to the start of the next
 AFTERTHOUGHT_SECONDS = 5  # to the time by which such a call has been said and recognised
 
 
-class FollowUps:
-    def __init__(self) -> None:
-        self.last: Call | None = None  # that changed the game, with its main action as its command
+def follows(call: Call, last: Call) -> bool:
+    """A keyboard never repeats itself by accident, and a tap is matched by the step that it names."""
+    is_soon = call.start - last.end <= FOLLOW_UP_SECONDS
+    return is_soon and (call.source == VOICE or call.source == KEYBOARD != last.source)
 
-    def may_go_on(self, now: float) -> bool:
-        if not (last := self.last) or now > last.end + AFTERTHOUGHT_SECONDS:
-            return False
-        return last.source == VOICE and isinstance(last.command, Roll | GiveDice | GiveDrinks)
 
-    def amended(self, call: Call, game: Game) -> Call:
-        """The call, or the correction of the last that it amounts to."""
-        typed_on = call.source != VOICE and isinstance(call.command, AndAlso)  # which takes its time
-        if (last := self.last if typed_on else self._follows(call)) and (
-            whole := _amendment(last.command, call, game)
-        ):
-            return call._replace(command=Correction(whole), words=f"{last.words} {call.words}")
-        return call
+def may_go_on(last: Call | None, now: float) -> bool:
+    if not last or now > last.end + AFTERTHOUGHT_SECONDS:
+        return False
+    return last.source == VOICE and isinstance(last.command, Roll | GiveDice | GiveDrinks)
 
-    def repeated(self, call: Call, said: MoveOrRequest) -> Call | None:
-        """The call that this part of a new one only says again."""
-        last = self._follows(call)
-        if last and isinstance(said, Move):
-            again = not said.corrects and same_call(last.command, said.main)
-        else:  # two people who reach for undo want one, but a voice that says it twice wants two
-            again = last is not None and said == last.command and call.source != last.source
-        if last and again:
-            self.last = last._replace(end=call.end)
-            return last
-        return None
 
-    def _follows(self, call: Call) -> Call | None:
-        """A keyboard never repeats itself by accident, and a tap is matched by the step that it names."""
-        if not (last := self.last) or call.start - last.end > FOLLOW_UP_SECONDS:
-            return None
-        return last if call.source == VOICE or call.source == KEYBOARD != last.source else None
+def amended(call: Call, last: Call | None, game: Game) -> Call:
+    """The call, or the correction of the last that it amounts to."""
+    typed_on = call.source != VOICE and isinstance(call.command, AndAlso)  # which takes its time
+    if last and (typed_on or follows(call, last)) and (whole := _amendment(last.command, call, game)):
+        return call._replace(command=Correction(whole), words=f"{last.words} {call.words}")
+    return call
 
 
 def _amendment(first: Command, call: Call, game: Game) -> Action | None:

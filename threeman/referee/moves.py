@@ -22,7 +22,7 @@ from grammar.replies.teaching import read_back
 from threeman.referee import deadline
 from threeman.referee.corrections import Rewound, mistaken_lift, rewind
 from threeman.referee.tables import GameAtTable
-from threeman.storage.history import Played, PreferencesSet, Redone
+from threeman.storage.history import Played, PreferencesSet, Redone, Undone
 from threeman.storage.journal import Journal
 from threeman.storage.people import People
 from threeman.storage.results import Results
@@ -66,8 +66,8 @@ class Moves:
         self.journal, self.history, self._check_newcomer = journal, journal.history, check_newcomer
         self._people = people or People()
         self.at_table = GameAtTable(journal, Results(self._people.store))
-        self.latest: Move | None = None  # as it was played
-        self.happened: list[Event] = []  # since the referee's last reply
+        self.latest: Move | None = None  # since the referee's last reply, as it was played
+        self.happened: list[Event] = []  # since then too
         self.time_of_day = time.time()
 
     @property
@@ -81,6 +81,19 @@ class Moves:
     @property
     def prompt(self) -> str:
         return prompt(self.game, self.preferences)
+
+    def take(self) -> tuple[Move | None, tuple[Event, ...]]:
+        """The last move and all the events since this was last asked. An undo or a redo is an empty move."""
+        taken, self.latest, self.happened = (self.latest, tuple(self.happened)), None, []
+        return taken
+
+    def restore(self, entry: Undone | Redone) -> None:
+        self.journal.record(entry)
+        self.restored(forwards=isinstance(entry, Redone))
+
+    def restored(self, forwards: bool) -> None:
+        self.latest = Move(())
+        self.happened.append(Restored(forwards))
 
     def read_back(self, move: Move) -> str | None:
         """The question to ask first, if the move needs a yes."""

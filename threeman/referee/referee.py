@@ -3,51 +3,48 @@
 import time
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
 
-from engine.actions import Tick
-from engine.events import Event
+from engine import actions as do
 from engine.game import Game, Seat
-from engine.questions import BathroomClock
+from engine.play import apply
+from engine.questions import BathroomClock, WhoDrinks
+from engine.refusals import Refusal
+from engine.values import Player
 from grammar import commands as ask
 from grammar.parsing.care import gives_water
 from grammar.parsing.parser import Moment, Parser, topics
 from grammar.parsing.typed import read_line
 from grammar.phrases.phrase import Topic
 from grammar.replies.checks import what_was_rolled
+from grammar.replies.refusals import explain
 from grammar.words import printable
-from threeman.referee.call import KEYBOARD, Call, Source
+from threeman.referee.call import KEYBOARD, Call, Outcome, Reply, Source
 from threeman.referee.caring import as_said_by
-from threeman.referee.conversation import Conversation
+from threeman.referee.conversation import Answer, Conversation
 from threeman.referee.corrections import this_roll
 from threeman.referee.deadline import countdown
-from threeman.referee.follow_ups import FollowUps
-from threeman.referee.moves import Move, Moves, Restored
+from threeman.referee.dealing import DEALING_SECONDS, pickable, picked, shares, shares_in_words
+from threeman.referee.follow_ups import amended, may_go_on
+from threeman.referee.moves import Move, Moves
 from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Doubt, Pending, YesOrNo
-from threeman.storage.history import Played
+from threeman.referee.steps import Position, Steps
+from threeman.referee.tap import Line, OnSeat
+from threeman.storage.history import Played, Questioned
 
 MAX_LINE = 1000
 ASLEEP = 3.0  # seconds: a longer gap between two looks at the clock was the computer sleeping
 REMEMBERED = 20  # actions whose questions a short correction may still answer
-
-
-class Reply(NamedTuple):
-    heard: str
-    said: list[str]
-    understood: bool = True
-    unprompted: bool = False  # time did it
-    repeat: bool = False  # the call had been counted already
-    events: tuple[Event, ...] = ()
-    replace_at: int | None = None  # the step at which dice that disagree with those counted may replace them
+NO_CALL = "That is no call that I know. More has a list of what to say."
 
 
 class Referee:
-    def __init__(self, moves: Moves, now: float = 0) -> None:
-        self.moves = moves
+    def __init__(self, moves: Moves, now: float = 0, steps: Steps | None = None) -> None:
+        self.moves, self.steps = moves, steps or Steps()
         self.now = now
         self._conversation = Conversation(moves)
-        self._follow_ups = FollowUps()
+        self.dealt: tuple[Player, ...] = ()  # a name for each drink that is on a seat, and not yet announced
+        self._dealt_at = now
         self._parser = Parser(self.game.seats)
         self._earlier: tuple[Played | None, frozenset[Topic]] = None, frozenset()
         self._waited = 0.0  # on the bathroom clock, and not yet in the game
@@ -70,7 +67,7 @@ class Referee:
             now.add(self.pending.topic)
         if any(map(gives_water, self.moves.history.steps[-1].actions)):
             now.add(Topic.WATER)
-        if self._follow_ups.may_go_on(self.now):
+        if may_go_on(self.steps.last, self.now):
             now.add(Topic.AFTERTHOUGHT)
         return Moment(frozenset(now), self._earlier_topics() | now, self.moves.preferences.strict, self.game)
 
@@ -91,6 +88,11 @@ class Referee:
         return self._conversation.pending
 
     @property
+    def position(self) -> Position:
+        history = self.moves.history
+        return Position(self, self.game, history.preferences, history.last_calls(1), self.pending, self.dealt)
+
+    @property
     def prompt(self) -> str:
         return self._conversation.prompt
 
@@ -99,41 +101,88 @@ class Referee:
         return self._conversation.ending
 
     def read(self, line: str, source: Source = KEYBOARD) -> Reply:
-        """A typed line is never doubted or held to strict listening."""
-        if len(line) > MAX_LINE:
-            return Reply(printable(line[:40]) + "...", [f"A line can have {MAX_LINE:,} characters at most."])
-        line, now = printable(line), self.now
-        command = read_line(line, self.parser, self.moment)
-        reply = command and self.hear(Call(command, line, source, now, now, now))
-        return reply or Reply(line, [], understood=False)
+        return self.hear(Call(Line(), line, source).made_at(self.now))
 
-    def hear(self, call: Call) -> Reply | None:
-        """None when the call turns out to need no answer."""
-        call = self._follow_ups.amended(call, self.game)
-        conversation, pending = self._conversation, self.pending
-        if isinstance(call.command, ask.AndAlso | ask.ThatMakes):
-            return None
+    def hear(self, call: Call) -> Reply:
+        meant = self._parsed(call, call.command.is_rule) if isinstance(call.command, Line) else call
+        if isinstance(meant, Reply):
+            return meant
+        call = amended(meant, self.steps.last, self.game)
         if isinstance(call.command, ask.Guess):
             call = call._replace(command=call.command.command, sure=False)
-        if not (wanted := as_said_by(call.speaker, parts(call.command), self.game)):
-            return None
-        main = next((part for part in wanted if not is_care(part)), wanted[0])
-        if (first := self._follow_ups.repeated(call, main)) and not (wanted := wanted[: wanted.index(main)]):
-            told = Reply(call.words, ["Counted already.", *conversation.last_said], repeat=True)
-            return None if call.source == first.source else told
+        if isinstance(new := self.steps.judge(call), Reply):
+            is_aloud = new.said and not call.tap
+            return new._replace(said=[*new.said, *self._conversation.last_said]) if is_aloud else new
+        reply = self._on_seat(new, new.command) if isinstance(new.command, OnSeat) else self._obey(new)
+        played, events = self.moves.take()
+        if reply.outcome is not Outcome.IGNORED:
+            self.steps.note(self.position, new if reply.accepted else None, played)
+        return reply._replace(events=events)
+
+    def _parsed(self, call: Call, is_rule: bool) -> Call | Reply:
+        """A typed line is never doubted or held to strict listening."""
+        if len(call.words) > MAX_LINE:
+            why = f"A line can have {MAX_LINE:,} characters at most."
+            return Reply(printable(call.words[:40]) + "...", [why], Outcome.REFUSED)
+        line = printable(call.words)
+        command = read_line(line, self.parser, self.moment)
+        if is_rule and not (command and _may_interrupt_a_rule(command)):
+            command = read_line(f"the rule is {line}", self.parser, self.moment)
+        if not command:
+            return Reply(line, [NO_CALL] * bool(call.tap), Outcome.IGNORED)
+        return call._replace(command=command, words=line)
+
+    def _obey(self, call: Call) -> Reply:
+        """Drinks on seats count before any other call but care, or the answer to a question about it."""
+        if self.dealt and call.command == ask.Undo():
+            self._deal(())
+            return Reply(call.words, [self.prompt])
+        is_answer = self.awaits_yes and isinstance(call.command, ask.Yes | ask.No)
+        handed = [] if is_answer or any(map(is_care, parts(call.command))) else self._hand_out()
+        said, outcome, _ = self._converse(call)
+        if self.dealt:
+            self._deal(self.dealt if isinstance(self.game.question, WhoDrinks) else ())
+        if handed and not said:
+            return Reply(call.words, handed)
+        return Reply(call.words, [*handed[:-1], *said], outcome)  # without the prompt that it has answered
+
+    def _converse(self, call: Call) -> Answer:
+        pending, wanted = self.pending, as_said_by(call.speaker, parts(call.command), self.game)
+        if not wanted or isinstance(call.command, ask.AndAlso | ask.ThatMakes):
+            return Answer([], Outcome.IGNORED)
         wanted = [pending.continued(part) if pending and not call.exact else part for part in wanted]
         if isinstance(pending, Doubt) and pending.is_repeated_by(wanted[0]):
             call, wanted = call._replace(sure=True), [ask.Yes()]
         if not call.sure:
-            return Reply(call.words, question) if (question := conversation.doubt(wanted, call)) else None
-        before, earlier, steps = self.game, self.moves.latest, len(self.moves.history.steps)
-        said = conversation.obey(wanted, call, confirmed=call.exact)
-        if (played := self.moves.latest) and played is not earlier:
-            self._follow_ups.last = call._replace(command=played.main)
-        elif self.game is not before:  # an undo or a redo
-            self._follow_ups.last = call
-            self.moves.happened.append(Restored(forwards=len(self.moves.history.steps) > steps))
-        return Reply(call.words, said, events=self._take_events())
+            return self._conversation.doubt(wanted, call)
+        return self._conversation.obey(wanted, call, confirmed=call.exact)
+
+    def _on_seat(self, call: Call, seat: OnSeat) -> Reply:
+        if not isinstance(question := self.game.question, WhoDrinks):
+            if not pickable(self.game):  # one tap too many
+                return Reply(call.words, [], Outcome.IGNORED)
+            return self._obey(call._replace(command=picked(self.game, seat.player)))
+        try:
+            apply(self.game, shares([seat.player]))
+        except Refusal as refusal:
+            return Reply(call.words, [explain(refusal)], Outcome.REFUSED)
+        self._dealt_at = call.at
+        self._deal(self.dealt + (seat.player,) * (question.count - len(self.dealt) if seat.rest else 1))
+        if len(self.dealt) < question.count:
+            return Reply("", [], unprompted=True)
+        return Reply(shares_in_words(self.dealt), self._hand_out())
+
+    def _deal(self, dealt: tuple[Player, ...]) -> None:
+        """The journal notes them, so that a resume after a crash says that they were not counted."""
+        self.dealt = dealt
+        self.moves.journal.record(Questioned(shares_in_words(dealt)))
+
+    def _hand_out(self) -> list[str]:
+        if not (dealt := self.dealt):
+            return []
+        self._deal(())
+        call = Call(shares(dealt), shares_in_words(dealt), "").made_at(self.now)
+        return self._conversation.obey(parts(call.command), call).said
 
     def ask_for_roll(self) -> Reply | None:
         """The dice were heard, and no call. Nothing is said unless a roll is what the table waits for."""
@@ -150,45 +199,50 @@ class Referee:
         was, self.now = self.now, max(now, self.now)
         # A recording runs ahead of the computer's clock, and a computer that sleeps falls behind it.
         self.moves.time_of_day = max(time.time(), self.moves.time_of_day + self.now - was)
-        lapsed = self._follow_ups.may_go_on(was) and not self._follow_ups.may_go_on(self.now)
+        lapsed = may_go_on(self.steps.last, was) and not may_go_on(self.steps.last, self.now)
         if (pending := self.pending) and now > pending.since + pending.LASTS:
             self._conversation.wait_for(None)
             lapsed = True
-        return (
-            self._catch_up()
-            or self._count_down()
-            or self._run_clock(self.now - was)
-            or (Reply("", [], unprompted=True) if lapsed else None)
-        )
+        is_dealt = self.now > self._dealt_at + DEALING_SECONDS and not self.awaits_yes
+        said = self._catch_up() or (is_dealt and self._hand_out()) or self._count_down()
+        said = said or self._run_clock(self.now - was)
+        return self._unprompted(said) if said or lapsed else None
 
-    def _catch_up(self) -> Reply | None:
-        if not (news := self.moves.read_care()):
-            return None
-        self._conversation.last_said = [*news, self.prompt]  # or "say that again" could repeat a drink
-        return Reply("", news, unprompted=True)
+    def finish(self) -> Reply | None:
+        """The game is closing, so drinks on seats can wait no longer."""
+        return self._unprompted(said) if (said := self._hand_out()) else None
 
-    def _count_down(self) -> Reply | None:
+    def _unprompted(self, said: list[str]) -> Reply:
+        self.steps.note(self.position)
+        return Reply("", said, unprompted=True, events=self.moves.take()[1])
+
+    def _catch_up(self) -> list[str]:
+        if news := self.moves.read_care():
+            self._conversation.last_said = [*news, self.prompt]  # or "say that again" could repeat a drink
+        return news
+
+    def _count_down(self) -> list[str]:
         if not (due := countdown(self.game, self.moves.time_of_day)):
-            return None
+            return []
         said, _ = self.moves.play(Move((due,)), "")
-        said += [self.moves.prompt] * self.game.is_over
-        return Reply("", said, unprompted=True, events=self._take_events())
+        return said + [self.moves.prompt] * self.game.is_over
 
-    def _run_clock(self, seconds: float) -> Reply | None:
+    def _run_clock(self, seconds: float) -> list[str]:
         if not isinstance(clock := self.game.question, BathroomClock):
             self._waited = 0
         elif not (self.game.paused or self.game.is_over) and seconds < ASLEEP:
             self._waited += seconds
             if clock.seconds % clock.interval + self._waited >= clock.interval:
-                turn, tick, self._waited = self.game.turn, Tick(self._waited), 0
+                turn, tick, self._waited = self.game.turn, do.Tick(self._waited), 0
                 said, _ = self.moves.play(Move((tick,)), "")
-                said += [self.moves.prompt] * (self.game.turn != turn or self.game.is_over)
-                return Reply("", said, unprompted=True, events=self._take_events())
-        return None
+                return said + [self.moves.prompt] * (self.game.turn != turn or self.game.is_over)
+        return []
 
-    def _take_events(self) -> tuple[Event, ...]:
-        events, self.moves.happened = tuple(self.moves.happened), []
-        return events
+
+def _may_interrupt_a_rule(command: ask.Command) -> bool:
+    return isinstance(command, do.MakeRule | do.Teach | do.Skip | ask.Undo) or any(
+        map(is_care, parts(command))
+    )
 
 
 def _names(seats: Iterable[Seat]) -> set[tuple[str, str]]:

@@ -53,6 +53,7 @@ def reroll(moves: Moves, heard: str) -> tuple[list[str], tuple[Move, ...]]:
     said = _told("Undone", [step for step in steps if not _is_news(step)], was, game, moves)
     said += _passed_over(steps, moves)
     moves.record(heard, said, game, actions, replaces=len(steps))
+    moves.restored(forwards=False)
     return said, (Move((wrong.action,)),)
 
 
@@ -61,7 +62,7 @@ def redo(moves: Moves, calls: int) -> list[str]:
     if not (calls := _reaching(calls, (steps[0] for _, steps in reversed(history.undone)))):
         return ["There is nothing to redo."]
     steps = [step for _, call in reversed(history.undone[-calls:]) for step in call]
-    moves.journal.record(Redone(calls, moves.counted(steps[-1].game)))
+    moves.restore(Redone(calls, moves.counted(steps[-1].game)))
     return _told("Redone", steps, was, moves.game, moves)
 
 
@@ -79,7 +80,7 @@ def last_undone(history: History) -> tuple[Move, ...]:
 def _take_back(moves: Moves, calls: int) -> list[str]:
     history, was = moves.history, moves.game
     before, *steps = history.steps[history.last_calls(calls) - 1 :]
-    moves.journal.record(Undone(calls, moves.counted(before.game)))
+    moves.restore(Undone(calls, moves.counted(before.game)))
     return [*_told("Undone", steps, was, moves.game, moves), *_passed_over(steps, moves)]
 
 

@@ -14,6 +14,9 @@ def data() -> Path:
 
 
 def cache() -> Path:
+    """For models. `THREEMAN_CACHE` moves these alone, so that several homes can share them."""
+    if chosen := os.environ.get("THREEMAN_CACHE"):
+        return Path(chosen).expanduser()
     return data() / "cache" if os.environ.get("THREEMAN_HOME") else platformdirs.user_cache_path("threeman")
 
 

@@ -1,6 +1,5 @@
 """A game's controls: what the open question wants tapped, and what a repair would change."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from engine.actions import Action, DiceCall, GiveDice, Roll, RollNumber
 from engine.game import Game
 from engine.values import Player
 from threeman.referee.corrections import this_roll
+from threeman.referee.dealing import pickable, shares_in_words
 from threeman.referee.pending import HalfRoll, YesOrNo
 from threeman.referee.referee import Referee
 from threeman.referee.undoing import next_to_undo
@@ -65,18 +65,8 @@ def _hint_for_dice(game: Game) -> str:
 
 
 def picking(game: Game) -> Picking | None:
-    everyone = tuple(game.present)
-    others = tuple(player for player in everyone if player != game.roller)
-    match None if game.paused or game.is_over else game.question:
-        case questions.WhoGetsDice():
-            return Picking(others)
-        case questions.HandedDice((_,), forced=False) as handed if handed.offer.most_holders == 2:
-            return Picking(others)
-        case questions.WhoDrinks():
-            return Picking(others, deals=True)
-        case questions.WhoGetsHat() | questions.WhoWasLast():
-            return Picking(everyone)
-    return None
+    players = pickable(game)
+    return Picking(players, deals=isinstance(game.question, questions.WhoDrinks)) if players else None
 
 
 def one_die(game: Game) -> SingleDice:
@@ -112,10 +102,6 @@ def correctable(history: History) -> Correctable | None:
         rolled = calls[0].action
         faces = ((rolled.by or before.roller, rolled.number),) if isinstance(rolled, RollNumber) else ()
     return Correctable("-".join(str(face) for _, face in faces) or _in_brief(calls[0].action), faces)
-
-
-def shares_in_words(dealt: Sequence[Player]) -> str:
-    return ", ".join(f"{count} to {player}" for player, count in Counter(dealt).items())
 
 
 def _in_brief(action: Action) -> str:

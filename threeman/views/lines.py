@@ -11,7 +11,8 @@ from engine.game import Game
 from engine.standings import winners
 from grammar.replies.terms import direction
 from threeman.errors import notify
-from threeman.referee.referee import Referee, Reply
+from threeman.referee.call import Outcome, Reply
+from threeman.referee.referee import Referee
 from threeman.views.events import described
 
 _AWAITING = {
@@ -69,7 +70,7 @@ def print_lines(reply: Reply, echo: bool) -> None:
         print(f"> {reply.heard}")
     if reply.said:
         print(" ".join(reply.said))
-    elif not reply.understood and reply.heard and os.isatty(0):
+    elif reply.outcome is Outcome.IGNORED and reply.heard and os.isatty(0):
         notify('(No call there. Try "what can I say".)')
     sys.stdout.flush()
 

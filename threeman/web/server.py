@@ -21,8 +21,7 @@ from threeman.views.pad import Snapshot
 from threeman.web.access import SOUND_PATH, AccessCheck
 from threeman.web.addresses import LOOPBACK, likeliest_address, new_secret, own_addresses
 from threeman.web.feed import Feed
-from threeman.web.receipts import ToReferee
-from threeman.web.site import site
+from threeman.web.site import ToReferee, site
 
 if TYPE_CHECKING:  # a typed game starts faster without the sound stack and the certificate
     from voice.microphones.live import LiveMicrophones

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import mimetypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from http import HTTPStatus
 from pathlib import Path
@@ -19,7 +19,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
-from threeman.referee.referee import Reply
+from grammar.names import BadName
+from threeman.referee.call import Call, Reply
 from threeman.storage.links import Link
 from threeman.storage.results import Results
 from threeman.views import buttons, editor
@@ -28,7 +29,6 @@ from threeman.views.stats import Stats, stats
 from threeman.web.addresses import own_addresses
 from threeman.web.bodies import read_body
 from threeman.web.feed import Feed
-from threeman.web.receipts import Receipts, ToReferee
 from threeman.web.taps import Sent, Trial
 
 MOST_PAGES = 64
@@ -38,6 +38,7 @@ REFEREE_SECONDS = 5
 mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
 
 T = TypeVar("T")
+ToReferee = Callable[[Call], Future[Reply | None]]  # it is called on the server's thread, and does not block
 
 
 class Invitation(Protocol):
@@ -75,7 +76,7 @@ class Streams:
 
 
 def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[Route]) -> Starlette:
-    one_at_a_time, receipts, streams = asyncio.Lock(), Receipts(referee), Streams(feed)
+    one_at_a_time, streams = asyncio.Lock(), Streams(feed)
 
     def snapshot() -> Snapshot:
         if not feed.snapshot:
@@ -84,9 +85,12 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
 
     async def tap(request: Request) -> Response:
         sent = await _read(request, Sent)
-        if feed.snapshot and feed.snapshot.pad.phase == "over" and sent not in receipts:
+        if feed.snapshot and feed.snapshot.pad.phase == "over":
             raise HTTPException(HTTPStatus.CONFLICT, f"“{sent.words}” was not counted: the game is over.")
-        return await _answer(receipts.answer(sent))
+        try:
+            return await _answer(referee(sent.call()))
+        except BadName as error:
+            raise HTTPException(HTTPStatus.CONFLICT, str(error)) from None
 
     async def menu(request: Request) -> Response:
         pad, game, preferences = snapshot()
@@ -168,11 +172,11 @@ async def _answer(asked: Future[Reply | None]) -> Response:
     await asyncio.wait([answered], timeout=REFEREE_SECONDS)  # unlike wait_for, it cancels nothing
     if not answered.done() or answered.cancelled():
         raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "The referee has not answered.")
-    if not (reply := answered.result()):
-        raise HTTPException(HTTPStatus.CONFLICT, "That changes nothing just now.")
-    if not reply.understood:
+    if (reply := answered.result()) and not reply.accepted:
         offer = {"Replace-At": str(reply.replace_at)} if reply.replace_at else None
-        raise HTTPException(HTTPStatus.CONFLICT, " ".join(reply.said), offer)
+        raise HTTPException(
+            HTTPStatus.CONFLICT, " ".join(reply.said) or "That changes nothing just now.", offer
+        )
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 

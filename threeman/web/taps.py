@@ -9,7 +9,9 @@ from engine import actions as do
 from engine.game import MAX_LIMIT, MAX_PLAYERS, FinishLine
 from engine.values import CONTROL, FACES, Value
 from grammar import commands as ask
-from threeman.referee.tap import Line, OnSeat, Tap
+from grammar.names import read_seats
+from threeman.referee.call import Call, Tap
+from threeman.referee.tap import Line, OnSeat
 from threeman.views.buttons import Start
 
 LONGEST_LINE = 200
@@ -39,7 +41,7 @@ class Checked(Value):
 
 
 class Sent(Checked):
-    """A `Tap` as it is posted."""
+    """A call as a page posts it."""
 
     id: Words  # the same each time that this tap is sent
     phone: Phone
@@ -50,13 +52,18 @@ class Sent(Checked):
     seat: Words | None = None
     corrects: bool = False
 
-    def tap(self) -> Tap:
+    def call(self) -> Call:
+        """A join may list several names. Raises `BadName`."""
         command: ask.Command = self.command
+        if isinstance(command, do.Join) and len(seats := read_seats(command.player)) > 1:
+            joins = [do.Join(f"{seat.player}={seat.spoken}", command.after) for seat in seats]
+            command = ask.Several(tuple(reversed(joins) if command.after else joins))
         if isinstance(command, do.Teach):  # from the editor, which has read it back
             command = replace(command, aside=True)
         exact = self.corrects or isinstance(command, do.Teach)
         command = ask.Correction(command) if self.corrects else command
-        return Tap(command, self.words, self.phone, self.step, self.seen, self.seat, exact)
+        tap = Tap(self.id, self.step, self.seen)
+        return Call(command, self.words, self.phone, speaker=self.seat, exact=exact, tap=tap)
 
 
 class Trial(Checked):

@@ -8,7 +8,7 @@ from engine.rules.schema import Lesson, Rule, When
 from grammar.commands import ChooseTable, NewGame, SetPreference, Several
 from simulation.table import TYPED, error, exchanges, threeman
 from threeman.evening.lobby import LobbyConversation
-from threeman.referee.call import VOICE, Call
+from threeman.referee.call import VOICE, Call, Outcome
 from threeman.setup.draft import Draft
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
@@ -59,7 +59,7 @@ def test_a_game_starts_only_with_three_names_that_can_be_heard():
 def test_a_line_that_is_refused_seats_nobody(line, answer):
     table = lobby("Sam")
     reply = table.read(line)
-    assert not reply.understood
+    assert not reply.accepted
     assert answer in reply.said[0]
     assert table.draft.game.players == ["Sam"]
 
@@ -76,8 +76,8 @@ def test_a_full_table_takes_no_more():
 
 def test_talk_is_ignored_but_clear_commands_count():
     table = lobby("Sam", "Alex", "Tom")
-    assert call(table, do.Roll((4, 5)), VOICE) is None
-    assert call(table, do.Leave("Tom"), VOICE, sure=False) is None
+    assert call(table, do.Roll((4, 5)), VOICE).outcome is Outcome.IGNORED
+    assert call(table, do.Leave("Tom"), VOICE, sure=False).outcome is Outcome.IGNORED
     assert "Tom is on water." in call(table, do.SetWater("Tom", True), VOICE).said
     call(table, NewGame(), VOICE)
     assert table.started
@@ -100,7 +100,7 @@ def test_flags_seat_whoever_they_name_and_their_care_stays_until_it_is_lifted():
         three_man="Alex", gentle=True, adjustments=(do.SetWater("sam", True), do.SetLimit(4, "Tom"))
     )
     for command in do.Leave("Sam"), do.Join("SAM"), do.SwitchRules("hatman"), do.SetCap(None):
-        assert call(table, command).understood
+        assert call(table, command).accepted
     game = table.draft.game
     assert (game.three_man, game.on_water, game.seat("Tom").limit) == ("Alex", ["SAM"], 4)
     assert (game.care.limit, game.care.cap) == (20, None)
@@ -109,7 +109,7 @@ def test_flags_seat_whoever_they_name_and_their_care_stays_until_it_is_lifted():
 def test_looking_through_the_sets_loses_no_house_rule_even_with_nobody_seated():
     table, lesson = lobby(), Lesson(Rule(When(total=7), ()))
     for command in do.SetOption("six-man", True), do.Teach(lesson), do.SwitchRules("common"):
-        assert call(table, command).understood
+        assert call(table, command).accepted
     assert not table.draft.game.rules.lessons
     call(table, do.SwitchRules("classic"))
     assert (table.draft.game.rules.lessons, table.draft.game.options) == ((lesson,), ("six-man",))
@@ -121,7 +121,7 @@ def test_choosing_a_table_keeps_the_guests_who_have_joined_and_the_lesson():
     for command in do.Leave("Tom"), do.Join("TOM"), do.Join("Xochitl=so chill"), do.Explain(True):
         call(table, command)
     call(table, do.SetWater("Xochitl", True))
-    assert call(table, ChooseTable("Friday")).understood
+    assert call(table, ChooseTable("Friday")).accepted
     setup = table.draft.setup()
     assert setup.seats == (Seat("Sam"), Seat("Alex"), Seat("Tom"), Seat("Xochitl", "so chill"))
     assert (table.draft.game.on_water, setup.lesson) == (["Xochitl"], True)

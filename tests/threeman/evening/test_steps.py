@@ -17,10 +17,9 @@ from simulation.pads import Hosted
 from simulation.table import PLAYERS
 from threeman.evening.inbox import Wake
 from threeman.referee.call import VOICE, Call
+from threeman.referee.dealing import shares_in_words
 from threeman.referee.tap import Line, OnSeat
 from threeman.views.buttons import Start
-from threeman.views.controls import shares_in_words
-from threeman.web.receipts import Receipts
 from threeman.web.taps import Sent
 
 IDS = map(str, count())
@@ -35,8 +34,8 @@ def sent(phone, command, words, step, seen=None, **more):
 
 def tap(game, phone, command, words="it", step=None, **more):
     """What the phone is told. By default it has seen the newest pad."""
-    reply = game.post(sent(phone, command, words, step or game.pad.step, **more).tap())
-    return "" if reply.understood else " ".join(reply.said)
+    reply = game.post(sent(phone, command, words, step or game.pad.step, **more).call())
+    return "" if reply.accepted else " ".join(reply.said)
 
 
 def tally(game):
@@ -90,7 +89,7 @@ def test_the_same_roll_counts_again_once_the_first_has_been_seen(game):
 
 def replace_at(game, phone, dice, step=None):
     """The step at which a phone that disagrees is offered to replace what was counted."""
-    reply = game.post(sent(phone, dice, "it", step or game.pad.step).tap())
+    reply = game.post(sent(phone, dice, "it", step or game.pad.step).call())
     assert "not counted" in reply.said[0]
     return reply.replace_at
 
@@ -267,7 +266,7 @@ class Party:
     def __init__(self, seed, game):
         self.lots, self.game, self.played = Random(seed), game, game.snapshot.game
         self.phones = [Phone(name, game.pad) for name in PLAYERS[: self.lots.randint(1, 5)]]
-        self.receipts, self.strays, self.entered = Receipts(game.inbox.post), [], []
+        self.strays, self.entered = [], []
 
     def play_a_call(self):
         action, command = self._next_call()
@@ -293,13 +292,13 @@ class Party:
         for _ in range(requests):
             phone, fate = self.lots.choice(self.phones), self.lots.random()
             if self.strays and fate < 0.15:  # a request that its page gave up on
-                self.receipts.answer(self.strays.pop(self.lots.randrange(len(self.strays)))).result()
+                self.game.post(self.strays.pop(self.lots.randrange(len(self.strays))).call())
             elif phone.unanswered and fate < 0.35:
                 self.strays += phone.unanswered[: self.lots.randint(0, 1)]  # delayed, or lost
             elif phone.unanswered:
-                reply = self.receipts.answer(phone.unanswered[0]).result()
+                reply = self.game.post(phone.unanswered[0].call())
                 if fate > 0.55:  # or else the answer is lost, or the page is reloaded before it comes
-                    phone.told[phone.unanswered.pop(0)] = "" if reply.understood else " ".join(reply.said)
+                    phone.told[phone.unanswered.pop(0)] = "" if reply.accepted else " ".join(reply.said)
 
     def _next_call(self):
         game, lots = self.played, self.lots

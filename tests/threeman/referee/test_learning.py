@@ -43,7 +43,7 @@ def test_a_new_table_is_rolling_after_less_than_thirty_seconds_of_talk():
 def test_asking_to_be_taught_starts_a_lobby_that_is_ready():
     lobby = LobbyConversation(Draft(GameSetup(load()), lambda _: None))
     for line in "Sam, Ann", "play for points", "play five rounds", "teach us the game", "Tom":
-        assert lobby.read(line).understood
+        assert lobby.read(line).accepted
     assert not lobby.started
     lobby.read("teach us the game")
     game = lobby.draft.setup().game()
@@ -109,7 +109,7 @@ def test_its_dice_are_fair():
 def test_words_taught_in_the_lobby_are_a_drink_until_the_table_says_not():
     lobby = LobbyConversation(Draft(GameSetup(load()), lambda _: None))
     for line in "Sam, Ann, Tom", "Sam is the three man", "house rule: on a ten you sing":
-        assert lobby.read(line).understood
+        assert lobby.read(line).accepted
     setup = lobby.draft.setup()
     open_game(journal := Journal(None, setup.header()), setup.game(), setup.preferences)
     referee = Referee(Moves(journal))

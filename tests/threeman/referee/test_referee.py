@@ -13,7 +13,7 @@ from engine.questions import Asked
 from grammar.commands import Enquiry, Request, Undo
 from grammar.phrases.catalogue import PHRASES
 from simulation.table import drinks, new_referee, say, wait
-from threeman.referee.call import Call
+from threeman.referee.call import Call, Outcome
 from threeman.storage.history import Entry
 from threeman.views.lines import state
 
@@ -134,7 +134,7 @@ def test_the_referee_answers(rules, lines, answer):
 def hear(referee, words, start, sure=True):
     command = referee.parser.parse(words, referee.moment)
     reply = command and referee.hear(Call(command, words, "voice", start, start + 1, start + 1.2, sure))
-    return reply and " ".join(reply.said)
+    return " ".join(reply.said) if reply and reply.outcome is not Outcome.IGNORED else None
 
 
 @pytest.mark.parametrize(("second_starts", "rolls"), [(2.4, 1), (2.6, 2)])

@@ -7,9 +7,8 @@ from engine.actions import Action, Teach
 from engine.rules.schema import Lesson, Rule
 from grammar.commands import Preferences
 from simulation.table import ROOT, after, new_game, new_referee, say
-from threeman.evening.playing import GameConversation
 from threeman.evening.screens import Screens
-from threeman.referee.referee import Reply
+from threeman.referee.call import Reply
 from threeman.referee.tap import OnSeat
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
@@ -20,7 +19,7 @@ from threeman.web.taps import Sent
 
 def as_tapped(command):
     sent = {"id": "1", "phone": "phone-1", "words": "a tap", "step": 0, "seen": 0, "command": command}
-    return msgspec.json.decode(msgspec.json.encode(sent), type=Sent).tap().call(0)
+    return msgspec.json.decode(msgspec.json.encode(sent), type=Sent).call()._replace(tap=None)
 
 
 def pad_of(referee):
@@ -49,9 +48,9 @@ def test_every_answer_on_the_pad_is_obeyed(rules, lines):
     commands += [OnSeat(player) for player in pad.picking.players] if pad.picking else []
     assert commands
     for command in commands:
-        game = GameConversation(at_the_question())
+        game = at_the_question()
         before = game.position
-        assert game.hear(as_tapped(command)).understood, command
+        assert game.hear(as_tapped(command)).accepted, command
         assert game.position != before or command == OnSeat(*before.game.holders[:1]), command
 
 

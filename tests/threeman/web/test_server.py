@@ -12,11 +12,8 @@ import psutil
 import pytest
 from msgspec.structs import replace
 
-from engine.actions import Roll
-from grammar.commands import Correction
-from simulation.pads import busy_evening, showing
-from threeman.referee.referee import Reply
-from threeman.referee.tap import Tap
+from simulation.pads import Hosted, busy_evening, showing
+from threeman.referee.call import Reply
 from threeman.storage.links import Link
 from threeman.web import access, feed, site, taps
 from threeman.web.addresses import LOOPBACK
@@ -149,10 +146,11 @@ def test_only_this_computers_own_page_may_tap(shared, referee, headers, status):
     assert len(referee) == (status == 204)
 
 
-def test_a_tap_is_played_once_however_often_it_is_sent(local, referee):
-    sent = tap("roll", dice=[4, 5]) | {"corrects": True, "seat": "Sam"}
-    assert [local[1].post("tap", json=sent).status_code for _ in range(2)] == [204, 204]
-    assert referee == [Tap(Correction(Roll((4, 5))), "a tap", "phone-1", 2, 1, "Sam", exact=True)]
+def test_a_tap_is_played_once_however_often_it_is_sent():
+    with Hosted(["Sam", "Alex", "Tom"]) as game, serving(game.inbox.post) as (_, client):
+        sent = tap("roll", dice=[4, 5]) | {"step": game.pad.step}
+        assert [client.post("tap", json=sent).status_code for _ in range(2)] == [204, 204]
+        assert (game.snapshot.game.rolls, len(game.pad.calls)) == (1, 1)
 
 
 def test_a_tap_after_the_ending_is_told_so(local, referee):
