@@ -199,14 +199,15 @@ class Referee:
         was, self.now = self.now, max(now, self.now)
         # A recording runs ahead of the computer's clock, and a computer that sleeps falls behind it.
         self.moves.time_of_day = max(time.time(), self.moves.time_of_day + self.now - was)
-        lapsed = may_go_on(self.steps.last, was) and not may_go_on(self.steps.last, self.now)
-        if (pending := self.pending) and now > pending.since + pending.LASTS:
+        no_afterthought = may_go_on(self.steps.last, was) and not may_go_on(self.steps.last, self.now)
+        if lapsed := self.pending and now > self.pending.since + self.pending.LASTS:
             self._conversation.wait_for(None)
-            lapsed = True
         is_dealt = self.now > self._dealt_at + DEALING_SECONDS and not self.awaits_yes
         said = self._catch_up() or (is_dealt and self._hand_out()) or self._count_down()
         said = said or self._run_clock(self.now - was)
-        return self._unprompted(said) if said or lapsed else None
+        if said or lapsed:
+            return self._unprompted(said)
+        return Reply("", [], unprompted=True) if no_afterthought else None
 
     def finish(self) -> Reply | None:
         """The game is closing, so drinks on seats can wait no longer."""
