@@ -1,12 +1,12 @@
 """The recogniser's model: found where the user says, or downloaded once into the cache."""
 
 import hashlib
-import json
 import tempfile
 import zipfile
 import zlib
 from pathlib import Path
 
+from models import folders
 from models.download import Download
 from models.errors import BadModel, Unreachable
 
@@ -24,8 +24,6 @@ ACOUSTICS = "am/final.mdl"
 STATIC_GRAPH = "graph/HCLG.fst"
 PARTS = (ACOUSTICS, "conf/mfcc.conf", "conf/model.conf", "graph/Gr.fst", "graph/HCLr.fst")
 
-SIZES = "sizes.json"  # of every file, written as a model is unpacked
-# What to go by for a copy that has no such list.
 USUAL_SIZES = {
     "am/final.mdl": 15_962_575,
     "graph/Gr.fst": 24_013_795,
@@ -78,15 +76,7 @@ def _unpack(zipped: Path, folder: Path) -> Path:
                 archive.extractall(unpacked)
         except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
             raise BadModel(f"{zipped} is neither a speech model's folder nor a readable zip.") from error
-        model = _model_in(unpacked, zipped)
-        files = (path for path in model.rglob("*") if path.is_file() and path.name != SIZES)
-        sizes = {path.relative_to(model).as_posix(): path.stat().st_size for path in files}
-        (model / SIZES).write_text(json.dumps(sizes))
-        if not _whole(folder):  # another referee may have finished first
-            if folder.exists():
-                folder.rename(Path(temporary, "damaged"))
-            model.rename(folder)
-    return folder
+        return folders.move_into_place(_model_in(unpacked, zipped), folder)
 
 
 def _model_in(folder: Path, given: Path) -> Path:
@@ -104,12 +94,7 @@ def _model_in(folder: Path, given: Path) -> Path:
 
 
 def _whole(folder: Path) -> bool:
-    """Whether a model in the cache has escaped being cut short, as by a power cut or a disk cleaner."""
-    try:
-        sizes = json.loads((folder / SIZES).read_text()) if (folder / SIZES).exists() else USUAL_SIZES
-        return not _missing(folder) and all((folder / name).stat().st_size >= sizes[name] for name in sizes)
-    except (OSError, ValueError):
-        return False
+    return not _missing(folder) and folders.is_whole(folder, USUAL_SIZES)
 
 
 def _missing(folder: Path) -> str | None:

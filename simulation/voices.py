@@ -12,6 +12,7 @@ import soxr
 from models import voices
 from threeman.storage import paths
 from voice.audio import RATE, Samples
+from voice.synthesis.worker import load_piper
 
 GAP = 2.5  # seconds between calls, so that none amends the one before
 LEVEL = 0.05
@@ -21,7 +22,7 @@ PITCHES = {"": 1.0, "low": 0.92, "high": 1.08}
 
 @cache
 def _voice(name: str) -> piper.PiperVoice:
-    return piper.PiperVoice.load(voices.locate(name, paths.cache()))
+    return load_piper(voices.locate(name, paths.cache()))
 
 
 def speech(text: str, voice: str) -> Samples:

@@ -106,7 +106,7 @@ def test_a_cached_model_that_was_cut_short_is_fetched_again(server, tmp_path, li
     folder = speech.locate(None, tmp_path, archive)
     (folder / "graph/HCLr.fst").write_text("gr")
     if not listed:
-        (folder / speech.SIZES).unlink()
+        (folder / folders.SIZES).unlink()
     assert (speech.locate(None, tmp_path, archive) / "graph/HCLr.fst").read_text() == "graph/HCLr.fst"
     assert server.asked == ["good", "good"]
 

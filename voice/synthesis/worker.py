@@ -14,8 +14,12 @@ import threading
 import wave
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from voice.system import SystemVoice, installed_voices, speaks_through_espeak
+
+if TYPE_CHECKING:
+    from piper import PiperVoice
 
 WORDS_A_MINUTE = 215
 PIPER_PACE = 1.25  # its voices learnt from audiobooks, which is too leisurely for a game
@@ -69,10 +73,21 @@ def _english(default: str, voices: list[SystemVoice]) -> str | None:
     return english[0].id if english else None
 
 
-def piper_engine(speed: float, network: str) -> Engine:
-    from piper import PiperVoice, SynthesisConfig
+def load_piper(network: str | Path) -> "PiperVoice":
+    """On one thread. Piper's own session spins one on every core, which starves the listener."""
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
 
-    voice = PiperVoice.load(network)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+    return PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{network}.json").read_bytes())))
+
+
+def piper_engine(speed: float, network: str) -> Engine:
+    from piper import SynthesisConfig
+
+    voice = load_piper(network)
 
     def speak(sentence: str) -> bytes:
         sound = io.BytesIO()
