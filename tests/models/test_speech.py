@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 import trustme
 
-from models import download, speech
+from models import download, folders, speech
 from models.errors import BadModel, Unreachable
 
 
