@@ -97,12 +97,10 @@ class SoundSystem(ExitStack):
         if not (self._input or self.phones):
             return None
         phones = self.phones.states.values() if self.phones else ()
-        owners = tuple(sorted(phone.owner for phone in phones))
+        owners = tuple(sorted(phone.owner for phone in phones if not phone.flaw))
         if self._input and self._input.listening:
             return MicrophoneState(self._input.level, True, owners)
-        return MicrophoneState(
-            self.phones.level if self.phones else 0, any(not p.flaw for p in phones), owners
-        )
+        return MicrophoneState(self.phones.level if self.phones else 0, bool(owners), owners)
 
     def announce(self, reply: Reply, referee: Referee) -> None:
         """Say the reply, and have the start of every likely next one ready."""
