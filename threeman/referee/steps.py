@@ -100,7 +100,7 @@ class Steps:
         before = self._steps[-1].position if self._steps else None
         self.number += 1
         self._steps.append(Step(self.number, position, call, played.actions if played else ()))
-        if not before or position.play != before.play:
+        if not before or (position.play, position.landed) != (before.play, before.landed):
             self.moved_by = self._steps[-1].source
         if call and played:
             self.last = call._replace(command=played.main) if played.actions else call
@@ -166,6 +166,8 @@ class Steps:
         if not isinstance(call.command, do.DiceCall):
             return None
         for step in reversed(self._steps):
+            if step.source == call.source and isinstance(step.dice, do.RollNumber):
+                continue  # another phone may have called the other die
             if step.call and step.dice and not _are_two_holders(step.dice, call.command):
                 stands = step.position.last_call <= self._steps[-1].position.last_call
                 is_recent = call.at - step.call.at < SAME_THROW_SECONDS
@@ -225,7 +227,7 @@ def _reverses(command: Command, before: Position, after: Position) -> bool:
 def _subject(command: Command, at: Position) -> object:
     """The part of the position that gives the command its meaning."""
     match command:
-        case ask.Undo() | ask.Redo():
+        case ask.Undo() | ask.Redo() | ask.RepairRoll():
             return at.play, at.last_call, at.pending, at.dealt
         case ask.Yes() | ask.No():
             return at.pending if isinstance(at.pending, YesOrNo) else None
