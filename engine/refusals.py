@@ -47,6 +47,7 @@ class Reason(Enum):
     NO_ROLL_OF_THEIRS = auto()
     LATER_ROLL = auto()
     TURN_WOULD_MOVE = auto()
+    SAYS_TO_DRINK = auto()
     OUT_OF_RANGE = auto()
 
 

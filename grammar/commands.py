@@ -42,6 +42,8 @@ class Impossible(Request, tag="impossible"):
 class Doubles(Request, tag="doubles"):
     """Doubles, with no face named."""
 
+    by: Player | None = None
+
 
 class AndAlso(Request, tag="and_also"):
     """An afterthought: "to Sam... and Tom"."""
@@ -68,6 +70,22 @@ class RepairRoll(Request, tag="repair_roll"):
     numbers: tuple[int, ...] = ()  # both dice; or one die, or a total
     by: Player | None = None  # with no place, it is this player's roll
     before: int = 0  # and they have rolled so many times since
+
+
+class RolledBy(Request, tag="rolled_by"):
+    """The last roll was this player's."""
+
+    player: Player
+
+
+class MayNeedWater(Request, tag="may_need_water"):
+    """Talk that seems to say that these players should not be drinking."""
+
+    players: tuple[Player, ...]
+
+
+class TimeLeft(Request, tag="time_left"):
+    pass
 
 
 class Rename(Request, tag="rename"):
@@ -119,7 +137,9 @@ class Repeat(Request, tag="repeat"):
 
 
 class LastCall(Request, tag="last_call"):
-    """What the last roll was, and who drinks for it."""
+    """What the last roll was, and who drinks for it; or what a player last rolled."""
+
+    player: Player | None = None
 
 
 class RollFor(Request, tag="roll_for"):

@@ -60,11 +60,18 @@ _SAME_AS = {
         "snake eyes": "snakeeyes",
         "on to": "onto",
         "though": "tho",
+        "until": "till til",
         "what did": "what'd",
     }.items()
     for spelt in spellings.split()
 }
 _CONTRACTIONS = {"'s": " is", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will", "n't": " not"}
+# A time such as 10:35 and a number such as 1,000 are one word, so that no dice are found in them.
+_WORD = re.compile(
+    r"\d+[:.]\d\d(?!\d)|\d+(?:,\d{3})+"
+    r"|\d+(?=(?:[ap]\.?m|h|hrs?|hours?|m|mins?|minutes?)(?![a-z]))|(?<=\d)h(?=\d)"  # apart from its unit
+    r"|[a-z0-9]+(?:'[a-z]+)?|'s\b|[&+=]"
+)
 _DRAWN_OUT = re.compile(r"([a-z])\1\1+")
 
 
@@ -87,7 +94,7 @@ def plural(face: int) -> str:
 
 def spelling(text: str) -> list[str]:
     """The text's words in plain lower-case letters."""
-    return re.findall(r"[a-z0-9]+(?:'[a-z]+)?|'s\b|[&+=]", "".join(map(_in_ascii, text)).lower())
+    return _WORD.findall("".join(map(_in_ascii, text)).lower())
 
 
 def _in_ascii(sign: str) -> str:
@@ -107,7 +114,7 @@ def _in_full(word: str) -> str:
     if word[0].isdigit():
         if re.fullmatch(r"[1-6]'?s", word):
             return plural(int(word[0]))
-        return number(int(word)) if re.fullmatch(r"\d\d?", word) else word
+        return number(int(word)) if re.fullmatch(r"\d\d?", word) else word.replace(",", "")
     if "'" in word:
         for short, long in _CONTRACTIONS.items():
             if word.endswith(short):

@@ -3,7 +3,6 @@
 
 import argparse
 import os
-import re
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -43,10 +42,13 @@ def _recording(text: str) -> tuple[str, Path]:
     return ("", Path(text)) if is_plain else (owner.strip(), Path(path))
 
 
-def _minutes_past_twelve(text: str) -> int:
-    if not (time := re.fullmatch(r"([01]?\d|2[0-4])(?:[:.]([0-5]\d))? ?([ap]m)?", text.strip().lower())):
-        raise argparse.ArgumentTypeError(f"{text} is not a time such as 11:30 or 23:30")
-    return int(time[1]) % 12 * 60 + int(time[2] or 0)
+def _time(text: str) -> object:
+    from grammar.amounts import read_time
+    from grammar.words import keys
+
+    if not (line := read_time(keys(text))):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time such as 11:30, 23:30 or 11pm")
+    return line
 
 
 def _players(command: Parser, required: bool = False) -> None:
@@ -76,7 +78,7 @@ def _table(command: Parser) -> None:
     flag("--to", metavar="N", type=_between(0, 999), help="the first to be handed this many loses")
     flag("--rounds", metavar="N", type=_between(0, 999), help="end after this many rounds")
     flag("--minutes", metavar="N", type=_between(0, 999), help="end after this many minutes")
-    flag("--until", metavar="TIME", type=_minutes_past_twelve, help="end when the clock next shows this")
+    flag("--until", metavar="TIME", type=_time, help="end when the clock next shows this")
     flag = command.add_argument_group("care").add_argument
     flag("--gentle", action="store_true", help="sips, at most 2 at a time and 20 each in all")
     flag("--water", metavar="NAMES", action="append", default=[], help="players who drink water")

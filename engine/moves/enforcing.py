@@ -68,7 +68,7 @@ class Enforcer:
             case do.Pass(style):
                 step.ask(WhoGetsDice(bounce=style != "split", split=style == "split-bounce"))
             case do.Race(text):
-                step.ask(WhoWasLast(text, rule.drink))
+                step.ask(WhoWasLast(text, bool(rule.drink_words)))
             case do.MoveHat("chosen"):
                 step.ask(WhoGetsHat())
             case do.MoveHat(to):
@@ -83,10 +83,10 @@ class Enforcer:
                 step.reverse()
             case do.Forfeit(who, text):
                 if players := self._at_table(who):
-                    step.tell(Forfeits(tuple(players), text, rule.drink))
+                    step.tell(Forfeits(tuple(players), text, bool(rule.drink_words)))
             case do.Say(text, who):
                 for player in self._at_table(who) if who else [None]:
-                    step.tell(Said(text, player, rule.drink))
+                    step.tell(Said(text, player, bool(rule.drink_words)))
             case do.MissTurn():
                 step.change_seat(roller, misses_turn=True)
                 step.tell(WillMissTurn(roller))

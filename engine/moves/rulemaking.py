@@ -8,10 +8,11 @@ from engine.game import MadeRule, Memory
 from engine.moves.setup import adopt, compatible
 from engine.questions import RollOff, WhatRule
 from engine.refusals import Reason, Refusal
+from engine.rules.effects import Say
 from engine.rules.file import SETS, built_in, faults
 from engine.rules.lessons import overlap
 from engine.rules.rulebook import Rulebook
-from engine.rules.schema import Lesson, Rule
+from engine.rules.schema import Lesson, Rule, When
 from engine.step import Step
 
 MAX_LESSONS = 50
@@ -75,6 +76,8 @@ def drop_rule(step: Step, action: DropRule) -> None:
 
 def no_drink(step: Step, action: NoDrink) -> None:
     """It holds for every rule in those words, whether taught, won or read from a file."""
+    if Rule(When(), tuple(map(Say, action.words))).says_to_drink:
+        raise Refusal(Reason.SAYS_TO_DRINK)
 
     def cleared(rule: Rule) -> Rule:
         return replace(rule, drink=False) if rule.words and set(rule.words) <= set(action.words) else rule

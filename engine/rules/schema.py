@@ -1,5 +1,6 @@
 """Rules as data: when each applies, and what it does."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -17,6 +18,13 @@ Wearer = Literal["roller", "other", "nobody"]
 TurnLength = Literal["one-roll", "until-dry"]
 FirstHat = Literal["drawn", "nobody", "one-die"]
 FirstTurn = Literal["drawn", "highest-roll"]
+
+_TO_DRINK = re.compile(
+    r"\b(drink|sip|swig|gulp|chug|skull|scull|shot|shotgun|pint|beer|booze|waterfall)(s|[gp]?ing)?\b"
+    r"|\b(downs?|necks?|sinks?) (it|an?|one|two|three|your|their|his|her|the)\b"
+    r"|\bbottoms up\b|[🍺🍻🍷🥃🍸🍹🥂🍾]",
+    re.IGNORECASE,
+)
 
 
 class When(Value):
@@ -82,7 +90,12 @@ class Rule(Value):
     @property
     def drink_words(self) -> tuple[str, ...]:
         """Its words, until the table has said that they are no drink."""
-        return self.words if self.drink else ()
+        return self.words if self.drink or self.says_to_drink else ()
+
+    @property
+    def says_to_drink(self) -> bool:
+        """Whether its words are a drink whatever the table says."""
+        return any(map(_TO_DRINK.search, self.words))
 
     @property
     def is_standing(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine import actions as do
 from engine import care
+from engine.game import Game
 from engine.values import FACES
 from grammar import commands as ask
 from grammar.commands import Command
@@ -15,7 +16,9 @@ _ONE_BACK = (ask.Undo(), ask.Undo(reroll=True), ask.Undo(reroll=True, or_news=Tr
 _AWAITED = {DICE: {Topic.HANDED, Topic.OTHER_DIE, Topic.DOUBLES}, ANSWERS: {*WHO, Topic.RULE}}
 
 
-def combined(parts: Sequence[Part], calls: Sequence[Part], topics: frozenset[Topic]) -> Command | None:
+def combined(
+    parts: Sequence[Part], calls: Sequence[Part], topics: frozenset[Topic], game: Game | None
+) -> Command | None:
     """One command for the calls that stand."""
     commands: list[Command] = []
     repairs: set[Role] = set()  # said since the last call
@@ -44,7 +47,7 @@ def combined(parts: Sequence[Part], calls: Sequence[Part], topics: frozenset[Top
             commands[-1] = changed
         else:
             corrects |= all(isinstance(c, QUESTIONS) for c in commands) and _corrects(
-                repairs, command, topics
+                repairs, command, topics, game
             )
             commands += singles(command)
         repairs = set()
@@ -73,10 +76,12 @@ def _changed(first: Command, second: Command) -> Command | None:
     return second if alike else None
 
 
-def _corrects(repairs: set[Role], command: Command, topics: frozenset[Topic]) -> bool:
+def _corrects(repairs: set[Role], command: Command, topics: frozenset[Topic], game: Game | None) -> bool:
     """A second thought before news, or before what the referee is waiting for, is only a hesitation."""
     if Role.REPAIR in repairs:
         return isinstance(command, do.Action | ask.Several | ask.Doubles)
+    if isinstance(command, do.Roll) and game and game.last and game.last.by != command.by == game.roller:
+        return False
     return bool(repairs) and any(
         isinstance(command, kind) and not topics & due for kind, due in _AWAITED.items()
     )

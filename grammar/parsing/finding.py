@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from grammar.phrases.asides import ASIDES, Aside
 from grammar.phrases.catalogue import PHRASES
 from grammar.phrases.classes import FILLERS, GLUE, NOT_NAMES
 from grammar.phrases.phrase import Phrase
-from grammar.phrases.slots import FREE
+from grammar.phrases.slots import FREE, WHOLE
 from grammar.phrases.template import State, graph
 from grammar.words import ARTICLES, HOMOPHONES, keys
 
@@ -19,6 +20,7 @@ Values = tuple[tuple[str, Any], ...]
 # What makes a fit less likely than one part more, which costs 1.
 SKIPPED, PAUSED, DESCRIBED = 0.1, 0.15, 2
 MOST_SKIPPED = 3  # in a row
+LONGEST_AMOUNT = 9  # tokens
 _FREE_WORD = {"text": 0.7, "newcomer": 1.1, "etc": 1.1, "glue": 1.05}
 
 _ENTRIES: tuple[Phrase | Aside, ...] = (*PHRASES, *ASIDES)
@@ -34,6 +36,7 @@ class Token(NamedTuple):
     word: int  # its place among the words
     after_pause: bool
     after_stop: bool = False  # the pause ends a sentence
+    name: bool = False  # a player's name may begin with it
 
 
 class Fit(NamedTuple):
@@ -88,16 +91,19 @@ class Finder:
                 for each in (key[:-1], "is") if no_apostrophe else (key,):  # "toms back"
                     spellings = HOMOPHONES.get(each, (each,)) if heard else (each,)
                     stop = pause and words[place - 1].endswith((".", "!"))
-                    found.append(Token(each, spellings, place, pause, stop))
+                    found.append(Token(each, spellings, place, pause, stop, bool(names.get(each))))
                     pause = False
             pause = pause or bool(_PAUSE.search(word))
         return found
 
     def players(self, words: Sequence[str]) -> tuple[str, ...]:
         """All who are named."""
-        tokens = self.tokens(words, heard=False)
-        named = (name for at in range(len(tokens)) for _, name, _ in self._fillings("player", tokens, at))
-        return tuple(dict.fromkeys(named))
+        return tuple(dict.fromkeys(player for player, _ in self.mentions(self.tokens(words, heard=False))))
+
+    def mentions(self, tokens: Sequence[Token]) -> Iterator[tuple[str, range]]:
+        """Each name, with the places of its tokens."""
+        for at in range(len(tokens)):
+            yield from ((name, range(at, stop)) for stop, name, _ in self._fillings("player", tokens, at))
 
     def fits(self, tokens: Sequence[Token], start: int) -> tuple[list[Fit], list[State]]:
         """What starts at this token, earlier phrases first; and the states in which the tokens run out."""
@@ -144,6 +150,15 @@ class Finder:
         if slot == "text":
             length = len(tokens) - at
             yield len(tokens), _places(tokens[at:]), _FREE_WORD[slot] * min(length, 2) + length / 1000
+        elif slot in WHOLE:
+            said = [
+                tokens[at],
+                *takewhile(lambda token: not token.after_pause, tokens[at + 1 : at + LONGEST_AMOUNT]),
+            ]
+            for length in range(len(said), 0, -1):
+                if (value := WHOLE[slot]([token.key for token in said[:length]])) is not None:
+                    yield at + length, value, 0
+                    break
         elif slot in FREE:
             for stop, token in enumerate(tokens[at : at + FREE[slot]], at + 1):
                 if not _may_fill(slot, token, first=stop == at + 1):
@@ -152,8 +167,8 @@ class Finder:
         else:
             for key in tokens[at].spellings:
                 for form, value in self._forms[slot].get(key, ()):
-                    said = tokens[at : at + len(form)]
-                    if len(said) == len(form) and all(
-                        k in t.spellings for k, t in zip(form, said, strict=True)
+                    heard = tokens[at : at + len(form)]
+                    if len(heard) == len(form) and all(
+                        k in t.spellings for k, t in zip(form, heard, strict=True)
                     ):
                         yield at + len(form), value, 0

@@ -1,5 +1,6 @@
 """Whether each call in an utterance counts, given the words around it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Part(NamedTuple):
     after_stop: bool = False  # it begins a new sentence
     phrase: Phrase | None = None
     command: Command | None = None
+    name: bool = False  # it begins with a player's name
     free: range = range(0)  # the words of a made-up rule or a newcomer's name
 
 
@@ -64,6 +66,7 @@ def standing(parts: Sequence[Part]) -> list[Part]:
             for call in clause
             if call.phrase
             and not _embedded(call, call.phrase, clause)
+            and not _has_another_subject(call, clause)
             and not _is_a_pronoun(call, parts)
             and not _unreal(call, earlier, clause, parts)
             and not (call.phrase.terse and _amid_talk(call, parts))
@@ -100,6 +103,13 @@ def _embedded(call: Part, phrase: Phrase, clause: list[Part]) -> bool:
     possessive = after and after[0].keys[0] == "is"  # "give them to Sam's sister"
     ending = {Role.UNREAL, Role.COUNTING} if phrase.runs_on and not possessive else _OTHER_TALK
     return bool(_roles(before) & {*_OTHER_TALK, Role.NEGATION} or _roles(after) & ending)
+
+
+def _has_another_subject(call: Part, clause: list[Part]) -> bool:
+    """In "Maria gives them to Tom" she is not being spoken to, so a reading without her name is wrong."""
+    before = clause[: clause.index(call)]
+    is_a_verb = re.fullmatch(r"\w+(?:[^s]s|ed)|gave|sent", call.keys[0]) and isinstance(call.command, ANSWERS)
+    return bool(is_a_verb and before and before[-1].name and not call.name)
 
 
 def _is_a_pronoun(call: Part, parts: Sequence[Part]) -> bool:

@@ -32,7 +32,7 @@ def is_between_friends(call: Part, parts: Sequence[Part], game: Game | None) -> 
         case do.RollNumber(total) if total not in FACES:
             answers = bool(game and game.dice_handed_over) and not remarked
             return not (answers or is_thrown(call))
-        case do.Roll() if call.keys[:2] == ("they", "are"):  # ages, or a roll explained
+        case do.Roll(by=by) if call.keys[:2] == ("they", "are") or (by and _is_a_measure(call)):
             return True
         case do.Roll(dice, total=total):
             last = game and game.last and game.last.dice
@@ -45,6 +45,11 @@ def is_between_friends(call: Part, parts: Sequence[Part], game: Game | None) -> 
         case do.SetFinishLine() | do.Explain() | ask.RollFor() | ask.WhatIsTheHat() | ask.HowToWin():
             return remarked
     return False
+
+
+def _is_a_measure(call: Part) -> bool:
+    """As in "Tom is six two"."""
+    return "is" in call.keys[-3:-2]
 
 
 def without_discussed(calls: list[Part], parts: Sequence[Part], game: Game | None) -> list[Part]:

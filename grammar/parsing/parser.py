@@ -12,16 +12,16 @@ from engine.game import Game, Seat
 from engine.play import apply
 from engine.refusals import Refusal
 from engine.values import FACES, Value
-from grammar.commands import Command, Guess, Several, Undo
+from grammar.commands import AskBack, Command, Guess, Impossible, Several, Undo
 from grammar.parsing.care import gives_water, with_doubts
 from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
-from grammar.parsing.judging import Part, standing
+from grammar.parsing.judging import QUESTIONS, Part, standing
 from grammar.parsing.overheard import is_between_friends, is_pleading, without_discussed
 from grammar.phrases.asides import REPAIRS, Aside, Role
 from grammar.phrases.catalogue import SLOTS
 from grammar.phrases.phrase import SOMEONE, WHO, Phrase, Topic, singles, together
-from grammar.phrases.slots import FREE, Filled
+from grammar.phrases.slots import FREE, NAMED, Filled
 from grammar.phrases.teaching import is_standing
 from grammar.words import AS_SIPS
 
@@ -32,9 +32,10 @@ ASIDE, CALL, TERSE_CALL, UNKNOWN = 1, 0.9, 1.05, 3
 _ASIDE_COSTS = {Role.UNKNOWN: UNKNOWN, Role.REMARK: 2.9, Role.SECOND_THOUGHT: 0.99, Role.REPAIR: 0.98}
 FIRST_CALL = -0.5  # so "no" is an answer when it stands alone, and a repair before a roll
 
-_WORD = re.compile(r"[^\s,;!?…—]+[,;!?…—]*|[,;!?…—]+")
+_WORD = re.compile(r"(?:[^\s,;!?…—]|(?<=\d),(?=\d{3}\b))+[,;!?…—]*|[,;!?…—]+")
 _ANSWERED: dict[type, Topic] = {do.GiveHat: Topic.HAT, do.GiveDrinks: Topic.DRINKS}
 _CANCELLING = {Role.NEGATION, Role.UNREAL, Role.WISH, Role.COUNTING}
+_CHANGING_NOTHING = (*QUESTIONS, AskBack, Guess, Impossible)
 _ON_OFFER = {"them", "dice", "both", "these", "hat"}
 
 
@@ -106,7 +107,7 @@ class Parser:
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.seats = seats
         players = {form: seat.player for seat in seats for form in (seat.player, seat.spoken) if form}
-        self._finder = Finder(SLOTS | {"player": players, "author": players})
+        self._finder = Finder(SLOTS | dict.fromkeys(NAMED, players))
 
     def parse(self, line: str, moment: Moment) -> Command | None:
         return self.read(words_of(line), moment, heard=False).command
@@ -139,7 +140,11 @@ class Parser:
         calls = without_discussed(calls, parts, moment.game)
         if heard and len({call.command for call in calls}) == 1:
             calls = [call for call in calls if not is_between_friends(call, parts, moment.game)]
-        command = combined(parts, calls, moment.topics) if calls else self._near_miss(parts, words, moment)
+        command = (
+            combined(parts, calls, moment.topics, moment.game)
+            if calls
+            else self._near_miss(parts, words, moment)
+        )
         if len(calls) == 1 and _is_stray_number(calls[0]) and (heard or len(parts) > 1):
             command = None
         if len(calls) == 1 and heard and Topic.DRINKS in moment.topics:
@@ -207,10 +212,13 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
     if not moment.allows(entry):
         return None
     part = _part(Role.CALL, tokens[fit.start : fit.stop], words)
+    places = range(part.words.start, len(words)) if fit.stop == len(tokens) else part.words
     said = Filled(
-        ((slot, _value(slot, v, words)) for slot, v in fit.values), _text(part.words, words), moment.game
+        ((slot, _value(slot, v, words)) for slot, v in fit.values), _text(places, words), moment.game
     )
-    if None in said.players or not (command := entry.meaning(said)):
+    if None in said.players or not said.fits_the_game or not (command := entry.meaning(said)):
+        return None
+    if not isinstance(command, _CHANGING_NOTHING) and said.is_passed_over(command):
         return None
     if cut.called and is_standing(command):  # "Tom is on water from now on, okay"
         return None
@@ -241,12 +249,22 @@ def _part(role: Role, tokens: Sequence[Token], words: Sequence[str]) -> Part:
     first, last = tokens[0], tokens[-1]
     keys = tuple(token.key for token in tokens)
     asked = words[last.word].endswith("?")
-    return Part(role, range(first.word, last.word + 1), keys, first.after_pause, asked, first.after_stop)
+    return Part(
+        role,
+        range(first.word, last.word + 1),
+        keys,
+        first.after_pause,
+        asked,
+        first.after_stop,
+        name=first.name,
+    )
 
 
 def _value(slot: str, value: Any, words: Sequence[str]) -> Any:
     if slot == "newcomer":
         return re.sub(r"['\u2019]s$|\?$", "", _text(value, words))
+    if slot == "text":  # to the end of the line, with any emoji
+        value = range(value.start, len(words))
     return _text(value, words) if slot in FREE else value
 
 

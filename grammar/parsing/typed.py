@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine import care
-from engine.actions import Join, SetLimit
+from engine.actions import Join, MakeRule, SetLimit
 from engine.refusals import Reason, Refusal
 from grammar.commands import AskBack, Command, Guess, Impossible
 from grammar.first_names import is_first_name
@@ -16,7 +16,10 @@ from grammar.parsing.parser import Moment, Parse, Parser, words_of
 from grammar.phrases.asides import Role
 from grammar.phrases.catalogue import SLOTS
 from grammar.phrases.phrase import Topic, singles
+from grammar.words import keys
 
+# Only after these is "45" two dice, and not an age or a score.
+_BEFORE_DICE = "rolled|threw|got|correction|no|oops|said|meant|(?:it|that|roll) was(?: actually)?"
 # Too short or too common to listen for in a room.
 _SHORTHAND = {
     r"^y$|^ok(ay)?$": "yes",
@@ -28,7 +31,7 @@ _SHORTHAND = {
     r"^(\S+?)[:,]? (water|sober)$": r"\1 is on water",
     r"^(help|\?)$": "what can I say",
     r"^(add \S+( \S+)?)$": r"\1 to the game",
-    r"\b([1-6])([1-6])$": r"\1 \2",
+    rf"(^|\b(?:{_BEFORE_DICE})\W+(?:a )?)([1-6])([1-6])$": r"\1\2 \3",
 }
 _PLAINLY_JOINS = re.compile(r"\b(join|deal|player|the game|wants)|=", re.IGNORECASE)
 _LONGEST_CALL = 10  # words
@@ -38,6 +41,9 @@ _TOO_HIGH = {*SLOTS["high"], "zero"}
 def read_line(line: str, parser: Parser, moment: Moment) -> Command | None:
     """A call that names a stranger or an impossible die is `Impossible`."""
     moment = replace(moment, strict=False)
+    text = re.sub(r"^\W*the rule is", "", line, flags=re.IGNORECASE).strip()
+    if Topic.RULE in moment.topics and keys(text) in ((), ("no",)) and not text.isascii():  # a rule in emoji
+        return MakeRule(text)
     if re.match(r"\W*(the|my|new)( new)? rule\b", line, re.IGNORECASE):  # it earns its refusal
         moment = replace(moment, topics=moment.topics | {Topic.RULE})
     command = _meaning(line, parser, moment)
@@ -65,6 +71,8 @@ def _meaning(line: str, parser: Parser, moment: Moment) -> Command | None:
             return command
     if isinstance(parser.parse(f"{line} to ten", moment), SetLimit) and not parse.command:
         return AskBack(f'How many? Say "{line.strip(" .!?")} to ten", or another number.')
+    if not parse.command and re.match(r"\W*play (until|till) \d", line, re.IGNORECASE):
+        return AskBack("Until when? Give a time such as 11:30 or 11pm.")
     return parse.command or next(_impossible(words, parse, parser, moment), None)
 
 

@@ -40,7 +40,7 @@ _TAUNT = (
 # How a rule starts when nobody says "the rule is".
 _COMMANDMENT = (
     "no|don't|never|always|only|(you|we) (have to|must|can't|can only|gotta|need to|are not allowed)|must"
-    "|can't|(everyone|<player>) (has to|must|needs to|has gotta|drinks (with|when|if|every))"
+    "|can't|(everyone|<mentioned>) (has to|must|needs to|has gotta|drinks (with|when|if|every))"
     "|(nobody|no one) (can|is allowed|says|may|uses)|(anyone|everyone) who|whoever|if (you|anyone|someone)"
     "|(every time|whenever|when) (you|someone|anyone)|drink (with|using|left|when|if|every)"
     "|(speak|talk) (in|with|like)|(left|right|wrong) (hand|handed|hands)|from now on"
@@ -52,7 +52,7 @@ _COMMANDMENT = (
     "|little (man|green man)|thumb master|question master|t rex|accents|pinkies|buffalo|from now"
     "|from here on|from this (point|moment)|henceforth|going forward"
     "|it's (forbidden|not allowed|banned|illegal)|forbidden|not allowed|starting now"
-    "|for the rest of the (game|night)"
+    "|for the rest of the (game|night)|(skip|miss) (the! next|every|your)"
 )
 
 
@@ -84,8 +84,8 @@ PHRASES = (
            _pick, WHO, terse=True, retells=True, weight=0.1),
     Phrase("Answer a question", "Sam, not Tom",
            "[to|(they|it) (are|were|was|is) (meant|supposed) (to go to|for)"
-           f"|(they|it) (go|goes|went|should go) to] {_CHOSEN} (not|instead of|rather than) [to] <author>"
-           f"|not [to] <author> [but|it's] [to] {_CHOSEN}",
+           f"|(they|it) (go|goes|went|should go) to] {_CHOSEN} (not|instead of|rather than) [to] <mentioned>"
+           f"|not [to] <mentioned> [but|it's] [to] {_CHOSEN}",
            lambda s: ask.Correction(_pick(s)), (*WHO, Topic.HANDED), weight=0.1),
     Phrase("Answer a question", "yes",
            "yes|yeah|yep|yup|correct|that's (right|correct|it)|yes it is|aye|sure|do it|go ahead|confirm"
@@ -130,7 +130,8 @@ PHRASES = (
            "|(let's have|i've got|i have|how about) a [new] rule) <text>",
            lambda s: made_rule(s["text"], s), (Topic.RULE,)),
     Phrase("Made-up rules", "no pointing",
-           f"({_COMMANDMENT}) <text>", lambda s: made_rule(s.words, s), (Topic.RULE,), weight=0.1),
+           f"[<mentioned> [and <mentioned>]] ({_COMMANDMENT}) <text>",
+           lambda s: made_rule(s.words, s), (Topic.RULE,), weight=0.1),
     Phrase("Made-up rules", "drop the last rule",
            "<drop> (the last|the|that|my|<player> 's|the (new|latest)|[the last] house) rule"
            "|(the last|that|<player> 's) rule (is|'s) (gone|over|off|cancelled|dead|done)"

@@ -28,7 +28,8 @@ _STOP = (
 )
 _NO_MORE = "(no more [drinks|alcohol|booze|beer]|[only|just] water [only])"
 _EVERYONE = "(everyone|everybody|we [all])"
-_EXCEPT = f"(but|except [for]|apart from|other than|bar|besides|aside from|[but] not) {SOME}"
+_OTHERS = SOME.replace("player", "mentioned")
+_EXCEPT = f"(but|except [for]|apart from|other than|bar|besides|aside from|[but] not) {_OTHERS}"
 
 _on_water = each_player(partial(do.SetWater, water=True))
 _off_water = each_player(partial(do.SetWater, water=False))
@@ -36,7 +37,7 @@ _off_water = each_player(partial(do.SetWater, water=False))
 
 def _whole_table(said: Filled) -> Command | None:
     players = said.game.players if said.game else []
-    return together(do.SetWater(player, True) for player in players if player not in said.players)
+    return together(do.SetWater(player, True) for player in players if player not in said.all("mentioned"))
 
 
 def _perhaps_off_water(said: Filled) -> Guess | None:

@@ -25,4 +25,7 @@ _SUBJECTS = (
     *(learning, enquiries, evening, tables, finishing, teaching),
 )
 PHRASES = tuple(phrase for subject in _SUBJECTS for phrase in subject.PHRASES)
-SLOTS = slots.SLOTS | finishing.SLOTS | teaching.SLOTS
+SLOTS = slots.SLOTS | teaching.SLOTS
+# Until `network/` goes, it needs some forms for every slot.
+SLOTS |= {"quantity": SLOTS["count"], "length": {"thirty minutes": 30}, "time": {"eleven thirty": 0}}
+SLOTS |= {slot: {"?": None} for slot in ("chooser", "thrower", "mentioned")}

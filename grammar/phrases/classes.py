@@ -45,7 +45,7 @@ CLASSES = {
         "i|i'll|i'm|i'm gonna|let's|gonna|i think i'll|i (want|have|choose|would like) to|i'd like to|we'll"
         "|i (guess|reckon) i'll|[i've] gotta|i think i'm gonna|i shall|i'd (better|rather)"
         "|i'm (gonna have|going to have) to|i've decided to|may as well|might as well|we're|we|he's|she's"
-        "|(he|she) (wants to|is gonna)|<author> ['s|is gonna|wants to]|i'm about to|time to"
+        "|(he|she) (wants to|is gonna)|<chooser> ['s|is gonna|wants to]|i'm about to|time to"
         "|i (would|prefer to|decide to|wish to|think i|must|should)|let me|can i|we will"
     ),
     "hedge": (

@@ -36,6 +36,11 @@ def _what_does(roll: str) -> str:
     )
 
 
+def _last_call(said: Filled) -> ask.LastCall:
+    is_about_dice = keys(said.words)[0] == "what"
+    return ask.LastCall(*said.players[:is_about_dice])
+
+
 def _beside(said: Filled) -> ask.WhoIsBeside | None:
     player = said["player"] or (said.game and said.game.roller)
     return ask.WhoIsBeside(player, RIGHT if "right" in keys(said.words) else LEFT) if player else None
@@ -109,7 +114,7 @@ PHRASES = (
            "|(what|which) were the last (dice|numbers)|what was <player> 's last (go|throw)"
            "|what did the dice (say|show)|did (you|it) (get|catch|hear) (that|my roll)"
            "|who [<glue>] (must|should|has to|to) drink [<glue>]",
-           lambda _: ask.LastCall()),
+           _last_call),
     Phrase("Ask", "how many?",
            "how many [<drinks>]|last roll|what happened",
            lambda _: ask.LastCall(), (Topic.RESULT,), terse=True, weight=0.1),

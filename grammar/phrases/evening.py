@@ -69,7 +69,7 @@ PHRASES = (
            lambda _: ask.Hush()),
     Phrase(_KIND, "new game",
            "[start|play] (a new|a fresh) game|(restart|reset) <game>|let's start (over|again|fresh)"
-           "|start (over|from scratch)|(start|play) another game|rematch"
+           "|start (over|from scratch)|(start|play) another game|rematch|play again"
            "|[let's] start (again|over|afresh) from (scratch|the (top|beginning|start))"
            "|(reset|wipe|clear) (everything|the (scores|score|slate|board))"
            "|(let's|shall we) (restart|reset|play again|go again from the top)|(fresh|clean) (start|slate)"

@@ -1,28 +1,23 @@
 """What a game is played for, and where it ends."""
 
-from collections.abc import Callable
-from typing import Literal
-
 from engine.actions import SetFinishLine
-from engine.game import FinishLine
+from engine.game import MAX_LIMIT, FinishLine
+from engine.refusals import Reason, Refusal
 from grammar import commands as ask
 from grammar.phrases.phrase import Phrase
-from grammar.phrases.slots import Filled
-from grammar.words import number
+
+MOST_POINTS = 100  # a higher score is likelier to be a slip than a game that anyone means to finish
 
 _KIND = "Points and the finish"
-_PLAY = "[let's|we] play"
+_PLAY = "[let's|we|we'll|we're] (play|play on|keep playing|playing)"
+_END = "([let's|we|we'll] (finish|stop|end) [<game>|playing]|<game> (ends|finishes))"
 _RARE = 0.05  # each is said once in an evening, so the recogniser listens for only the first wording
 
-SLOTS = {"minute": {number(minute): minute for minute in (30, 15, 45, 10, 20, 40, 50)}}
 
-
-def _line(kind: Literal["score", "rounds", "minutes"], otherwise: int) -> Callable[[Filled], SetFinishLine]:
-    return lambda said: SetFinishLine(FinishLine(kind, said["count"] or otherwise))
-
-
-def _time(said: Filled) -> SetFinishLine:
-    return SetFinishLine(FinishLine("time", (said["number"] or 0) % 12 * 60 + (said["minute"] or 0)))
+def _up_to(most: int, line: FinishLine) -> ask.Command:
+    if 1 <= line.amount <= most:
+        return SetFinishLine(line)
+    return ask.Impossible(SetFinishLine(), Refusal(Reason.OUT_OF_RANGE, f"{line.amount:,}", most))
 
 
 # fmt: off
@@ -32,16 +27,22 @@ PHRASES = (
     Phrase(_KIND, "play for drinks", f"{_PLAY} for drinks|stop playing for points|points mode off",
            lambda _: ask.SetPreference("points", False), weight=_RARE),
     Phrase(_KIND, "play to twenty",
-           f"({_PLAY} [up] to|finish line at) (<count>|(a|one) hundred|100) [points|<drinks>]"
-           "|first to <count> [points] loses",
-           _line("score", 100), weight=_RARE),
-    Phrase(_KIND, "play five rounds", f"{_PLAY} [for] <count> (rounds|round)",
-           _line("rounds", 1), weight=_RARE),
-    Phrase(_KIND, "play for thirty minutes",
-           f"{_PLAY} for (<count> (minutes|minute)|(an|one) hour)", _line("minutes", 60), weight=_RARE),
-    Phrase(_KIND, "play for half an hour", f"{_PLAY} for half an hour", _line("minutes", 30), weight=0.001),
-    Phrase(_KIND, "play until eleven thirty",
-           f"{_PLAY} (until|till) (<number> [<minute>|o'clock|00] [pm|am]|midnight)", _time, weight=_RARE),
+           f"({_PLAY} [up] to|finish line at) <quantity> [points|<drinks>]"
+           "|first to <quantity> [points] loses",
+           lambda s: _up_to(MOST_POINTS, FinishLine("score", s["quantity"])), weight=_RARE),
+    Phrase(_KIND, "play five rounds",
+           f"({_PLAY} [for]|{_END} after) <quantity> (rounds|round)",
+           lambda s: _up_to(MAX_LIMIT, FinishLine("rounds", s["quantity"])), weight=_RARE),
+    Phrase(_KIND, "play for an hour and a half",
+           f"{_PLAY} [for] [another] <length> [more]|(finish|stop|end) <game> (in|after) <length>",
+           lambda s: _up_to(MAX_LIMIT, FinishLine("minutes", s["length"])), weight=_RARE),
+    Phrase(_KIND, "play until half past eleven", f"({_PLAY} until|{_END} at) <time>",
+           lambda s: SetFinishLine(s["time"]), weight=_RARE),
+    Phrase(_KIND, "how much time is left",
+           "how (long|much time|much longer|many minutes|many rounds) [is|'s|is there|are|are there"
+           "|have we [got]|do we have] (left|to go)"
+           "|(when|what time) (does <game>|do we) (end|finish)|time left",
+           lambda _: ask.TimeLeft(), weight=_RARE),
     Phrase(_KIND, "no finish line", "no finish line|(remove|cancel|lift) the finish line",
            lambda _: SetFinishLine(), weight=_RARE),
 )

@@ -55,7 +55,10 @@ def _each(said: Filled) -> do.GiveDrinks | None:
 
 
 def _halves(said: Filled) -> do.GiveDrinks:
-    return do.GiveDrinks(tuple((player, None) for player in said.players))
+    """Of the number that is said, or else of all that are left."""
+    players, count = said.players, said["share"]
+    each, odd = divmod(count or 0, len(players))
+    return do.GiveDrinks(tuple((p, count and each + (place < odd)) for place, p in enumerate(players)))
 
 
 def _one_drink(said: Filled) -> do.GiveDrinks:
@@ -154,7 +157,7 @@ PHRASES = (
            "|<player> <is> our <wearer>|(it's|that's) <player> 's hat"
            "|<player> (<is> (meant|supposed) to|should) (be <wearer>|(have|wear|get|be wearing) the hat)"
            "|(move|switch|change) <hat> to <player>|<player> (the hat is yours|it's your hat)"
-           "|<player> <is> not <wearer> [anymore] (<player> is|it's <player>)"
+           "|<mentioned> <is> not <wearer> [anymore] (<player> is|it's <player>)"
            "|i'm not <wearer> [anymore] (<player> is|it's <player>)",
            _hat, retells=True, weight=5),
     Phrase("The hats", "Tom is the six man",

@@ -19,8 +19,8 @@ PHRASES = (
            lambda _: ask.WhatIsTheHat(), weight=_RARE),
     Phrase(_KIND, "how do you win",
            "how (do (you|i|we)|does (someone|anyone)) (win|lose) [<game>]|who wins [<game>]"
-           "|what's the (aim|goal|point|object) of <game>|(when|how) does <game> (end|finish)"
-           "|(what's|where's) the finish line|how (many rounds are|much time is|long is) left",
+           "|what's the (aim|goal|point|object) of <game>|how does <game> (end|finish)"
+           "|(what's|where's) the finish line",
            lambda _: ask.HowToWin(), weight=_RARE),
     Phrase(_KIND, "roll for me", "[can you] (roll|throw) [the dice] for me",
            lambda _: ask.RollFor(), weight=_RARE),

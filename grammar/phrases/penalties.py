@@ -1,14 +1,16 @@
 """Fouls, penalties and fixes to a tally."""
 
 from engine import actions as do
-from grammar.commands import Command
+from engine.game import MAX_LIMIT
+from engine.refusals import Reason, Refusal
+from grammar.commands import Command, Impossible
 from grammar.phrases.phrase import Phrase, together
 from grammar.phrases.slots import Filled
 
 _SOME = "<whom> [[and] <player> [and <player>]] [both|all]"
 _OFFENDED = (
     "(broke|<has> broken|is breaking|violated|forgot) (the|a|my|that|his|her|their|the new"
-    "|<author> 's) (rule|rules)|(touched|knocked|bumped|grabbed|moved|hit|blocked) the dice"
+    "|<mentioned> 's) (rule|rules)|(touched|knocked|bumped|grabbed|moved|hit|blocked) the dice"
     "|(disturbed|disrupted|interrupted|ruined|messed up|interfered with) the (roll|dice)|swore|cursed|cussed"
     "|pointed|(said|used) a (name|first name|swear word|bad word|swear)|said (my|his|her|someone's) name"
     "|used (the|his|her) (wrong|right|left) hand|spilled [a drink|his drink|her drink]|fouled|broke it"
@@ -16,7 +18,7 @@ _OFFENDED = (
     "|this|another|one of the|our) (rule|rules)|(broke|<has> broken) the (no <etc>|<etc> rule)"
     "|<has> (sworn|pointed|cursed|spilled|spilt)|<is> (swearing|pointing)"
     "|(said|dropped) (the|a|an) (f word|f bomb|word drink|swear|curse word|bad word|forbidden word"
-    "|banned word)|said (fuck|shit|drink|<author>|<author> 's name)"
+    "|banned word)|said (fuck|shit|drink|<mentioned>|<mentioned> 's name)"
     "|(drank|<is> drinking) with (the wrong|(his|her) (right|wrong)) hand"
     "|(used|touched|checked|<is> on) (his|her) phone|spilt [a drink|(his|her) (drink|beer)]"
     "|(knocked over|spilled) (a|his|her) (drink|beer)|you (said|used) (a|my) name"
@@ -30,7 +32,8 @@ _PENALTY = (
     "|(one|an extra) (penalty|punishment) [drink|sip]|punishment)"
 )
 _DRINK = "((a!|one|another|an extra|one more|<share> [more]) <drinks>)"
-_TALLY = "<whom> ['s (score|tally|total|count|tab)]"
+_COUNT = "'s (score|tally|total|count|tab|drinks)"
+_TALLY = f"<whom> [{_COUNT}]"
 _FLOOR = "the (floor|ground|carpet|rug|deck|lino|grass)"
 _WENT = (
     "(fell|went|rolled|flew|bounced|is|are|'s|landed|dropped|came|<has> (gone|fallen|rolled)"
@@ -39,7 +42,7 @@ _WENT = (
 )
 _FELL = (
     f"([{_WENT}] (off the (table|edge)|(on|onto) {_FLOOR}|(under|behind) the (table|sofa|couch|chair|fridge"
-    "|settee)|over the (edge|side)|off the (side|end)|(in|into) (the|a|my|his|her|<author> 's) (beer|drink"
+    "|settee)|over the (edge|side)|off the (side|end)|(in|into) (the|a|my|his|her|<mentioned> 's) (beer|drink"
     "|pint|glass|lap|cup))|fell [off|down]|<has> fallen [down|off]"
     f"|(fell|went|rolled) (from|out of) the table|{_WENT} off|(hit|fell to) {_FLOOR}|left the table"
     "|overboard)"
@@ -54,6 +57,13 @@ def _penalty(said: Filled) -> Command | None:
 
 def _pardon(said: Filled) -> do.Pardon:
     return do.Pardon(said.players[0], said["share"] or 1)
+
+
+def _tally(said: Filled) -> Command:
+    tally = do.SetTally(said.players[0], said["quantity"] or 0)
+    return (
+        tally if tally.count <= MAX_LIMIT else Impossible(tally, Refusal(Reason.NO_SUCH_NUMBER, tally.count))
+    )
 
 
 def _dropping(what: str) -> str:
@@ -101,9 +111,14 @@ PHRASES = (
            f"|(drop|lower|reduce) {_TALLY} by <share>|you gave <whom> <share> too many"
            "|give <whom> (one|a! <drinks>) back",
            _pardon, weight=0.5),
+    Phrase("Penalties", "set Tom to five",
+           f"((set|change|correct|reset|fix) {_TALLY} [back] (to|at)|put <whom> [back] (on|at)"
+           f"|(make|set) <whom> {_COUNT}|<whom> {_COUNT} (is|should be)|<whom> should (be on|be at|have))"
+           f" <quantity> [<drinks>]|(reset|clear|zero|wipe) <whom> {_COUNT}",
+           _tally, weight=0.1),
 
     Phrase("Fouls", "dice off the table",
-           f"([the|my|his|her|<author> 's] dice|they|both [of the dice]|they both) {_FELL}"
+           f"([the|my|his|her|<mentioned> 's] dice|they|both [of the dice]|they both) {_FELL}"
            f"|sloppy (dice|jalopy|roll)|[{_DROPPER}] {_dropping('(the dice|them|both)')}|off the table"
            "|party foul|floor dice|[i|he|she|you] missed the table",
            lambda _: do.OffTable(), weight=3),

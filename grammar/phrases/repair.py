@@ -10,9 +10,18 @@ from grammar.phrases.slots import Filled
 _STEPS = "(steps|step|calls|rolls|times|moves|turns|things|goes|throws|ones)"
 _THAT = (
     "(that|(the|that|my) last (roll|call|one|thing|step|move|bit)|that (roll|one|call)|the roll"
-    "|last [one|roll]|this|this (one|roll)|what i said|<player> 's [last] roll|my roll"
+    "|last [one|roll]|this|this (one|roll)|what i said|my roll"
     "|the previous (one|roll|call)|(those|the|that) (drinks|drink|pass|penalty))"
 )
+_SCRATCH = (
+    "(scratch|cancel|ignore|scrap|delete|strike|forget|disregard|erase|revert|reverse|void|remove|take back"
+    "|wipe|nix|bin|scrub|axe|kill|roll back|rewind|back out|throw out|get rid of|retract)"
+)
+_THEIRS = (
+    "(<player> 's ([<which>] (roll|throw|dice)|<which> (one|go|call|turn)|(roll|throw) <earlier>)"
+    "|the [<which>] (roll|throw) (by|from|of) <player>|what <player> (rolled|threw))"
+)
+_RIGHT = "(<pair>|<double>|two <faces>|a <high>|a <face>)"
 _TURN = "(turn|roll|go|throw|chance)"
 _WAS = (
     "[that was|it was|it's|that's|i said|i meant|one was|one (of them|die) (was|is)|that one (was|is)"
@@ -39,10 +48,18 @@ def _second_die_changed(said: Filled) -> ask.Correction | None:
     return ask.Correction(do.Roll((last.dice[0], said["face"]))) if last and last.dice else None
 
 
+def _repair(said: Filled) -> ask.RepairRoll:
+    """Of dice named as "four and six, not four and five", the first two are the right ones."""
+    numbers = said.all("face", "high", "faces", "nickname")
+    is_double = said.all("faces", "nickname") or re.search("double|twice|both|pair", said.words.lower())
+    numbers = numbers[:1] * 2 if is_double else numbers[:2]
+    return ask.RepairRoll(None, numbers, said["player"], said["which"] or said["earlier"] or 0)
+
+
 def _other_roller(said: Filled) -> ask.Request | None:
     last = said.game and said.game.last
     if last and last.dice and last.by != said["player"]:
-        return ask.Correction(do.Roll(last.dice, said["player"]))
+        return ask.RolledBy(said["player"])
     return None if last else ask.AskBack("Which two dice?")
 
 
@@ -54,12 +71,10 @@ def _skip(said: Filled) -> do.SkipTurn:
 PHRASES = (
     Phrase("Repair", "undo that",
            f"undo [{_THAT}|it]|take ({_THAT}|it) back|(cancel|scratch|scrap) it"
-           "|(scratch|cancel|ignore|scrap|delete|strike|forget|disregard|erase|revert|reverse|void|remove"
-           "|take back|wipe|nix|bin|scrub|axe|kill|roll back|rewind|back out|throw out|get rid of"
-           f"|retract) {_THAT}|[{_THAT}|it] (doesn't|didn't|does not|shouldn't) count"
+           f"|{_SCRATCH} {_THAT}|[{_THAT}|it] (doesn't|didn't|does not|shouldn't) count"
            f"|don't count ({_THAT}|it)|(nobody|no one) (rolled [yet|that|anything]|said (that|anything))"
-           "|(i|we|he|she|<player>) (didn't|never|haven't|hasn't) (say (that|anything)|said that"
-           "|(roll|rolled) that)|(we|he|she|<player>) (didn't|never|haven't|hasn't) (roll|rolled) [yet]"
+           "|(i|we|he|she|<thrower>) (didn't|never|haven't|hasn't) (say (that|anything)|said that"
+           "|(roll|rolled) that)|(we|he|she|<thrower>) (didn't|never|haven't|hasn't) (roll|rolled) [yet]"
            "|(that|it) (never happened|didn't happen|was (a mistake|an accident|a practice [roll]|a joke"
            "|just talk|chatter))|(i was|we were) [only] (talking|chatting)"
            f"|(we|i) (weren't|wasn't) talking to you|(take|strike|rub) {_THAT} (off|out)"
@@ -68,6 +83,14 @@ PHRASES = (
            "|cocked (die|dice)|[the] (die|dice|it|that) (was|is|'s) cocked|i take (it|that) back"
            "|roll (that|it) back",
            _undo, weight=5),
+    Phrase("Repair", "undo Sam's roll",
+           f"(undo|{_SCRATCH}|don't count) {_THEIRS}|(take|strike|rub) {_THEIRS} (back|off|out)"
+           f"|{_THEIRS} ((doesn't|didn't|shouldn't) count|was (cocked|a mistake))",
+           _repair, weight=0.1),
+    Phrase("Repair", "Tom's roll was two and five",
+           f"({_THEIRS} (was|were|should (be|have been)|was (meant|supposed) to be)"
+           f"|(change|correct|fix|make|set) {_THEIRS} [to|into|it was]) {_RIGHT} [not <pair>]",
+           _repair, weight=0.1),
     Phrase("Repair", "go back",
            f"go back [one|a step]|(back up|step back|back) one [{_STEPS}]|back up|rewind [that]|reroll"
            "|re roll|do over|false alarm|roll back|cocked|one [step] back|revert|back it up|backtrack"
@@ -103,7 +126,7 @@ PHRASES = (
            "|<player> (must|has to|needs to) (roll|throw)|<player> turn"
            "|<player> (rolls|goes|<is> [up]) (next|now)|<player> <is> (up|rolling)"
            "|it's <player> to (roll|go)"
-           f"|[it's] not (<player> 's|my|his|her|your) {_TURN} [it's] <player> 's [{_TURN}]"
+           f"|[it's] not (<mentioned> 's|my|his|her|your) {_TURN} [it's] <player> 's [{_TURN}]"
            f"|it's <player> 's {_TURN} not (mine|yours)|(back|skip|go back|jump) to <player>"
            "|(you|we) (skipped|missed) <player>|<player> should (be rolling|roll|go|be next)"
            "|(we're|it's) (on|up to|back to|round to|with) <player>"

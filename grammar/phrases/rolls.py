@@ -12,7 +12,8 @@ _THROWER = (
 _SHOWS = (
     "that's|it's|roll|i roll|i have|(we|he|she|<player>) (have|has)|[it|that] looks like"
     "|(there's|here's|this is|that'll be)|[it|they|that|the dice] (came up|came out|landed [on]|shows|show"
-    "|says|say) [as|with]|(the dice|they) are|(my|the|<player> 's) roll (is|was)|i see|rolling|showing|hit"
+    "|says|say) [as|with]|(the dice|they) are|(my|the) roll (is|was)|<player> 's [roll is]"
+    "|i see|rolling|showing|hit"
     "|that makes|it's come up|i make (that|it)|another|there (is|are)|is|came|(it|here) (comes|came)"
     "|(we|i|they) (get|see)|(that|it) (is|gives|comes to|reads)|it's (showing|landed on)"
     "|they've (come up|landed on)|i'm on|(the|my) (result|numbers|dice) (is|are|say)|the roll|that would be"
@@ -101,6 +102,7 @@ PHRASES = (
            f"a <high> [{_IN_ALL}]|lucky [number] <high>|({_IN_ALL}|together|the (total|sum)) [it] [is|'s"
            "|makes] <high>|a <face>",
            _number, bare=True, terse=True, weight=0.3),
-    Phrase("Roll", "doubles", f"[{_LEAD}] <doubles>", lambda _: ask.Doubles(), terse=True, weight=3),
+    Phrase("Roll", "doubles", f"[{_LEAD}] <doubles>",
+           lambda s: ask.Doubles(*s.players), terse=True, weight=3),
 )
 # fmt: on

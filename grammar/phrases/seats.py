@@ -1,11 +1,15 @@
 """Players coming, going and changing places."""
 
+from itertools import pairwise
+
 from engine import actions as do
 from engine.values import Player
-from grammar.commands import AskBack, Command
+from grammar.commands import AskBack, Command, Rename
+from grammar.first_names import is_first_name
 from grammar.phrases.classes import HAVE, SOME
 from grammar.phrases.phrase import SPEAKER, Phrase, each_player, together
 from grammar.phrases.slots import Filled
+from grammar.words import keys, listed
 
 _TOILET = (
     "(bathroom|toilet|restroom|loo|toilets|bog|john|can|dunny|lav|lavatory|washroom|gents|ladies|jacks|wc"
@@ -20,8 +24,8 @@ _PLACE = (
 _BREAK = (
     "(break|smoke|piss|pee|wee|leak|slash|whizz|wazz|dump|shit|poo|cigarette|cig|ciggie|fag|vape|dart|durry"
     "|breather|call|phone call|(smoke|bathroom|toilet|pee|loo) break|[some] [fresh] air|lie down|minute"
-    "|moment|tinkle|widdle|piddle|whiz|crap|number (one|two)|puff|toke|joint|rollie|smoko|nap|walk|chunder"
-    "|vom|spew|comfort break|time out|beer run|ice run|snack run|top up|few minutes|bit|sec)"
+    "|moment|tinkle|widdle|piddle|whiz|crap|number (one|two)|puff|toke|joint|rollie|smoko|nap|walk"
+    "|comfort break|time out|beer run|ice run|snack run|top up|few minutes|bit|sec)"
 )
 _SUPPLIES = (
     "[some|more|another|us|the|himself|herself] (beer|beers|drink|drinks|ice|pizza|food|snacks|refill|round"
@@ -40,9 +44,9 @@ _AWAY = (
     f"<has> gone for a {_BREAK}|<be> (away|taking a break)|stepped out|goes to the {_PLACE}"
     f"|<be> (in|at|on|using) the {_PLACE}"
     f"|{_GONE} [out|off|outside] (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
-    "|to [go] (pee|piss|smoke|puke|throw up|vape|poop))"
-    f"|<be> (away|outside|afk|peeing|pissing|puking|(throwing up|being sick|puking|spewing) [in the {_TOILET}"
-    "|outside]|on the phone|not here|sitting [this one|this round] out|[outside|out] (smoking|vaping))"
+    "|to [go] (pee|piss|smoke|vape|poop))"
+    "|<be> (away|outside|afk|peeing|pissing"
+    "|on the phone|not here|sitting [this one|this round] out|[outside|out] (smoking|vaping))"
     f"|<be> [outside|out|off] ((taking|having|on|out for) a {_BREAK}"
     f"|(getting|grabbing|fetching|answering|making) a {_SUPPLIES})"
     f"|[{HAVE}] (stepped|popped|nipped|ducked) (out|away|outside)"
@@ -60,6 +64,10 @@ _AWAY = (
     "|<be> (out back|out front|upstairs|downstairs|breaking the seal"
     f"|(outside|out) (for a {_BREAK}|on the phone)|gone (outside|to the {_PLACE})|not at the table"
     "|stepping (out|away)|sitting out [for] a (bit|round|few))|isn't here"
+)
+_UNWELL = (
+    f"<be> (throwing up|being sick|puking|spewing|vomiting) [in the {_PLACE}|outside]"
+    f"|{_GONE} [out|off|outside] (to [go] (puke|throw up|be sick|vomit)|for a (chunder|vom|spew))"
 )
 _BACK = (
     f"<be> back [in [<game>]|at the table|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
@@ -89,12 +97,14 @@ _LEAVING = (
     "|(gives up|retires|fell asleep|took off|gave up|calls it a night"
     "|doesn't want to play [anymore|any more]|(doesn't|won't|will not) play (anymore|any more)"
     "|(stops|stopped) playing|goes (home|to (bed|sleep))|must (go|leave) [home]|will (leave|go home))"
+    "|(<be> not|isn't|aren't) ((here|playing|in) (tonight|today|this (evening|week))|coming [tonight|today])"
+    "|(can't|couldn't) (make it|come) [tonight|today]"
     "|<has> gotta (head|dash|run|bounce|shoot) [off|out|home]"
 )
 _NEW = "<newcomer> [and <newcomer>]"
 _BESIDE = (
-    "((after|next to|beside|behind|by|[on the|to the] left of) <player>|between <player> and <player>"
-    "|on <player> 's left|in between <player> and <player>|(next|just) after <player>)"
+    "((after|next to|beside|behind|by|[on the|to the] left of) <player>"
+    "|on <player> 's left|[in] between <mentioned> and <mentioned>|(next|just) after <player>)"
 )
 _SEATED = (
     "[[and] [he's|she's|they're|(put|stick|seat|sit|slot) (him|her|them) [in]|he'll|she'll|he|she] [sitting"
@@ -126,20 +136,28 @@ def _if_away(said: Filled) -> do.ComeBack | None:
     return do.ComeBack(player) if said.game and player not in said.game.present else None
 
 
-def _seated_after(beside: tuple[Player, ...], said: Filled) -> tuple[Player, ...]:
-    """ "Between" means after whichever of the two comes first, going left."""
-    backwards = said.game and len(beside) == 2 and said.game.neighbour(beside[1], 1) == beside[0]
-    return beside[1:] if backwards else beside[:1]
+def _between(said: Filled, moving: Player | None = None) -> Player | None:
+    """Whichever of two neighbours comes first, going left."""
+    pair = said.all("mentioned")
+    circle = [player for player in (said.game.players if said.game else pair) if player != moving]
+    return next((a for a, b in pairwise([*circle, *circle[:1]]) if {a, b} == set(pair)), None)
 
 
-def _move(said: Filled) -> do.MoveSeat:
-    return do.MoveSeat(said.players[0], *_seated_after(said.players[1:], said))
+def _not_neighbours(said: Filled) -> AskBack:
+    return AskBack(f"{listed(said.all('mentioned'))} are not side by side. Say whom to sit after.")
+
+
+def _move(said: Filled) -> Command:
+    player, *beside = said.players
+    after = beside[0] if beside else _between(said, player)
+    return do.MoveSeat(player, after) if after else _not_neighbours(said)
 
 
 def _join(said: Filled) -> Command | None:
-    beside, names = _seated_after(said.players, said), said.all("newcomer")
-    order = reversed(names) if beside else names
-    return together(do.Join(name, *beside) for name in order)
+    after, names = said["player"] or _between(said), said.all("newcomer")
+    if said["mentioned"] and not after:
+        return _not_neighbours(said)
+    return together(do.Join(name, after) for name in (reversed(names) if after else names))
 
 
 def _join_if_named(said: Filled) -> Command | None:
@@ -147,6 +165,12 @@ def _join_if_named(said: Filled) -> Command | None:
     seated = said.game.players if said.game else []
     named = all(name[0].isupper() and name not in seated for name in said.all("newcomer"))
     return _join(said) if named else None
+
+
+def _arrival(said: Filled) -> Command | None:
+    """Only the name tells "Kev's here" from "Pizza's here"."""
+    names, seated = said.all("newcomer"), {keys(seat.player) for seat in said.seats}
+    return _join(said) if all(is_first_name(name) and keys(name) not in seated for name in names) else None
 
 
 # fmt: off
@@ -160,6 +184,8 @@ PHRASES = (
            "|mark <player> [as] away"
            f"|skip <player> [for (a bit|now)] (he|she) ({_AWAY})",
            each_player(do.GoAway), weight=2),
+    Phrase("Care", "Tom is throwing up", f"<player> ({_UNWELL})",
+           lambda s: together([do.SetWater(s["player"], True), do.GoAway(s["player"])]), weight=0.1),
     Phrase("Seats", "Tom is back",
            f"{SOME} ({_BACK})|welcome back {SOME}|<player> (welcome back|you're back)",
            each_player(do.ComeBack), weight=3),
@@ -189,6 +215,12 @@ PHRASES = (
            f"({_NEW} (<is> (in|playing)|are in) [too|<game>|with us]|add {_NEW}"
            f"|(put|bring) {_NEW} in) {_SEATED}|((put|seat) {_NEW}|{_NEW} (sits|<be> sitting)) {_BESIDE}",
            _join_if_named, weight=0.001),
+    Phrase("Seats", "Kev's here", f"{_NEW} (<be> here|got here|[{HAVE}] (arrived|turned up|showed up))",
+           _arrival, weight=0.001),
+    Phrase("Seats", "rename Tom to Tommy",
+           "(rename <player> [to|as]|change <player> 's name to|<player> 's [new] name (is|should be)"
+           "|<player> (wants to be|should be|<is>) (called|known as|spelt|spelled)) <newcomer>",
+           lambda s: Rename(s["player"], s["newcomer"]), weight=0.001),
     Phrase("Seats", "swap Sam and Tom",
            "(swap|switch) <player> (and|with) <player> [around|round|over]"
            "|<player> and <player> [have|are] (swap|switch|swapped|switched|swapping|switching|traded"

@@ -1,15 +1,25 @@
 """What each `<slot>` of a template can stand for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from engine.game import LEFT, RIGHT, Game
+from engine.game import LEFT, RIGHT, FinishLine, Game, Seat
+from engine.renaming import names_in
 from engine.values import FACES, Dice, Player
+from grammar.amounts import read_length, read_number, read_time
 from grammar.words import number, plural
 
 # Slots that take any words, and the most that each takes. Text is all the rest of the utterance,
 # and glue is only words of `classes.GLUE`.
 FREE = {"text": 500, "newcomer": 4, "etc": 7, "glue": 7}
+# Slots that take the longest stretch that their reader understands.
+WHOLE: dict[str, Callable[[Sequence[str]], Any]] = {
+    "quantity": read_number,
+    "length": read_length,
+    "time": read_time,
+}
+# Slots that take a player's name. A call has to use each <player>, but not one who is <mentioned>.
+NAMED = ("player", "mentioned", "chooser", "thrower")
 
 _SPOKEN_OPTIONS = {
     "sloppy-jalopy": ["sloppy jalopy", "jalopy"],
@@ -68,6 +78,9 @@ SLOTS: dict[str, dict[str, Any]] = {
     "half": {"half": 2, "half of them": 2},
     "fallen": {"one die": 1, "a die": 1, "one dice": 1, "one of the dice": 1, "one of them": 1, "a dice": 1,
                "both dice": 2, "two dice": 2, "both of them": 2},
+    "which": {"last": 0, "latest": 0, "previous": 0, "earlier": 0,
+              "second last": 1, "second to last": 1, "next to last": 1},
+    "earlier": {"before": 0, "before last": 1, "before that": 1, "just now": 0},
     "role": _ROLES,
     "group": {"one": 1, "two": 2},
     "option": {spoken: option for option, forms in _SPOKEN_OPTIONS.items() for spoken in forms},
@@ -79,9 +92,11 @@ class Filled:
 
     def __init__(self, values: Iterable[tuple[str, Any]], words: str, game: Game | None) -> None:
         self.words, self.game = words, game
+        self._read: set[str] = set()
         self._values = [(slot, game and value(game) if slot == "role" else value) for slot, value in values]
 
     def all(self, *slots: str) -> tuple[Any, ...]:
+        self._read.update(slots)
         return tuple(value for slot, value in self._values if slot in slots)
 
     def __getitem__(self, slot: str) -> Any:
@@ -90,6 +105,27 @@ class Filled:
     @property
     def players(self) -> tuple[Player, ...]:
         return self.all("player", "role")
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.game.seats if self.game else ()
+
+    @property
+    def fits_the_game(self) -> bool:
+        """Whether a name that only repeats what the game knows is right: "Sam gives them to Tom"."""
+        if not (game := self.game):
+            return True
+        choosers, throwers = {game.roller, game.three_man, game.six_man}, {game.last and game.last.by}
+        return choosers.issuperset(self.all("chooser")) and throwers.issuperset(self.all("thrower"))
+
+    def is_passed_over(self, command: object) -> bool:
+        """Whether the command that was made of these slots leaves out a name, a number or a time."""
+        unread = any(
+            isinstance(value, int | FinishLine)
+            for slot, value in self._values
+            if slot not in {*self._read, "half"}
+        )
+        return unread or not set(names_in(command)).issuperset(self.players)
 
     @property
     def dice(self) -> Dice:

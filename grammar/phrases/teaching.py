@@ -26,12 +26,12 @@ def _enforceable(text: str, said: Filled) -> str:
     if not (said.game and said.game.care.points):
         return text
     about_sips = re.sub(r"\w+", lambda word: AS_SIPS.get(word[0].lower(), word[0]), text)
-    return about_sips if teaching(about_sips, exactly=True) else text
+    return about_sips if teaching(about_sips, said.seats, exactly=True) else text
 
 
 def _house_rule(said: Filled) -> Command | None:
     """Where a rule has been won, words with no roll are that rule."""
-    taught = teaching(_enforceable(said["text"], said))
+    taught = teaching(_enforceable(said["text"], said), said.seats)
     won = said.game and said.game.question == WhatRule()
     return do.MakeRule(said["text"]) if won and is_standing(taught) else taught
 
@@ -49,11 +49,11 @@ def is_standing(command: Command | None) -> TypeGuard[do.Teach]:
 def made_rule(text: str, said: Filled) -> Command:
     """A rule won in play needs no yes, and is enforced if it has a clear roll."""
     is_unwon = said.game and said.game.question != WhatRule()
-    taught = teaching(_enforceable(text, said)) if is_unwon else None
+    taught = teaching(_enforceable(text, said), said.seats) if is_unwon else None
     # "The rule is no swearing" may be a reminder, or the correction of a rule that was just won.
     if taught and (not is_standing(taught) or keys(said.words)[0] == "new"):
         return taught
-    found = lessons(_enforceable(text, said))
+    found = lessons(_enforceable(text, said), said.seats)
     return do.MakeRule(text, found[0] if len(found) == 1 else None)
 
 

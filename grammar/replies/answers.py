@@ -17,7 +17,7 @@ from grammar.replies.care import limits
 from grammar.replies.events import prompt
 from grammar.replies.finishing import FOR_POINTS
 from grammar.replies.learning import how_to_win, what_the_hat_is
-from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, title
+from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, sparing, title
 from grammar.replies.terms import amount, dice_name, direction, wearer
 from grammar.words import listed, number, sentence
 
@@ -26,7 +26,7 @@ _HELP_KINDS = ("Roll", "Repair", "Seats", "Ask", "Rules aloud")
 
 
 def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[str]:
-    rules = game.rules
+    rules = sparing(game)
 
     def recited(found: Iterable[Rule], otherwise: str) -> list[str]:
         return [recite(rule, rules, preferences) for rule in found] or [otherwise]
@@ -53,7 +53,7 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
         case ask.Score(str(player)):
             return [_tally(game.seat(player), preferences)]
         case ask.ReadRules():
-            return [title(rules, game.options), *all_rules(game, preferences)]
+            return [title(game.rules, game.options), *all_rules(game, preferences)]
         case ask.WhatDoes(int(wanted)):
             return recited(rules_for_number(wanted, rules), sentence(f"{number(wanted)} does nothing"))
         case ask.WhatDoes(dice=(first, second)):

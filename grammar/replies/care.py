@@ -11,6 +11,7 @@ from grammar.replies.terms import amount
 from grammar.words import listed, sentence
 
 A_SIP = "A drink is just a sip."
+WHO_NEEDS_WATER = "Who needs water?"
 
 
 def care_in_force(game: Game, preferences: Preferences) -> Iterator[str]:
@@ -43,6 +44,10 @@ def care_stays(changes: Collection[Change], game: Game, preferences: Preferences
     """For an undo that has passed over these changes."""
     standing = [change for change in _in_force(game) if change in changes]
     return [*(_stays(change, preferences) for change in standing), *_how_to_lift(standing)]
+
+
+def is_on_water(players: tuple[Player, ...]) -> str:
+    return f"{'Is' if len(players) == 1 else 'Are'} {listed(players)} on water?"
 
 
 def water_offer(player: Player) -> str:

@@ -10,6 +10,7 @@ from engine.play import in_full
 from engine.refusals import Refusal
 from engine.values import Dice
 from grammar.commands import Preferences
+from grammar.replies.care import is_on_water
 from grammar.replies.events import announce
 from grammar.replies.terms import amount, dice_name, takes
 from grammar.words import listed, sentence
@@ -30,7 +31,7 @@ def did_you_mean(actions: Sequence[do.Action], words: str, game: Game, preferenc
             case [do.Join(player, None)] if player:
                 return f"Is {player.title() if player.islower() else player} joining the game?"
             case [do.SetWater(player, True)] if not preferences.points:
-                return f"Is {player} on water?"
+                return is_on_water((player,))
             case [do.WasLast(player)]:
                 return f"Was {player} last?"
     return f"Did you say: {words}?"

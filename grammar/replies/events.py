@@ -96,7 +96,7 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"Dropped {made_rule(rule)}"
         case events.Learnt(lesson, overlap) if lesson.author:
             yield change(lesson.rule, overlap, game.rules, preferences)
-        case events.Unlearnt(rule) if rule.is_standing and preferences.points and rule.drink:
+        case events.Unlearnt(rule) if rule.is_standing and preferences.points and rule.drink_words:
             yield "Dropped that rule."
         case events.Unlearnt(rule) if rule.is_standing:
             yield sentence(f"dropped the rule: {rule.words[0]}")

@@ -1,6 +1,7 @@
 """The finish line: where it is, how near, and who won."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from engine.game import FinishLine, Game
 from engine.standings import winners
@@ -30,15 +31,24 @@ def finish_line(line: FinishLine, preferences: Preferences) -> str:
             return f"The game lasts {counted(line.amount, 'round')}."
         case "minutes":
             return f"The game lasts {counted(line.amount, 'minute')}."
+    return f"The game ends at {_time(line)}."
+
+
+def _time(line: FinishLine) -> str:
     hour, minute = divmod(line.amount, 60)
+    if line.from_midnight and not minute and hour in (0, 12):
+        return "noon" if hour else "midnight"
     past = f"{'oh ' * (minute < 10)}{number(minute)}" if minute else "o'clock"
-    return f"The game ends at {number(hour or 12)} {past}."
+    parts = {0: "at night", 5: "in the morning", 12: "in the afternoon", 18: "in the evening", 21: "at night"}
+    part = f" {parts[max(start for start in parts if start <= hour)]}" * line.from_midnight
+    return f"{number(hour % 12 or 12)} {past}{part}"
 
 
 def finish_line_label(line: FinishLine) -> str:
     """For a screen."""
     if line.kind == "time":
-        return f"Until {line.amount // 60 or 12}:{line.amount % 60:02}"
+        hour, minute = divmod(line.amount, 60)
+        return f"Until {hour:02}:{minute:02}" if line.from_midnight else f"Until {hour or 12}:{minute:02}"
     unit = line.kind.removesuffix("s" * (line.amount == 1))
     return f"To {line.amount}" if line.kind == "score" else f"{line.amount} {unit}"
 
@@ -56,10 +66,21 @@ def time_left(minutes: int) -> str:
     return sentence(f"{counted(minutes, 'minute')} left") if minutes else "Time is up."
 
 
-def news_of_the_finish(was: Game, states: Sequence[Game]) -> Iterator[str]:
-    """What the step from `was` to the last of the states adds: the result, a warning or the standings."""
+def how_long_is_left(game: Game, now: float, preferences: Preferences) -> list[str]:
+    if not (line := game.finish_line):
+        return [NO_FINISH_LINE]
+    if line.deadline:
+        return [time_left(0 if game.is_over else max(ceil((line.deadline - now) / 60), 0))]
+    return [finish_line(line, preferences), *[f"{progress(game)}."] * (line.kind == "rounds")]
+
+
+def news_of_the_finish(was: Game, states: Sequence[Game], repaired: bool = False) -> Iterator[str]:
+    """What the step from `was` to the last of the states adds: the result, a warning or the standings.
+
+    A step that repaired a finished game gives the result again, as it may have changed.
+    """
     now = states[-1]
-    if not (line := now.finish_line) or was.is_over:
+    if not (line := now.finish_line) or (was.is_over and not repaired):
         return
     if now.is_over:
         yield from _result(line, states)

@@ -108,7 +108,7 @@ class Host:
         """The table's own names every time, and the usual nicknames less once it has settled in."""
         if not self._scored:
             return []
-        names = [(rule.called, rule.drink) for rule in self._scored.rules if rule.called]
+        names = [(rule.called, bool(rule.drink_words)) for rule in self._scored.rules if rule.called]
         if not names and (self._game.rolls <= SETTLING_IN or self._game.rolls % 3 == 0):
             names = [(_NICKNAMES.get(self._scored.dice, ""), False)]
         told = (roll_name(name, drink, self._game, self._preferences) for name, drink in names if name)

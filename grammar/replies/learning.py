@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.game import Game
+from engine.renaming import names_in
 from engine.rules import effects as do
 from engine.rules.schema import Rule
 from grammar.commands import Preferences
@@ -24,7 +25,10 @@ def introduction(preferences: Preferences) -> list[str]:
 
 def explanation(rule: Rule, game: Game, preferences: Preferences) -> Iterator[str]:
     """The rule, and how to answer what it asks."""
-    if preferences.points or not is_withheld(rule, game, preferences):  # a game for points has other words
+    is_spared = not set(game.on_water).isdisjoint(names_in(rule.then))
+    if preferences.points or not (
+        is_spared or is_withheld(rule, game, preferences)
+    ):  # points have other words
         yield first_met(rule, game.rules, preferences)
     for effect in rule.then:
         match effect:

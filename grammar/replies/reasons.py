@@ -12,7 +12,7 @@ from engine.refusals import Refusal
 from engine.rules.effects import Who
 from engine.values import Player
 from grammar.commands import Preferences
-from grammar.replies.rules import recite
+from grammar.replies.rules import as_it_applied, recite
 from grammar.replies.terms import amount, dice_name
 from grammar.words import listed, number, sentence
 
@@ -32,12 +32,12 @@ def reasons(player: Player | None, before: Game, action: do.Action, preferences:
 
 def rules_applied(game: Game, preferences: Preferences, naming: Collection[Who] = ()) -> list[str]:
     """Those of the last roll: all of them, or those that name any of these."""
-    rules, names = game.rules, game.last.rules if game.last else ()
-    applied = (rules.rules[name] for name in names if name in rules.rules)
+    rules, names = game.rules.rules, game.last.rules if game.last else ()
     return [
-        recite(rule, rules, preferences)
-        for rule in applied
-        if not naming or any(getattr(effect, "who", None) in naming for effect in rule.then)
+        as_it_applied(name, game, preferences)
+        for name in names
+        if name in rules
+        and (not naming or any(getattr(effect, "who", None) in naming for effect in rules[name].then))
     ]
 
 

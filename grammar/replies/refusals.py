@@ -46,7 +46,8 @@ _SENTENCES = {
     Reason.NO_ROLL_OF_THEIRS: "I have no such roll of {}'s among the last {}.",
     Reason.LATER_ROLL: "Then {}'s later roll could not stand. Nothing is changed. Set a tally instead.",
     Reason.TURN_WOULD_MOVE: "Then it would not be {}'s turn. Nothing is changed. Set a tally instead.",
-    Reason.OUT_OF_RANGE: "That can't be {}: the most is {}.",
+    Reason.SAYS_TO_DRINK: "Those words ask for one, so they are kept from anyone with water or a limit.",
+    Reason.OUT_OF_RANGE: "That can't be {}. Call it again, from one to {}.",
 }
 
 # These say what to do next, or ask it, so the usual prompt would only get in the way.

@@ -10,8 +10,21 @@ from grammar.commands import Preferences
 from grammar.replies.care import limits
 from grammar.replies.finishing import NO_FINISH_LINE, finish_line
 from grammar.replies.rules import recite, title
-from grammar.replies.terms import amount, direction, made_rule, option_name, wearer
-from grammar.words import listed, sentence
+from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, wearer
+from grammar.words import listed, number, sentence
+
+
+def roll_repaired(by: tuple[Player, ...], was: tuple[int, ...], now: tuple[int, ...]) -> list[str]:
+    """With no numbers now, it was taken back."""
+    return ["Corrected:", who_rolled(by, now)] if now else ["Undone:", f"{listed(by)}'s {_roll_name(was)}."]
+
+
+def who_rolled(by: tuple[Player, ...], numbers: tuple[int, ...]) -> str:
+    return f"{listed(by)} rolled {_roll_name(numbers)}."
+
+
+def _roll_name(numbers: tuple[int, ...]) -> str:
+    return dice_name((numbers[0], numbers[1])) if len(numbers) == 2 else number(numbers[0])
 
 
 def changes(was: Game, now: Game, preferences: Preferences) -> list[str]:

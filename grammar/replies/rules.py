@@ -13,7 +13,7 @@ from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
 from engine.values import FACES, Dice, ways_to_make
 from grammar.commands import Preferences
 from grammar.replies.finishing import stakes
-from grammar.replies.own_words import exception
+from grammar.replies.own_words import exception, is_withheld
 from grammar.replies.terms import dice_name, made_rule, option_name, takes, wearer
 from grammar.words import listed, number, sentence
 
@@ -53,7 +53,6 @@ _PASSES = {
     "bounce": "the roller passes the dice to one player, whose doubles send them back",
     "split-bounce": "the roller passes the dice to one or two players, whose doubles send them back",
 }
-_LEFT_OUT = "words that are left out of a game for points"
 _FOR_THE_HAT = "One die each: the first three takes the hat."
 _FOR_THE_START = "The highest roll starts."
 
@@ -108,7 +107,7 @@ def all_rules(game: Game, preferences: Preferences) -> list[str]:
     """The table's own first."""
     words = [made_rule(rule) for rule in game.made_rules if not rule.lesson]
     may_be_a_drink = words or any(rule.drink_words for rule in game.rules.on("always").values())
-    return [*words, *rule_set(game.rules, preferences), *(exception(game) if may_be_a_drink else ())]
+    return [*words, *rule_set(sparing(game), preferences), *(exception(game) if may_be_a_drink else ())]
 
 
 def rule_set(rules: RuleSet, preferences: Preferences) -> Iterator[str]:
@@ -147,16 +146,38 @@ def first_met(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
 
 
 def _sayable(rule: Rule, preferences: Preferences) -> Rule:
-    """In a game for points, without any words of its own that may ask for a drink."""
-    if not (preferences.points and rule.drink_words):
-        return rule
+    return _without_words(rule) if preferences.points and rule.drink_words else rule
 
+
+def _without_words(rule: Rule) -> Rule:
     def without_words(effect: do.Effect) -> do.Effect:
         if isinstance(effect, do.Race):
             return do.Race("hands up")
         return do.Say("") if isinstance(effect, do.Worded) else effect
 
     return replace(rule, then=tuple(map(without_words, rule.then)), called=None)
+
+
+def sparing(game: Game) -> RuleSet:
+    """The game's rules, to be recited. None tells a player on water, by name, to drink."""
+    dry = [do.Named(player) for player in game.on_water]
+
+    def spared(effect: do.Effect) -> do.Effect:
+        if isinstance(effect, do.Drink | do.Finish | do.RollForDrinks) and effect.who in dry:
+            return do.Forfeit(effect.who, "has water")
+        return effect
+
+    rules = {
+        name: replace(rule, then=tuple(map(spared, rule.then))) for name, rule in game.rules.rules.items()
+    }
+    return replace(game.rules, rules=rules)
+
+
+def as_it_applied(name: str, game: Game, preferences: Preferences) -> str:
+    """A rule that has just been played, without any words that were withheld."""
+    rule = sparing(game).rules[name]
+    withheld = is_withheld(game.rules.rules[name], game, preferences)
+    return recite(_without_words(rule) if withheld else rule, game.rules, preferences)
 
 
 def change(rule: Rule, overlap: Overlap, rules: RuleSet, preferences: Preferences) -> str:
@@ -257,7 +278,7 @@ def _effects(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
     if not rule.then:
         return f"it is called {rule.called.rstrip('.!')}" if rule.called else "nothing happens"
     if rule.is_standing:
-        return rule.words[0] or _LEFT_OUT
+        return rule.words[0] or _left_out(preferences)
     told = ", and ".join(_effect(effect, rules, preferences) for effect in rule.then)
     return told.replace("the roller", "the newcomer") if rule.when.on == "join" else told
 
@@ -289,7 +310,7 @@ def _effect(effect: do.Effect, rules: RuleSet, preferences: Preferences) -> str:
         case do.Forfeit(who, text):
             return f"{_who(who)} {text}"
         case do.Say(""):
-            return _LEFT_OUT
+            return _left_out(preferences)
         case do.Say(text, who):
             return f'I {f"tell {_who(who)}" if who else "say"} "{text}"'
         case do.MissTurn():
@@ -303,6 +324,10 @@ def _effect(effect: do.Effect, rules: RuleSet, preferences: Preferences) -> str:
             return f"one {preferences.unit} for every {number(seconds)} seconds{cap}"
         case _:
             assert_never(effect)
+
+
+def _left_out(preferences: Preferences) -> str:
+    return f"words that are {'left out of a game for points' if preferences.points else 'not for everyone'}"
 
 
 def _amount(count: do.Amount) -> str:

@@ -6,8 +6,12 @@ from engine.actions import Action, NoDrink, SetTurnLength, SwitchRules, Teach
 from engine.events import Learnt
 from engine.game import Game
 from engine.play import apply
+from engine.renaming import names_in
+from engine.rules.effects import MoveHat
 from engine.rules.file import SETS
+from engine.rules.schema import RuleSet
 from grammar.commands import Preferences
+from grammar.replies.finishing import FOR_POINTS
 from grammar.replies.rules import change, turn_length
 from grammar.words import listed, sentence
 
@@ -18,11 +22,16 @@ def read_back(action: Action, game: Game, preferences: Preferences) -> str | Non
     """What to ask before an action that needs a yes. One that the game would refuse is refused now."""
     if not isinstance(action, RuleChange):
         return None
-    _, happened = apply(game, action)
+    after, happened = apply(game, action)
     match action:
         case Teach():
             learnt = (event for event in happened if isinstance(event, Learnt))
             changes = [change(each.lesson.rule, each.overlap, game.rules, preferences) for each in learnt]
+            stuck = _moves_the_hat(game.rules) and not _moves_the_hat(after.rules)
+            spared = [player for player in game.on_water if player in names_in(action)]
+            changes += ["Then no roll moves the hat."] * stuck + [
+                f"{player} stays on water." for player in spared
+            ]
             return " ".join([*changes, "Keep it?"])
         case NoDrink(words):
             to_whom = "to players of any age" if preferences.points else "even to someone on water"
@@ -34,8 +43,33 @@ def read_back(action: Action, game: Game, preferences: Preferences) -> str | Non
     return None
 
 
+def _moves_the_hat(rules: RuleSet) -> bool:
+    """Once somebody has it."""
+    return any(
+        isinstance(e, MoveHat)
+        for rule in rules.rules.values()
+        if rule.when.hat != "nobody"
+        for e in rule.then
+    )
+
+
 def is_it_a_drink(preferences: Preferences) -> str:
     return "Is that only for adults?" if preferences.points else "Is that a drink?"
+
+
+def drink_question(game: Game, preferences: Preferences) -> str | None:
+    """With the reason that it matters, if it does to anyone here."""
+    protected = [player for player in game.players if game.care.protects(game.seat(player))]
+    if preferences.points:
+        why = FOR_POINTS
+    elif protected:
+        whom = "the table" if protected == game.players else listed(protected)
+        why = f"I'm looking after {whom}."
+    elif preferences.sips:
+        why = "We only take sips."
+    else:
+        return None
+    return f"{why} {is_it_a_drink(preferences)}"
 
 
 def kept_as_a_drink(preferences: Preferences) -> str:
@@ -44,9 +78,9 @@ def kept_as_a_drink(preferences: Preferences) -> str:
     return "Then it is not for anyone with water or a limit."
 
 
-def drink_words(actions: Iterable[Action]) -> tuple[str, ...]:
-    """The words that these teach, and of which the table has yet to say whether they are a drink."""
-    lessons = (
-        each for action in actions if isinstance(action, Teach) for each in (action.lesson, *action.also)
+def doubtful_words(actions: Iterable[Action]) -> tuple[str, ...]:
+    """The words that these teach, and of which only the table can say whether they are a drink."""
+    rules = (
+        each.rule for action in actions if isinstance(action, Teach) for each in (action.lesson, *action.also)
     )
-    return tuple(dict.fromkeys(text for lesson in lessons for text in lesson.rule.drink_words))
+    return tuple(dict.fromkeys(text for rule in rules if not rule.says_to_drink for text in rule.drink_words))

@@ -39,8 +39,8 @@ def game_setup(args: Namespace, usual: GameSetup | None) -> GameSetup:
 
 
 def _finish_line(args: Namespace, usual: FinishLine | None) -> FinishLine | None:
-    if args.until is not None:
-        return FinishLine("time", args.until)
+    if isinstance(args.until, FinishLine):
+        return args.until
     for line in (
         FinishLine("score", args.to),
         FinishLine("rounds", args.rounds),

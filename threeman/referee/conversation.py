@@ -5,23 +5,25 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.actions import DiceCall, Join, NoDrink, Roll, RollNumber, SetTurn
+from engine.actions import DiceCall, Join, NoDrink, Roll, RollNumber, SetTurn, SetWater
 from engine.play import apply
 from engine.refusals import Reason, Refusal
 from engine.values import Player
 from grammar import commands as ask
 from grammar.names import BadName
+from grammar.phrases.phrase import SOMEONE
 from grammar.replies.answers import answer
+from grammar.replies.care import WHO_NEEDS_WATER, is_on_water
 from grammar.replies.checks import did_you_mean, last_roll, which_roll
 from grammar.replies.events import prompt
-from grammar.replies.finishing import FOR_POINTS, standings
+from grammar.replies.finishing import FOR_POINTS, how_long_is_left, standings
 from grammar.replies.reasons import reasons, rules_applied
 from grammar.replies.refusals import SELF_CONTAINED, explain
-from grammar.replies.teaching import drink_words, is_it_a_drink, kept_as_a_drink
+from grammar.replies.repair import who_rolled
+from grammar.replies.teaching import doubtful_words, drink_question, kept_as_a_drink
 from grammar.words import number, sentence
 from threeman.referee.call import VOICE, Call, Outcome
 from threeman.referee.caring import check_lift, lacks_name, questions_last
-from threeman.referee.corrections import this_roll
 from threeman.referee.moves import Move, Moves
 from threeman.referee.parts import MoveOrRequest, parts
 from threeman.referee.pending import (
@@ -29,6 +31,7 @@ from threeman.referee.pending import (
     Doubt,
     HalfRoll,
     IsItADrink,
+    IsOnWater,
     Pending,
     Unplayed,
     WhichDoubles,
@@ -36,6 +39,8 @@ from threeman.referee.pending import (
     WhoIsIt,
     YesOrNo,
 )
+from threeman.referee.repairing import aimed, repair
+from threeman.referee.rolls import recent_rolls, this_roll
 from threeman.referee.tables import NOTHING_TO_RESTORE
 from threeman.referee.throwing import throw
 from threeman.referee.undoing import ends_in_news, last_undone, redo, reroll, undo
@@ -89,7 +94,11 @@ class Conversation:
             case [ask.Yes()], IsItADrink():
                 self.wait_for(None)
                 return Answer([kept_as_a_drink(self._moves.preferences), self._moves.prompt])
-            case [ask.Undo()], IsItADrink():  # of the rule itself
+            case [ask.No()], IsOnWater(players=players):
+                self.wait_for(None)
+                self._moves.offer_water(players, offer=False)
+                return Answer([self._moves.prompt])
+            case [ask.Undo()], IsItADrink() | IsOnWater():  # of the call before the question
                 self.wait_for(None)
             case [ask.Yes(), *more], YesOrNo() as asked:
                 self.wait_for(None)
@@ -101,7 +110,7 @@ class Conversation:
             case _, YesOrNo():
                 self.wait_for(None)
         said, outcomes, last = list[str](), set[Outcome](), Answer([])
-        for part in questions_last(wanted, self._moves.game):
+        for part in questions_last([*aimed(wanted, self._moves.history)], self._moves.game):
             if isinstance(part, Move):
                 last = self._play(part, call, confirmed)
             else:
@@ -136,6 +145,15 @@ class Conversation:
         question = did_you_mean(actions, call.words, game, self._moves.preferences)
         return self._ask(Doubt((first, *wanted[1:]), call.words, call.at, question))
 
+    def ask_about_water(self, players: tuple[Player, ...], call: Call) -> Answer:
+        """A name alone is no answer about the speaker while the game is waiting for one too."""
+        water = Move(tuple(SetWater(player, True) for player in players))
+        if players != (SOMEONE,):
+            return self._ask(IsOnWater((water,), call.words, call.at, is_on_water(players), players))
+        if self._moves.game.question:
+            return Answer([WHO_NEEDS_WATER, "Say the name, and: is on water."], Outcome.ASKED)
+        return self._ask(WhoIsIt((water,), call.words, call.at, WHO_NEEDS_WATER))
+
     def wait_for(self, pending: Pending | None) -> None:
         """The journal notes a call that waits on a question, in case of a crash."""
         self.pending = pending
@@ -165,8 +183,8 @@ class Conversation:
         if refused.actions:  # a roll still counts when what was said after it is refused
             why = self._play(refused, call, confirmed)
             return why._replace(said=said + why.said, outcome=Outcome.PLAYED)
-        if not call.exact and (words := drink_words(move.actions)):
-            question = is_it_a_drink(self._moves.preferences)
+        words = () if call.exact else doubtful_words(move.actions)
+        if words and (question := drink_question(self._moves.game, self._moves.preferences)):
             return self._ask(IsItADrink((), call.words, call.at, question, words), *said, played=True)
         return Answer(said, prompt=self._moves.prompt)
 
@@ -220,13 +238,21 @@ class Conversation:
                 said = redo(moves, calls)
                 self.wait_for(None)
                 return Answer(said, prompt=moves.prompt)
+            case ask.RepairRoll():
+                return self._repair(request, call, confirmed)
+            case ask.RolledBy(player) if (last := moves.game.last) and last.dice:
+                return self._play(
+                    Move((Roll(last.dice, player),), corrects=True, agreed=True), call, confirmed
+                )
+            case ask.TimeLeft():
+                return Answer(how_long_is_left(moves.game, moves.time_of_day, moves.preferences))
             case ask.Impossible(like, refusal):
                 self.wait_for(Unplayed(tuple(parts(like)), call.words, call.at))
                 return Answer([explain(refusal)], Outcome.REFUSED)
             case ask.AskBack(question):
                 return Answer([question], Outcome.ASKED)
-            case ask.Doubles():
-                half = Move((Roll((1, 1)),), corrects=isinstance(call.command, ask.Correction))
+            case ask.Doubles(by):
+                half = Move((Roll((1, 1), by),), corrects=isinstance(call.command, ask.Correction))
                 return self._ask(WhichDoubles((half,), call.words, call.at, "Double what?"))
             case ask.SetPreference():
                 return self._prefer(request, call, confirmed)
@@ -235,6 +261,11 @@ class Conversation:
             case ask.Why(player):
                 on_water = [f"{player} is on water."] * (player in moves.game.on_water)
                 return Answer([*self._why(player), *on_water])
+            case ask.LastCall(str(player)) if not (moves.game.last and moves.game.last.by == player):
+                theirs = next((roll for roll in recent_rolls(moves.history) if player in roll.by), None)
+                return Answer(
+                    [who_rolled(theirs.by, theirs.numbers) if theirs else f"{player} hasn't rolled lately."]
+                )
             case ask.LastCall():
                 *_, before = [moves.game, *(past.before for past in this_roll(moves.history))]
                 return Answer(last_roll(before, moves.game, moves.preferences), prompt=moves.prompt)
@@ -250,6 +281,16 @@ class Conversation:
                 except Refusal as refusal:  # about a player who has gone since it was heard
                     return Answer([explain(refusal)], Outcome.REFUSED)
         return Answer([], prompt=self.prompt)
+
+    def _repair(self, request: ask.RepairRoll, call: Call, confirmed: bool) -> Answer:
+        try:
+            done = repair(self._moves, request, call.words)
+        except Refusal as refusal:
+            return Answer([explain(refusal)], Outcome.REFUSED, self.prompt)
+        if isinstance(done, Move):
+            return self._play(done, call, confirmed)
+        self.wait_for(None)
+        return Answer(done, prompt=self._moves.prompt)
 
     def _prefer(self, request: ask.SetPreference, call: Call, confirmed: bool) -> Answer:
         """A misheard word must never bring drink into a game for points."""

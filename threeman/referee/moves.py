@@ -1,7 +1,7 @@
 """Keeping the game: each move is played, put into words and entered in the journal."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from engine.events import Drinks, Event, Owes
 from engine.game import Game, Seat
 from engine.play import apply, in_full
 from engine.refusals import Refusal
+from engine.values import Player
 from grammar.commands import Preferences
 from grammar.names import BadName, find_player, newcomer, read_seat
 from grammar.replies.care import care_gained, care_in_force
@@ -139,8 +140,15 @@ class Moves:
         self.journal.record(Redone(0, care.for_points(self.game, self.preferences.points)))
         return [*care_in_force(self.game, self.preferences)]
 
+    def offer_water(self, players: Collection[Player], offer: bool) -> None:
+        """Their next drink becomes an offer of water, or stops being one. It is no step for undo to take."""
+        self.journal.record(Redone(0, care.offering(players, self.game, offer)))
+
     def _news_of_the_finish(self, game: Game) -> list[str]:
-        return [*news_of_the_finish(self.game, [*self.history.states, game])] if game.finish_line else []
+        if not game.finish_line:
+            return []
+        repaired = [seat.drinks for seat in game.seats] != [seat.drinks for seat in self.game.seats]
+        return [*news_of_the_finish(self.game, [*self.history.states, game], repaired)]
 
     def _work_out(
         self, game: Game, actions: Iterable[Action], whole: bool

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.actions import DiceCall, Pick, Roll, RollNumber
-from engine.values import FACES
+from engine.values import FACES, Player
 from grammar.phrases.phrase import Topic
 from threeman.referee.caring import naming
 from threeman.referee.corrections import same_kind
@@ -83,6 +83,13 @@ class IsItADrink(YesOrNo):
     """About the words of a rule that has just been kept. With no answer, they are one."""
 
     words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class IsOnWater(YesOrNo):
+    """About some talk. With no answer, these players' next drink is an offer of water."""
+
+    players: tuple[Player, ...] = ()
 
 
 class WhoIsIt(Pending):

@@ -21,13 +21,13 @@ from grammar.words import printable
 from threeman.referee.call import KEYBOARD, Call, Outcome, Reply, Source
 from threeman.referee.caring import as_said_by
 from threeman.referee.conversation import Answer, Conversation
-from threeman.referee.corrections import this_roll
 from threeman.referee.deadline import countdown
 from threeman.referee.dealing import DEALING_SECONDS, pickable, picked, shares, shares_in_words
 from threeman.referee.follow_ups import amended, may_go_on
 from threeman.referee.moves import Move, Moves
 from threeman.referee.parts import is_care, parts
-from threeman.referee.pending import Doubt, Pending, YesOrNo
+from threeman.referee.pending import Doubt, Pending, Unplayed, YesOrNo
+from threeman.referee.rolls import this_roll
 from threeman.referee.steps import Position, Steps
 from threeman.referee.tap import Line, OnSeat
 from threeman.storage.history import Played, Questioned
@@ -223,7 +223,9 @@ class Referee:
         return news
 
     def _count_down(self) -> list[str]:
-        if not (due := countdown(self.game, self.moves.time_of_day)):
+        """A call that was undone may be made again, even if that takes the game past its time."""
+        is_owed_a_call = isinstance(self.pending, Unplayed) and self.pending.move
+        if is_owed_a_call or not (due := countdown(self.game, self.moves.time_of_day)):
             return []
         said, _ = self.moves.play(Move((due,)), "")
         return said + [self.moves.prompt] * self.game.is_over

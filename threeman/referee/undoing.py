@@ -1,7 +1,9 @@
 """Undo, reroll and redo. They pass over care, which only a statement of its own can lift."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, takewhile
+
+from msgspec.structs import replace
 
 from engine import actions as do
 from engine import care
@@ -44,13 +46,15 @@ def reroll(moves: Moves, heard: str) -> tuple[list[str], tuple[Move, ...]]:
     since = [past for past in this_roll(history) if past.place >= place][::-1]
     kept = [past for past in since if not isinstance(past.action, _ABOUT_THE_ROLL | care.Change)]
     steps = history.steps[place + 1 :]
-    if not kept:
+    if not (kept or steps[0].automatic):  # no undo stops at a step that a repair played again
         return _take_back(moves, sum(not step.automatic for step in steps)), last_undone(history)
     wrong = next((past for past in since if isinstance(past.action, _ABOUT_THE_ROLL)), since[0])
     start = Rewound(wrong._replace(before=history.steps[place].game), kept)
     game, actions = start.replayed(start.start(was))
     game = moves.counted(game)
-    said = _told("Undone", [step for step in steps if not _is_news(step)], was, game, moves)
+    standing = [step for _, step in takewhile(lambda each: each[0] >= place, history.backwards())][::-1]
+    calls = [replace(step, automatic=_is_no_call(step)) for step in standing if not _is_news(step)]
+    said = _told("Undone", calls, was, game, moves)
     said += _passed_over(steps, moves)
     moves.record(heard, said, game, actions, replaces=len(steps))
     moves.restored(forwards=False)
@@ -62,13 +66,13 @@ def redo(moves: Moves, calls: int) -> list[str]:
     if not (calls := _reaching(calls, (steps[0] for _, steps in reversed(history.undone)))):
         return ["There is nothing to redo."]
     steps = [step for _, call in reversed(history.undone[-calls:]) for step in call]
-    moves.restore(Redone(calls, moves.counted(steps[-1].game)))
+    moves.restore(Redone(calls, moves.counted(care.with_offers(was, steps[-1].game))))
     return _told("Redone", steps, was, moves.game, moves)
 
 
 def ends_in_news(history: History) -> bool:
     """Whether the last call, care apart, was about something other than a roll."""
-    calls = (step for _, step in history.backwards() if not (step.automatic or _is_care(step)))
+    calls = (step for _, step in history.backwards() if not (_is_no_call(step) or _is_care(step)))
     return any(map(_is_news, islice(calls, 1)))
 
 
@@ -80,7 +84,7 @@ def last_undone(history: History) -> tuple[Move, ...]:
 def _take_back(moves: Moves, calls: int) -> list[str]:
     history, was = moves.history, moves.game
     before, *steps = history.steps[history.last_calls(calls) - 1 :]
-    moves.restore(Undone(calls, moves.counted(before.game)))
+    moves.restore(Undone(calls, moves.counted(care.with_offers(was, before.game))))
     return [*_told("Undone", steps, was, moves.game, moves), *_passed_over(steps, moves)]
 
 
@@ -108,7 +112,7 @@ def _before_the_roll(history: History) -> int | None:
     """The place to go back to. A roll goes with its corrections, and with reports that its dice fell."""
     fell = False
     for place, step in history.backwards():
-        if step.automatic or _is_care(step) or (_is_news(step) and not fell):
+        if _is_no_call(step) or _is_care(step) or (_is_news(step) and not fell):
             continue
         if any(isinstance(action, do.DiceCall) for action in step.actions):
             return place
@@ -118,6 +122,13 @@ def _before_the_roll(history: History) -> int | None:
             break
         fell = True
     return None
+
+
+def _is_no_call(step: Played) -> bool:
+    """The clock's doing, or the place of a roll that was taken back."""
+    if not step.actions:
+        return step.automatic or step.replaces > 0
+    return isinstance(step.actions[0], do.Tick | do.Countdown)
 
 
 def _reports_a_fall(step: Played) -> bool:

@@ -9,8 +9,9 @@ from engine.rules import effects as do
 from engine.rules.schema import When
 from engine.values import FACES, ROLLS, TOTALS
 from grammar.commands import Preferences
+from grammar.replies.own_words import is_withheld
 from grammar.replies.refusals import explain
-from grammar.replies.teaching import is_it_a_drink, read_back
+from grammar.replies.teaching import is_it_a_drink, kept_as_a_drink, read_back
 from grammar.replies.terms import dice_name
 from grammar.words import number
 from threeman.views.pad import Shown
@@ -75,4 +76,5 @@ def preview(teach: Teach, game: Game, preferences: Preferences) -> Preview:
         return Preview(explain(refusal))
     now, then = (odds(each.rules, players).table for each in (game, taught))
     figures = f"{now:.2f} → {then:.2f} {preferences.unit}s a roll, at a table of {number(players)}"
-    return Preview(str(question).removesuffix(" Keep it?"), figures)
+    withheld = [kept_as_a_drink(preferences)] * is_withheld(teach.lesson.rule, game, preferences)
+    return Preview(" ".join([str(question).removesuffix(" Keep it?"), *withheld]), figures)

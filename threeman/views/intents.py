@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from engine import actions as do
 from engine.values import only_roll
-from grammar.commands import Command, Correction, Impossible, Several
+from grammar.commands import Command, Correction, Impossible, MayNeedWater, RepairRoll, Several
 
 Intent = dict[str, Any]
 
@@ -15,6 +15,15 @@ def intent(command: Command) -> Intent:
     match command:
         case Correction(corrected):
             return {"intent": "correction", "to": intent(corrected)}
+        case RepairRoll(numbers=()):
+            return {"intent": "undo", "players": [command.by]}
+        case RepairRoll(_, numbers, by):
+            right = (
+                do.Roll((numbers[0], numbers[1]), by) if len(numbers) == 2 else do.RollNumber(numbers[0], by)
+            )
+            return intent(Correction(right))
+        case MayNeedWater():
+            return {"intent": "unsure"}
         case Several((first, *rest)):
             return intent(first) | {"then": [*map(intent, rest)]}
         case Impossible():  # the referee only says why

@@ -25,6 +25,7 @@ Tappable = (
     | (do.Join | do.Leave | do.GoAway | do.ComeBack | do.Swap | do.SetGroup)
     | (do.SetWater | do.SetLimit | do.SetCap | do.SetPaused)
     | (do.Teach | do.DropRule | do.SetOption | do.SetTurnLength | do.SwitchRules)
+    | (ask.RepairRoll | ask.Rename | do.SetTally)
     | (ask.Yes | ask.No | ask.Undo | ask.Redo | ask.SetPreference)
     | (ask.Repeat | ask.Hush | ask.Why | ask.Score | ask.ReadRules)
     | (do.SetFinishLine | do.Explain | ask.RollFor | ask.WhatIsTheHat | ask.HowToWin)
@@ -96,13 +97,19 @@ def _is_possible(command: Value) -> bool:
             return dice in (1, 2)
         case do.BreakRule(_, count) | do.Pardon(_, count):
             return 1 <= count <= LARGEST_PENALTY
+        case ask.RepairRoll(place, numbers, by):
+            return place is not None and by is None and len(numbers) <= 2 and set(numbers) <= set(FACES)
+        case do.SetTally(_, count):
+            return 0 <= count <= MAX_LIMIT
         case do.SetGroup(players):
             return 0 < len(players) == len(set(players))
         case do.SetLimit(int(count)) | do.SetCap(int(count)):
             return 1 <= count <= MAX_LIMIT
         case FinishLine(kind, amount):
             return command == command.unstarted and (
-                0 <= amount < 720 if kind == "time" else 1 <= amount <= MAX_LIMIT
+                0 <= amount < 720 * (1 + command.from_midnight)
+                if kind == "time"
+                else 1 <= amount <= MAX_LIMIT
             )
         case do.Join(_, _, spoken):
             return not spoken  # it comes after the name, as it is typed

@@ -136,7 +136,7 @@ def _whens(opening: Match, said: Words) -> list[When]:
     """Empty if the words could mean either of two rolls."""
     if not opening.slots:
         return [When("join" if opening.value == "newcomer" else "off-table")]
-    whens = _rolls(roll := opening.slots[0][1])
+    whens = _rolls(roll := opening.slots[-1][1])
     if roll.value == "number" and all((when.total or when.number) in FACES for when in whens):
         if len(whens) > 1 and "or" not in said:  # "sixes and fives" may be one roll
             return []
@@ -145,6 +145,8 @@ def _whens(opening: Match, said: Words) -> list[When]:
             whens = [When(face=when.totals[0]) if when.total else when for when in whens]
         elif any(map(_OF_A_DIE_OR_BOTH.starting, ends)) and any(when.total for when in whens):
             return []
+    if opening.value == "player":
+        return [replace(when, by=opening.all("player")[0]) for when in whens]
     return [replace(when, hat="roller") for when in whens] if opening.value == "hat" else whens
 
 

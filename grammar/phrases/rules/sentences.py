@@ -1,10 +1,11 @@
 """Every word of a rule is used or kept, so no sentence ever becomes some other rule."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from engine.actions import SetTurnLength, Teach
+from engine.game import Seat
 from engine.rules import effects as do
 from engine.rules.file import faults
 from engine.rules.schema import Lesson, Rule, When
@@ -13,7 +14,7 @@ from grammar.phrases.rules.kept import in_own_words
 from grammar.phrases.rules.rolls import begins_a_rule, mention_a_roll, splits
 from grammar.phrases.rules.terms import AS_WELL, INSTEAD, LEAD_IN, NOT_THE_OLD, ONLY_BY_THE_HAT, TAIL, TURNS
 from grammar.phrases.rules.words import COMMA, Table, Word, Words, as_written, trimmed, words_of
-from grammar.words import keys
+from grammar.words import ARTICLES, keys
 
 Lessons = tuple[Lesson, ...]
 
@@ -23,22 +24,24 @@ _THIRD_PERSONS = set(keys("someone somebody anyone anybody whoever player person
 _YOU = (Word("you", ""),)
 
 
-def teaching(sentence: str, exactly: bool = False) -> Teach | SetTurnLength | None:
+def teaching(
+    sentence: str, seats: Sequence[Seat] = (), exactly: bool = False
+) -> Teach | SetTurnLength | None:
     """With no clear roll it is a standing rule. `exactly` allows only what the engine can enforce."""
     if turn := TURNS.whole(_bare(words_of(sentence))):
         return SetTurnLength(turn.value)
-    if found := lessons(sentence, exactly):
+    if found := lessons(sentence, seats, exactly):
         return Teach(found[0], found[1:])
     text = as_written(words_of(sentence))
     return Teach(Lesson(Rule(When("always"), (do.Say(text),)))) if text and not exactly else None
 
 
-def lessons(sentence: str, exactly: bool = False) -> Lessons:
+def lessons(sentence: str, seats: Sequence[Seat] = (), exactly: bool = False) -> Lessons:
     """The rules in a sentence, if it has a clear roll."""
     if len(sentence) > do.MAX_TEXT:
         return ()
-    words = _bare(words_of(sentence))
-    found = _several(words, _enforced)
+    words = _bare(words_of(sentence, seats))
+    found = _several(words, _enforced) or _several(_bare(words_of(sentence)), _enforced)  # Will may be a verb
     return found if found or exactly else _several(words, lambda part: _enforced(part) or _kept(part))
 
 
@@ -93,7 +96,7 @@ def _understood(when: When, found: Outcome) -> Rule:
 
 def _kept(words: Words) -> Lessons:
     split = next((split for split in splits(words) if split.clear), None)
-    if not split or mention_a_roll(split.rest):
+    if not split or split.rest[-1] in ARTICLES or mention_a_roll(split.rest):
         return ()
     rule = in_own_words(split.rest, split.of_the_thrower)
     instead = "instead" in split.rest

@@ -4,7 +4,7 @@
 
 from engine.rules import effects as do
 from engine.values import FACES, TOTALS
-from grammar.phrases.rules.words import Table, one_row
+from grammar.phrases.rules.words import Table, WithNames, one_row
 from grammar.words import number, plural
 
 NUMBERS = {
@@ -82,19 +82,22 @@ HAPPENINGS = Table({
 
 _CONDITION = f"on [every|any|each|rolling] <roll>|{_IF} ((you|they|we|i|someone|somebody|anyone|anybody|a player|the roller|the dice|it) {_THROWS}|it is|there is|the roll is|the dice (show|make|are|come up)) <roll>|{_IF} <roll> {_COMES_UP}|{_IF} <happening>"
 _BY_THE_HAT = f"{_IF} ({_WEARER}|you're (the three man|wearing the hat) and [you]) {_THROWS} [another] <roll>"
+_BY_A_PLAYER = f"{_IF} <player> {_THROWS} <roll>"
+_PLAYER_NAMES = WithNames({}, str)
 
 # How a roll begins a sentence. What follows a "thrower" has no subject of its own.
 OPENINGS = Table({
     "condition": f"({_CONDITION}|(for|with) <roll>) [then|that means|(it|that) is]|[you] (roll|throw|get|hit|chuck|toss|score) <roll> [and|then|to]|<happening> [and]",
     "hat": f"{_BY_THE_HAT} [then]|{_WEARER} {_THROWS} <roll> [and]",
+    "player": f"{_BY_A_PLAYER} [then]",
     "thrower": f"(whoever|(anyone|anybody|someone|the (player|person|one)) (who|that)) {_THROWS} <roll>",
     "newcomer": "newcomers|a newcomer|latecomers|[any|every] new (player|players|people|person)|(whoever|anyone who) joins [the game|in]",
     "dropper": "(whoever|anyone who) drops (the dice|a die)",
     "name": "[rolling|throwing|every|any|all|make] <roll> [now] [(is|are|means|mean|equals|equal) [now|that]|(will|should) be|and]",
-}, roll=ROLLS, happening=HAPPENINGS)
-ENDINGS = Table({"condition": f"{_CONDITION}|for (a!|an!|every|any) <roll>", "hat": _BY_THE_HAT}, roll=ROLLS, happening=HAPPENINGS)
+}, roll=ROLLS, happening=HAPPENINGS, player=_PLAYER_NAMES)
+ENDINGS = Table({"condition": f"{_CONDITION}|for (a!|an!|every|any) <roll>", "hat": _BY_THE_HAT, "player": _BY_A_PLAYER}, roll=ROLLS, happening=HAPPENINGS, player=_PLAYER_NAMES)
 
-WHO = Table({
+WHO = WithNames({
     ("left",): _side("left"),
     ("right",): _side("right"),
     ("opposite",): f"[{_SEATED}] (opposite|across|facing|in front) [the table] [[from|of|to] {_YOU}]|opposite {_PLAYER}|the other side of the table",
@@ -106,7 +109,7 @@ WHO = Table({
     ("six-man",): "six man",
     ("roller",): f"{_ROLLER}|yourself",
     ("left", "right"): f"[both] [of] [{_YOUR}] (neighbours|neighbors)|both sides|[two] (people|players) (next to|beside|[on] either side of) {_YOU}",
-})
+}, lambda player: (do.Named(player),))
 
 THAT_MANY = "that many"  # which depends on the roll
 AMOUNTS = Table({

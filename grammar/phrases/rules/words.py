@@ -1,14 +1,16 @@
 """A sentence as words that remember how they were written, and tables of templates to match them with."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
+from engine.game import Seat
+from engine.values import Player
 from grammar.phrases.template import State, graph
 from grammar.words import ARTICLES, keys, number, plural
 
-COMMA = ","
+COMMA, _NAME = ",", "@"
 
 _PIECE = re.compile(r"(?P<word>[^\W_]+(?:['\u2019][^\W_]+)?|[&+=])|[,;:.!\u2013\u2014]|(?<= )-")
 _NUMBER_HEARD_AS = {"won": "one", "to": "two", "too": "two", "for": "four", "ate": "eight"}  # after "a"
@@ -29,7 +31,8 @@ class Word(str):
 Words = tuple[Word, ...]
 
 
-def words_of(sentence: str) -> Words:
+def words_of(sentence: str, seats: Iterable[Seat] = ()) -> Words:
+    """A player's name is one word, whose key is the name after `_NAME`."""
     pieces = list(_PIECE.finditer(sentence))
     edges = [0, *(piece.start() for piece in pieces[1:]), len(sentence)]
     words = tuple(
@@ -37,10 +40,21 @@ def words_of(sentence: str) -> Words:
         for at, piece in enumerate(pieces)
         for place, key in enumerate(_keys(piece["word"]) if piece["word"] else [COMMA])
     )
+    for seat in sorted(seats, key=lambda seat: -len(seat.player)):
+        for form in filter(None, {keys(seat.player), keys(seat.spoken)}):
+            words = _with_name(words, form, seat.player)
     return tuple(
         Word(_NUMBER_HEARD_AS.get(word, word), word.written) if at and words[at - 1] in ("a", "an") else word
         for at, word in enumerate(words)
     )
+
+
+def _with_name(words: Words, form: tuple[str, ...], player: Player) -> Words:
+    for at in range(len(words)):
+        if (said := words[at : at + len(form)]) == form:
+            name = Word(_NAME + player, "".join(word.written for word in said))
+            return (*words[:at], name, *_with_name(words[at + len(form) :], form, player))
+    return words
 
 
 def _keys(word: str) -> tuple[str, ...]:
@@ -110,6 +124,19 @@ class Table:
                 yield from self._walk(state.after(str(word)), words, place + 1, slots)
             if word not in _PASSED_OVER:
                 break
+
+
+class WithNames(Table):
+    """A table in which any player's name is a row too."""
+
+    def __init__(self, rows: Mapping[Any, str], value: Callable[[Player], Any]) -> None:
+        super().__init__(rows)
+        self._value = value
+
+    def _starting(self, words: Words) -> list[Match]:
+        if words and words[0].startswith(_NAME):
+            return [Match(self._value(words[0].removeprefix(_NAME)), 1, ())]
+        return super()._starting(words)
 
 
 def one_row(template: str, **slots: Table) -> Table:

@@ -74,7 +74,9 @@ def taught(*sentences, rules="classic"):
         ("on a ten you get the drinks", TEN, [do.Say("you get the drinks", "roller")]),
         ("on a ten the roller turns around", TEN, [do.Forfeit("roller", "turns around")]),
         ("if you roll a for you drink", FOUR, [do.Drink("roller")]),
-        ("on a ten Tom drinks", TEN, [do.Say("Tom drinks")]),
+        ("on a ten Tom drinks", TEN, [do.Drink(do.Named("Tom"))]),
+        ("on a ten Tom sings", TEN, [do.Forfeit(do.Named("Tom"), "sings")]),
+        ("if Tom rolls a ten he drinks two", When(total=10, by="Tom"), [do.Drink("roller", 2)]),
         (
             "on a ten everyone but you and the left drinks",
             TEN,

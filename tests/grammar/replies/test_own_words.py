@@ -5,6 +5,7 @@ import pytest
 from simulation.table import new_game, new_referee, say
 
 WATER = "Sam is on water"
+BARKS = "house rule: on a five the roller barks like a dog"
 
 
 def rolled(rule, *lines):
@@ -12,10 +13,15 @@ def rolled(rule, *lines):
     return say(new_referee(), f"house rule: on a five {rule}", "yes", *lines, "1 4")
 
 
-def test_only_a_rule_in_the_tables_own_words_is_asked_about():
-    assert say(new_referee(), "house rule: nines are charades", "yes").endswith("Is that a drink?")
-    for understood in "nines go left", "nines are a social", "nine is noses":
-        assert say(new_referee(), f"house rule: {understood}", "yes").endswith("Sam rolls.")
+def test_own_words_are_asked_about_only_when_that_matters_to_somebody():
+    def kept(rule, *care):
+        return say(new_referee(), *care, f"house rule: {rule}", "yes")
+
+    assert kept("nines are charades", WATER).endswith("I'm looking after Sam. Is that a drink?")
+    assert kept("no swearing", "say sips").endswith("We only take sips. Is that a drink?")
+    assert kept("no swearing").endswith("Sam rolls.")
+    for clear in "nines go left", "nines are a social", "nine is noses", "on a nine you chug a cider":
+        assert kept(clear, WATER).endswith("Sam rolls.")
 
 
 @pytest.mark.parametrize("care", [WATER, "limit Sam to ten", "cap penalties at three", "say sips"])
@@ -36,12 +42,12 @@ def test_words_for_a_protected_player_are_withheld(rule, care):
 
 @pytest.mark.parametrize("answer", ["yes", "never mind", "carry on", "what's the score"])
 def test_only_a_no_makes_them_safe(answer):
-    assert "Sam has water." in rolled("the roller barks like a dog", answer, WATER)
+    assert "Sam has water." in say(new_referee(), WATER, BARKS, "yes", answer, "1 4")
 
 
 @pytest.mark.parametrize("answer", ["no", "no it isn't", "it's not a drink"])
 def test_after_a_no_they_are_said_to_anyone(answer):
-    assert "Sam barks like a dog." in rolled("the roller barks like a dog", answer, WATER)
+    assert "Sam barks like a dog." in say(new_referee(), WATER, BARKS, "yes", answer, "1 4")
 
 
 def test_the_table_can_say_later_that_it_is_no_drink():
@@ -82,5 +88,34 @@ def test_a_standing_rule_is_read_with_its_exception():
 
 
 def test_undo_at_the_question_takes_back_the_rule():
-    say(referee := new_referee(), "house rule: nines are charades", "yes", "undo")
+    say(referee := new_referee(), WATER, "house rule: nines are charades", "yes", "undo")
     assert referee.game.rules == new_game().rules
+
+
+@pytest.mark.parametrize("rule", ["Tom drinks two", "Tom drinks a yard of ale", "Tom downs his cider"])
+def test_nothing_makes_a_rule_tell_someone_on_water_to_drink(rule):
+    say(referee := new_referee(), "Tom is on water", f"house rule: on a five {rule}", "yes", "no")
+    say(referee, "that's not a drink", "yes")
+    assert "Tom has water." in say(referee, "1 4")
+    for question in "why", "why does Tom drink":
+        assert not re.search("Tom d", say(referee, question))
+
+
+def test_a_rule_that_names_a_player_is_counted_and_spared_like_any_other():
+    say(referee := new_referee(), "house rule: on a five Tom drinks two", "yes", "limit Tom to three")
+    assert "Tom drinks two." in say(referee, "1 4")
+    assert "Tom drinks. That's the limit" in say(referee, "1 4")
+    assert "A total of five: Tom has water." in say(referee, "read the rules")
+    assert "Tom" not in say(referee, "Tom is leaving", "1 4")
+    assert referee.game.seat("Tom").drinks == 4
+
+
+def test_the_read_back_says_when_nothing_would_move_the_hat():
+    assert "no roll moves the hat" in say(new_referee(), "house rule: eleven is right")
+    assert "no roll moves the hat" not in say(new_referee(), "house rule: nine is left")
+
+
+@pytest.mark.parametrize("rule", ["Tom can't laugh", "skip the next player", "🐸", "no 🐸"])
+@pytest.mark.parametrize("lead", ["", "the rule is "])
+def test_a_made_up_rule_is_kept_as_given(rule, lead):
+    assert say(new_referee("hatman"), "1 1", lead + rule).startswith(f"Sam's rule: {rule}.")

@@ -1,11 +1,14 @@
 """A game that is played to an end: the warning, the standings and the winner."""
 
+import time
 from datetime import datetime
 
 import pytest
 
 from engine.game import FinishLine
 from engine.standings import winners
+from grammar.amounts import read_time
+from grammar.words import keys
 from simulation.evenings import opened
 from simulation.table import new_referee, say, wait
 from threeman.referee.deadline import started
@@ -110,7 +113,7 @@ def test_the_winner_was_handed_the_fewest_per_roll(referee, lines, won):
         (["--to", 20], FinishLine("score", 20)),
         (["--rounds", 5], FinishLine("rounds", 5)),
         (["--minutes", 30], FinishLine("minutes", 30)),
-        (["--until", "23:30"], FinishLine("time", 690)),
+        (["--until", "23:30"], FinishLine("time", 1410, from_midnight=True)),
     ],
 )
 def test_the_table_keeps_its_points_and_finish_line_until_they_are_lifted(flags, line):
@@ -124,3 +127,78 @@ def test_the_table_keeps_its_points_and_finish_line_until_they_are_lifted(flags,
 def test_a_game_that_is_over_needs_no_yes_for_another():
     game = opened(*FLAGS, "--to", 1, lines=[RIGHT, "new game"]).game
     assert (game.rolls, game.is_over) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("said", "told"),
+    [
+        ("until 10:35", "ends at ten thirty five."),
+        ("until 10.35", "ends at ten thirty five."),
+        ("until ten thirty five", "ends at ten thirty five."),
+        ("until 9:05", "ends at nine oh five."),
+        ("until nine oh five", "ends at nine oh five."),
+        ("until 10pm", "ends at ten o'clock at night."),
+        ("until 7:30 p.m.", "ends at seven thirty in the evening."),
+        ("until half past eleven", "ends at eleven thirty."),
+        ("till quarter to one", "ends at twelve forty five."),
+        ("until midnight", "ends at midnight."),
+        ("until 25:61", "Until when?"),
+        ("for two hours", "lasts 120 minutes."),
+        ("for an hour and a half", "lasts ninety minutes."),
+        ("for 1.5 hours", "lasts ninety minutes."),
+        ("for 1h30", "lasts ninety minutes."),
+        ("for half an hour", "lasts thirty minutes."),
+        ("for 30 mins", "lasts thirty minutes."),
+        ("for one hundred and twenty minutes", "lasts 120 minutes."),
+        ("for 999 minutes", "lasts 999 minutes."),
+        ("for 1000 minutes", "can't be 1,000."),
+        ("to twenty five", "twenty five drinks loses."),
+        ("to 150", "can't be 150."),
+        ("to 1,000", "can't be 1,000."),
+    ],
+)
+def test_an_amount_is_read_whole_and_no_dice_are_found_in_it(referee, said, told):
+    assert told in say(referee, f"play {said}")
+    assert referee.game.rolls == 0
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize(
+    ("now", "until", "minutes"),
+    [
+        ("2026-06-01T09:00-04:00", "23:30", 870),
+        ("2026-06-01T09:00-04:00", "eleven pm", 840),
+        ("2026-06-01T09:00-04:00", "midnight", 900),
+        ("2026-06-01T21:00-04:00", "11:30", 150),
+        ("2026-11-01T01:45-04:00", "1:30", 45),  # the hour that autumn repeats
+        ("2026-11-01T01:10-05:00", "1:30", 20),
+        ("2026-03-08T01:45-05:00", "2:30", 15),  # the hour that spring leaves out
+    ],
+)
+def test_a_finish_time_is_the_next_instant_at_which_the_clock_shows_it(monkeypatch, now, until, minutes):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EST5EDT,M3.2.0,M11.1.0")
+        time.tzset()
+        line = started(read_time(keys(until)), datetime.fromisoformat(now).timestamp())
+    time.tzset()
+    assert line.minutes_left == minutes
+
+
+def test_the_table_can_ask_how_long_is_left(referee):
+    say(referee, "play for ten minutes")
+    wait(referee, 125)
+    assert say(referee, "how long is left") == "Eight minutes left."
+
+
+def test_a_roll_that_is_undone_after_the_time_is_up_can_be_called_again(referee):
+    say(referee, "play for one minute", RIGHT)
+    wait(referee, 61)
+    say(referee, "undo")
+    assert wait(referee, 5) == []
+    assert say(referee, NOTHING).startswith("One and four.")
+    assert "Time is up." in wait(referee, 1)
+
+
+@pytest.mark.parametrize("repair", ["no, it was 2 6", "Sam's roll was 2 6"])
+def test_a_repair_that_changes_the_winner_says_so(referee, repair):
+    assert "Sam and Tom win!" in say(referee, "play for points", "play to one", RIGHT, repair)

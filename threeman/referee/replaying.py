@@ -1,0 +1,151 @@
+"""Playing again all that came after a roll, with the right call in its place or with none."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine import actions as do
+from engine import care
+from engine.events import Event, Overtaken, Owes
+from engine.game import Game
+from engine.play import apply
+from engine.questions import WhoGetsHat
+from engine.refusals import Reason, Refusal
+from engine.step import Step
+from engine.values import Player
+from threeman.referee.rolls import Past, PastRoll, past_actions
+from threeman.storage.history import History
+
+
+class Replayed(NamedTuple):
+    """A step as it now stands."""
+
+    game: Game
+    actions: tuple[do.Action, ...]
+
+
+def replay(history: History, roll: PastRoll, right: do.DiceCall | None) -> tuple[list[Replayed], list[Event]]:
+    """The steps from that roll's on, with the right call or with none, and what the table must now be told.
+
+    Raises `Refusal` if a later roll could not stand.
+    """
+    wrong = roll.calls[0]
+    since = [
+        *takewhile(lambda past: (past.place, len(past.led_up)) != _position(wrong), past_actions(history))
+    ]
+    later = [past for past in reversed(since) if past not in roll.calls]
+    playing = _Replay(wrong, takes_back=not right)
+    if right:
+        playing.play(right, wrong)
+    else:
+        answers = takewhile(lambda past: not past.begins_a_roll, later)
+        gone = [past for past in answers if past.answered_the_roll]
+        later = [past for past in later if past not in gone]
+    for past in later:
+        playing.again(past)
+    if any(past.begins_a_roll for past in later):
+        playing.keep_the_turn(history.game, later[-1])
+    return playing.steps(history.game)
+
+
+def _position(past: Past) -> tuple[int, int]:
+    return past.place, len(past.led_up)
+
+
+class _Played(NamedTuple):
+    action: do.Action | None
+    game: Game
+    instead_of: Past
+
+
+class _Replay:
+    def __init__(self, wrong: Past, takes_back: bool) -> None:
+        self._wrong, self._takes_back = wrong, takes_back
+        self._played = [_Played(None, wrong.before, wrong)]
+        self._unanswered: list[Event] = []
+
+    @property
+    def _game(self) -> Game:
+        return self._played[-1].game
+
+    def play(self, action: do.Action, past: Past) -> None:
+        game, events = apply(care.copied(past.before, to=self._game), action)
+        self._played.append(_Played(action, game, past))
+        if not past.before.questions:
+            self._unanswered += (event for event in events if isinstance(event, Overtaken))
+
+    def again(self, past: Past) -> None:
+        """A roll has to stand as it was made. An answer to a question that is no longer asked goes."""
+        action = past.action
+        if isinstance(action, do.DiceCall):
+            if self._takes_back and _is_scored(past) and not self._stands(past):
+                self.play(do.SetTurn(past.throwers[0]), past)
+            if not self._stands(past):
+                raise Refusal(Reason.LATER_ROLL, getattr(action, "by", None) or past.throwers[0])
+            self.play(action, past)
+        elif not (
+            isinstance(action, do.GiveHat)
+            and past.answered_the_roll
+            and WhoGetsHat() not in self._game.questions
+        ):
+            with suppress(Refusal):
+                self.play(action, past)
+
+    def _stands(self, past: Past) -> bool:
+        """Whether the same players would have thrown it, as the same kind of roll."""
+        try:
+            anew = past._replace(before=self._game, after=apply(self._game, past.action)[0])
+        except Refusal:
+            return False
+        return (anew.throwers, _is_scored(anew)) == (past.throwers, _is_scored(past))
+
+    def keep_the_turn(self, now: Game, last: Past) -> None:
+        if self._game.roller != now.roller and self._takes_back:
+            self.play(do.SetTurn(now.roller), last)
+        if self._game.roller != now.roller:
+            raise Refusal(Reason.TURN_WOULD_MOVE, now.roller)
+
+    def steps(self, now: Game) -> tuple[list[Replayed], list[Event]]:
+        """What was drunk stays drunk, and counts towards a limit. Only what is new is asked for."""
+        serving = Step(_as_drunk(self._game, now))
+        drinks = [*_new_drinks(serving, now)]
+        extra = {seat.player: seat.taken - now.seat(seat.player).taken for seat in serving.game.seats}
+        steps = []
+        for place, group in groupby(self._played, key=lambda each: each.instead_of.place):
+            *_, last = played = list(group)
+            led_up = self._wrong.led_up if place == self._wrong.place else ()
+            actions = (*led_up, *(each.action for each in played if each.action))
+            drunk = last.instead_of.after
+            steps.append(Replayed(_as_drunk(last.game, drunk, extra), actions))
+        steps[-1] = steps[-1]._replace(game=serving.game)
+        return steps, [*self._unanswered, *drinks]
+
+
+def _is_scored(past: Past) -> bool:
+    return past.after.rolls > past.before.rolls
+
+
+def _as_drunk(game: Game, real: Game, extra: dict[Player, int] | None = None) -> Game:
+    """The game with the care and the drinking that there really were, and with any extra drinks."""
+    seats = {seat.player: seat for seat in real.seats}
+    drunk = (
+        replace(seat, taken=was.taken + (extra or {}).get(seat.player, 0), may_need_water=was.may_need_water)
+        for seat in game.seats
+        if (was := seats.get(seat.player, seat))
+    )
+    return care.copied(real, to=replace(game, seats=tuple(drunk)))
+
+
+def _new_drinks(step: Step, was: Game) -> Iterator[Event]:
+    for seat in step.game.seats:
+        old = was.seat(seat.player)
+        if seat.gone or (count := seat.drinks - old.drinks) <= 0:
+            continue
+        if seat.away and not was.care.points:
+            step.change_seat(seat.player, owed=old.owed + count)
+            yield Owes(seat.player, count)
+        else:
+            yield step.serve(seat.player, count)
