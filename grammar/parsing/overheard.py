@@ -12,7 +12,7 @@ from grammar.parsing.judging import POLITE, Part, is_thrown
 from grammar.phrases.asides import REPAIRS, Role
 from grammar.words import keys
 
-_ADDRESSES = {"ref", "referee", "computer"}
+ADDRESSES = {"ref", "referee", "computer"}
 _COMPLAINING = {"i", "me", "we", "mean", "it"}  # in a "why"
 # Calls that set the evening up or throw the dice, and that a table also discusses.
 _ORDERS = do.SetFinishLine | do.Explain | do.SwitchRules | ask.RollFor | ask.AboutTable
@@ -25,7 +25,7 @@ _BEFORE_A_VERB = set(
 def is_between_friends(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
     """Whether the only call in some speech is a total, a retold roll, a wish or a complaint."""
     corrects = isinstance(call.command, do.DiceCall) and any(part.role in REPAIRS for part in parts)
-    if corrects or any(not _ADDRESSES.isdisjoint(part.keys) for part in parts):
+    if corrects or any(not ADDRESSES.isdisjoint(part.keys) for part in parts):
         return False
     remarked = any(part.role in (Role.UNKNOWN, Role.REMARK) for part in parts)
     match call.command:

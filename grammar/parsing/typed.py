@@ -47,10 +47,10 @@ def read_line(line: str, parser: Parser, moment: Moment) -> Command | None:
     if re.match(r"\W*(the|my|new)( new)? rule\b", line, re.IGNORECASE):  # it earns its refusal
         moment = replace(moment, topics=moment.topics | {Topic.RULE})
     command = _meaning(line, parser, moment)
-    return Guess(command) if command and _may_be_no_person(command, line) else command
+    return Guess(command) if command and may_be_no_person(command, line) else command
 
 
-def _may_be_no_person(command: Command, line: str) -> bool:
+def may_be_no_person(command: Command, line: str) -> bool:
     """ "Spotify is playing" and "add ice" have the shape of a newcomer's arrival."""
     unknown = any(
         isinstance(each, Join) and not (each.after or is_first_name(each.player)) for each in singles(command)
