@@ -6,20 +6,20 @@ Each figure is a median, in milliseconds, through the real process. `benchmarks.
 
 import json
 import os
-import shutil
 import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from random import Random
 
 import httpx
+from msgspec.structs import replace
 
 from simulation.model import find
 from simulation.table import ROOT, THREEMAN, threeman
+from threeman.storage.home import on_disk
 
 NAMES = """
 Sam Alex Tom Maria Priya Jordan Chloe Omar Lucy Victor Hannah Diego
@@ -90,8 +90,7 @@ def column(players: int, steps: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["THREEMAN_HOME"] = home
         figures = {"`play --text`, ready": ready_ms("play", *table)}
-        for path in Path(home).glob("games/*"):
-            path.unlink()
+        threeman("games", "--delete", lines=["yes"])
         threeman("play", "--text", *table, lines=rolls(steps)).check_returncode()
         return figures | {
             "`resume --text`, ready": ready_ms("resume"),
@@ -110,16 +109,16 @@ def column(players: int, steps: int) -> dict[str, float]:
 
 
 def history_column(games: int) -> dict[str, float]:
-    """The games are copied in, so the first `stats` has to read them all."""
+    """All but one of the games are copies that have only a summary, which is all that these commands read."""
     with tempfile.TemporaryDirectory() as home:
         os.environ["THREEMAN_HOME"] = home
         table = ["--table", "Friday"]
         threeman("play", "--text", *table, "--players", "Sam,Alex,Tom", lines=rolls(100)).check_returncode()
-        (game,) = Path(home).glob("games/*.jsonl")
-        for number in range(1, games):
-            shutil.copy(game, game.with_stem(f"copy-{number}"))
+        with on_disk() as stored:
+            (summary,) = stored.games.summaries.all().values()
+            for number in range(1, games):
+                stored.games.summaries.put(replace(summary, place=-number), f"copy-{number}")
         return {
-            "`stats`, the first time": median_ms(lambda: threeman("stats").check_returncode(), 1),
             "`stats --table`": command_ms("stats", *table),
             "`play --text --table`, ready": ready_ms("play", *table),
             "`play --text`, ready": ready_ms("play"),
@@ -141,8 +140,8 @@ def main() -> None:
     print("|---" * (len(SIZES) + 1) + "|")
     for row in columns[0]:
         print(f"| {row} |", *(f"{each[row]:.{1 if each[row] < 10 else 0}f} |" for each in columns))
-    one, many = history_column(1), history_column(1000)
-    print("\n| ms | 1 saved game | 1,000 saved games |\n|---|---|---|")
+    one, many = history_column(1), history_column(10_000)
+    print("\n| ms | 1 saved game | 10,000 saved games |\n|---|---|---|")
     print(*(f"| {row} | {one[row]:.0f} | {many[row]:.0f} |" for row in one), sep="\n")
     print("\n| Command | ms |\n|---|---|")
     for arguments in (["--help"], ["--version"], ["completion", "bash"], ["rules"]):

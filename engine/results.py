@@ -7,6 +7,8 @@ from datetime import datetime
 from itertools import pairwise
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.actions import Action, GiveDice, Roll, RollNumber
 from engine.game import Game
 from engine.questions import HandedDice, WhoGetsDice
@@ -20,7 +22,7 @@ Fairness = Literal["too_few", "fair", "uneven"]
 PlayedStep = tuple[Sequence[Action], Game]  # some actions, and the game after them
 
 
-class Outcome(Value):
+class Outcome(Value, gc=False):
     """One player's game. Results are stored, so a new field needs a default."""
 
     player: Player
@@ -30,11 +32,16 @@ class Outcome(Value):
     passes: tuple[Player, ...] = ()  # a name for each time that they were given the dice by this player
 
 
-class Result(Value):
+class Result(Value, gc=False):
     started: datetime
     rolls: int
     outcomes: tuple[Outcome, ...]
     faces: tuple[int, ...]  # how often each came up
+    is_final: bool = True
+
+    def in_play(self) -> "Result":
+        """A game that is still being played has no winner yet."""
+        return replace(self, outcomes=tuple(replace(o, won=False) for o in self.outcomes), is_final=False)
 
     @property
     def winners(self) -> list[Player]:
@@ -96,10 +103,10 @@ class Record:
     hat_rolls: int = 0
     passes: dict[Player, int] = field(default_factory=dict)
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: Outcome, is_final: bool) -> None:
         self.games += 1
         self.wins += outcome.won
-        self.streak = self.streak + 1 if outcome.won else 0
+        self.streak = self.streak + 1 if outcome.won else 0 if is_final else self.streak
         self.best_streak = max(self.best_streak, self.streak)
         self.hat_rolls += outcome.hat_rolls
         for holder in outcome.passes:
@@ -109,10 +116,11 @@ class Record:
 def records(results: Sequence[Result]) -> dict[Player, Record]:
     """From results in the order played. Most wins first."""
     found: dict[Player, Record] = {}
-    for outcome in (outcome for game in results for outcome in game.outcomes):
-        if outcome.player not in found:
-            found[outcome.player] = Record()
-        found[outcome.player].add(outcome)
+    for game in results:
+        for outcome in game.outcomes:
+            if outcome.player not in found:
+                found[outcome.player] = Record()
+            found[outcome.player].add(outcome, game.is_final)
     return dict(sorted(found.items(), key=lambda each: (-each[1].wins, each[1].games)))
 
 

@@ -1,9 +1,11 @@
 """Players' names: read from a list, and checked so that none is ever guessed during play."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
+from anyascii import anyascii
 from jellyfish import metaphone
 
 from engine.game import MAX_PLAYERS, Seat
@@ -29,6 +31,23 @@ _RESPELLINGS = {
 
 class BadName(Exception):
     """A name that cannot play as it stands. The message says what to do about it."""
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """One for O'Neil and ONEIL, or Søren and soren. It is stored, so any change needs a migration.
+
+    Other scripts keep their letters, as different names can have one Latin spelling.
+    """
+    unaccented = re.sub("[\u0300-\u036f\ufe00-\ufe0f]", "", unicodedata.normalize("NFKD", name))
+    return " ".join(re.sub("['`]", "", "".join(map(_folded, unaccented))).casefold().split()) or name
+
+
+def _folded(sign: str) -> str:
+    kind = unicodedata.category(sign)[0]
+    if kind in "LMN" and not unicodedata.name(sign, "").startswith(("LATIN", "MODIFIER")):
+        return sign
+    return "" if kind == "S" else re.sub(r"[^\w'`]|_", " ", anyascii(sign))
 
 
 def read_seats(text: str) -> list[Seat]:
@@ -60,6 +79,8 @@ def check_seat(seat: Seat, others: Iterable[Seat]) -> Seat:
     for other in others:
         if name.casefold() == other.player.casefold():
             raise BadName(f"The name {name} is there twice. Please give one of them a nickname.")
+        if key(name) == key(other.player):
+            raise BadName(f"{other.player} and {name} are one name. Please give one of them a nickname.")
         if _sound(spoken_form(seat)) == _sound(spoken_form(other)) or _forms(seat) & _forms(other):
             raise BadName(f"{other.player} and {name} sound alike. Please give one of them a nickname.")
     return seat

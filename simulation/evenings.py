@@ -3,19 +3,20 @@
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 from threeman.cli import parser
-from threeman.commands.table_flags import game_setup
+from threeman.commands.play import opening
 from threeman.evening.inbox import Inbox, Stop, Typed, Wake
 from threeman.evening.loop import Evening
-from threeman.evening.phases import Resuming, Starting
+from threeman.evening.phases import Resuming
 from threeman.evening.screens import Screens
-from threeman.setup.new_game import usual_setup
-from threeman.storage import games
+from threeman.storage.home import on_disk
 from threeman.storage.journal import Journal
-from threeman.storage.saving import Saving
 
 
 class Running:
-    """`threeman play` with these flags, or `threeman resume` of the game with that number."""
+    """`threeman play` with these flags, or `threeman resume` of the game with that number.
+
+    `--web` serves no page, but gives the evening its lobby and its endings.
+    """
 
     def __init__(self, *flags, resume=None):
         self._inbox, self._said, self._thread = Inbox(lambda: 0), [], ThreadPoolExecutor(1)
@@ -48,14 +49,19 @@ class Running:
         return self._run.result()
 
     def _referee(self, flags, resume):
-        if resume:
-            journal, lost = Journal.resume(games.numbered(resume))
-            first = Resuming(journal, journal.history.preferences, lost)
-        else:
-            args = parser().parse_args(["play", *map(str, flags)])
-            first = Starting(game_setup(args, usual_setup(args.table, or_the_last=not args.players)))
-        with Saving() as saving:
-            return Evening(self._inbox, saving, [self._hear], Screens([self._see])).run(first)
+        with on_disk() as home:
+            if resume:
+                first = Resuming(Journal.resume(home, home.games.numbered(resume)))
+            else:
+                args = parser().parse_args(["play", *map(str, flags)])
+                first = opening(home, args, gathers=args.web and not args.players)
+            lobby = self._hear_lobby if "--web" in flags else None
+            return Evening(self._inbox, home, [self._hear], Screens([self._see], home=home), lobby=lobby).run(
+                first
+            )
+
+    def _hear_lobby(self, reply, *_):
+        self._said += reply.said
 
     def _hear(self, reply, referee):
         self.referee = referee

@@ -13,14 +13,14 @@ from engine.game import Seat
 from simulation.devices import PATIENCE_SECONDS
 from simulation.table import new_referee
 from threeman.evening.inbox import Inbox, Stop, Typed, Wake
-from threeman.evening.loop import Evening, LobbyParts
-from threeman.evening.phases import Lobby, Starting
+from threeman.evening.loop import Evening
+from threeman.evening.phases import Gathering, Starting
 from threeman.evening.screens import Screens
 from threeman.referee.call import VOICE, Call
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
+from threeman.storage.home import Home
 from threeman.storage.links import Link
-from threeman.storage.saving import Saving
 from threeman.web.server import WebPad
 
 CROWD = (
@@ -54,7 +54,7 @@ def busy_evening(players=CROWD, rolls=90):
     call(do.SetWater(players[2], True), f"{players[2]} is on water")
     call(do.GoAway(players[2]), f"{players[2]} is away")
     call(do.Roll((4, 4)), "double fours")
-    screens.keep_result(referee)
+    screens.keep_result(referee.moves.history)
     screens.over()
     return shown[-2:]
 
@@ -71,9 +71,8 @@ class Hosted:
         self.now = 0  # the evening's clock, which stands still until a test moves it
         self.inbox, self.screens = Inbox(lambda: self.now), []
         setup = GameSetup(load(rules).changed(options), tuple(map(Seat, players)), *players[:1], seed=0)
-        lobby = LobbyParts(lambda *_: None, lambda _: None)
-        evening = Evening(self.inbox, Saving(to_disk=False), screens=Screens([self._show]), lobby=lobby)
-        self._thread = Thread(target=evening.run, args=[Starting(setup) if players else Lobby(setup)])
+        evening = Evening(self.inbox, Home(), screens=Screens([self._show]), lobby=lambda *_: None)
+        self._thread = Thread(target=evening.run, args=[Starting(setup) if players else Gathering(setup)])
 
     def __enter__(self):
         self._thread.start()

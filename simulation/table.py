@@ -15,8 +15,9 @@ from grammar.commands import Command, Preferences, Several
 from threeman.evening.phases import open_game
 from threeman.referee.moves import Moves
 from threeman.referee.referee import Referee
-from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
+from threeman.storage.format import Header
+from threeman.storage.home import Home
 from threeman.storage.journal import Journal
 from threeman.views.intents import Intent, intent
 
@@ -43,8 +44,8 @@ def drinks(game):
 
 def new_referee(rules="classic", *options, players=PLAYERS):
     game = new_game(rules, *options, players=players)
-    journal = Journal(None, GameSetup(load(str(rules))).header())
-    open_game(journal, game, Preferences())
+    journal = Journal.begin(Home(), Header(load(str(rules))))
+    open_game(journal, game, Preferences(), [])
     return Referee(Moves(journal))
 
 

@@ -44,4 +44,5 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("THREEMAN_HOME", str(folder))
     monkeypatch.delenv("THREEMAN_MODEL", raising=False)
+    monkeypatch.setattr("threeman.storage.database.SYNCHRONOUS", "OFF")  # for speed, in this process alone
     return folder

@@ -19,7 +19,7 @@ from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
 from threeman.sound.calls import CallFinder
 from threeman.sound.hearing import calls_in
-from threeman.storage.saving import Saving
+from threeman.storage.home import Home
 from threeman.views import lines
 from threeman.views.intents import Intent, intent
 from voice import files
@@ -86,7 +86,7 @@ def play(
     finder.attend(Parser(setup.seats), Moment())
     playback.play(through(playback.calls(blocks, finder)))
     audience = [lambda _, referee: playback.keep_up(finder, referee), *audience]
-    over = Evening(playback.inbox, Saving(to_disk=False), audience).run(Starting(setup))
+    over = Evening(playback.inbox, Home(), audience).run(Starting(setup))
     assert over  # only a lobby can end with no game
     return over
 

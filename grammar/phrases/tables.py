@@ -21,7 +21,8 @@ PHRASES = (
            lambda _: ask.RestoreRules(), weight=_RARE),
     _look_back("who won last week", "who won last (week|time)", "last_evening"),
     _look_back("who won the last game", "who won the (last|previous) game", "last_game"),
-    _look_back("who has won the most", "who (has|'s) (won the most [games]|the most wins)|who wins the most",
+    _look_back("who has won the most", "who (has|'s) (won the most [games]|the most wins)|who wins the most"
+               "|[show [us|me]] [the|our] history",
                "wins"),
     _look_back("who is on a streak", "(who (is on|'s on|has)|is anyone on) (a|the longest) [winning] streak",
                "streaks"),

@@ -12,8 +12,7 @@ from grammar.commands import Preferences
 from grammar.replies.answers import score
 from grammar.words import listed
 
-ENOUGH_TO_WIN = 10  # rolls, before a game with no finish line names a winner
-MOST_WINNERS = 3  # an award that more would share is not given
+MOST_SHARING = 3  # an award that more would share is not given, except the win
 
 
 class Award(NamedTuple):
@@ -33,18 +32,17 @@ def recap(night: Sequence[Game], preferences: Preferences) -> list[str]:
 
 
 def awards(night: Sequence[Game]) -> list[Award]:
-    game = night[-1]
     rolls = [(before, after) for before, after in pairwise(night) if after.rolls > before.rolls]
-    won = winners(night) if game.finish_line or len(rolls) >= ENOUGH_TO_WIN else ()
     doubles = Counter(after.last.by for _, after in rolls if after.last and after.memory.doubles)
     worn = Counter(before.three_man for before, _ in rolls if before.three_man)
     given = (
-        Award("Winner", won if set(game.players) - set(won) else (), "won, with the fewest per roll"),
+        Award("Winner", winners(night), "won, with the fewest per roll"),
         Award("Most doubles", _best(doubles), "rolled the most doubles"),
         Award("Longest in the hat", _best(worn), "wore the hat longest"),
     )
-    return [award for award in given if 0 < len(award.players) <= MOST_WINNERS]
+    return [award for award in given if award.players]
 
 
 def _best(scores: Mapping[Player, float]) -> tuple[Player, ...]:
-    return tuple(player for player in scores if scores[player] == max(scores.values()))
+    best = tuple(player for player in scores if scores[player] == max(scores.values()))
+    return best if len(best) <= MOST_SHARING else ()

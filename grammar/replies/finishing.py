@@ -93,12 +93,12 @@ def news_of_the_finish(was: Game, states: Sequence[Game], repaired: bool = False
 def standings(states: Sequence[Game]) -> list[str]:
     """Who is winning, or has won."""
     game, ahead = states[-1], winners(states)
-    is_level, is_alone = set(ahead) >= set(game.players), len(ahead) == 1
+    is_alone = len(ahead) == 1
     if game.is_over:
-        return ["It's a draw." if is_level or not ahead else f"{listed(ahead)} win{'s' * is_alone}!"]
-    if is_level:
-        return ["It's all level."]
-    return [f"{listed(ahead)} {'is' if is_alone else 'are'} winning."] * bool(ahead)
+        return [f"{listed(ahead)} win{'s' * is_alone}!" if ahead else "It's a draw."]
+    if not ahead:
+        return ["It's all level."] * bool(game.rolls)
+    return [f"{listed(ahead)} {'is' if is_alone else 'are'} winning."]
 
 
 def _result(line: FinishLine, states: Sequence[Game]) -> Iterator[str]:

@@ -17,15 +17,16 @@ _TIMES = {1: "once", 2: "twice"}
 _ORDINALS = {3: "third", 4: "fourth", 5: "fifth"}
 
 
-def look_back(about: Past, past: Sequence[Result], now: Sequence[Result] = ()) -> str:
-    """`now` is the game being played, which has dice and hats to count but no winner yet."""
+def look_back(about: Past, results: Sequence[Result]) -> str:
+    """A game that is being played has dice and hats to count, but no winner yet."""
+    past = [game for game in results if game.is_final]
     match about:
         case "dice":
-            return verdict(face_counts([*past, *now]))
+            return verdict(face_counts(results))
         case "hat":
-            return _longest_in_the_hat([*past, *now])
+            return _longest_in_the_hat(results)
         case "passes":
-            return _favourite_passes([*past, *now])
+            return _favourite_passes(results)
         case _ if not past:
             return NO_GAMES
         case "wins":

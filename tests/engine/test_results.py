@@ -5,13 +5,13 @@ import pytest
 
 from engine.results import Outcome, Result, fairness, records
 from simulation.table import new_referee, say
-from threeman.storage.results import result_of
+from threeman.storage.games import result_of
 
 
 def played(*lines):
     referee = new_referee(players=["Sam", "Alex", "Tom"])
     say(referee, *lines)
-    return result_of(referee.moves.journal.header, referee.moves.history)
+    return result_of(datetime.now(UTC), referee.moves.history)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Whatever happens in a run of evenings, nobody who is protected is told to drink, aloud or on a page."""
 
-import os
 import re
 import time
 from collections import Counter
@@ -13,8 +12,7 @@ from simulation.evenings import Running
 from threeman.cli import parser
 from threeman.commands import games as games_command
 from threeman.errors import UserError
-from threeman.setup.new_game import last_table
-from threeman.storage import games
+from threeman.storage.home import on_disk
 
 SPELLINGS = {
     "Sam": ["Sam", "SAM"],
@@ -44,7 +42,7 @@ class Table:
         return sum(count for (_, who), count in self.had.items() if who == person)
 
     def opened(self, referee):
-        self._taken[referee] = self._seats(referee), referee.referee.moves.journal.path
+        self._taken[referee] = self._seats(referee), referee.referee.moves.journal.id
         self.check(referee, "", referee.opening)
 
     def check(self, referee, line, said):
@@ -76,7 +74,7 @@ class Table:
         self.seen.update(dry=bool(dry), spent=bool(spent), words=any(word in said for word in self.words))
 
     def _count(self, referee):
-        (before, was_in), game = self._taken[referee], referee.referee.moves.journal.path
+        (before, was_in), game = self._taken[referee], referee.referee.moves.journal.id
         now = self._seats(referee)
         for person in SPELLINGS if game == was_in else ():
             self.had[game, person] = max(self.had[game, person] + now[person] - before[person], 0)
@@ -111,11 +109,15 @@ def given_words(words, said, game):
     return given
 
 
-def damage_a_save(chance):
-    if saved := games.saved():
-        data = bytearray((path := chance.choice(saved)).read_bytes())
-        data[chance.randrange(data.index(b"\n"), len(data))] ^= 1 << chance.randrange(8)
-        path.write_bytes(data)
+def has_games():
+    with on_disk() as home:
+        return bool(home.games.latest_first())
+
+
+def damage(path, chance):
+    data = bytearray(path.read_bytes())
+    data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
+    path.write_bytes(data)
 
 
 def start(chance, first_flags):
@@ -126,16 +128,15 @@ def start(chance, first_flags):
         chance.choice(SPELLINGS[person]) for person in chance.sample([*SPELLINGS], chance.choice([3, 4]))
     ]
     players = (
-        [] if not first_flags and chance.random() < 0.3 and last_table() else ["--players", ",".join(names)]
+        [] if not first_flags and chance.random() < 0.3 and has_games() else ["--players", ",".join(names)]
     )
     return Running(*players, "--rules", chance.choice(["classic", "classic", "hatman"]), *first_flags)
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_no_protected_player_is_told_to_drink(seed, monkeypatch):
+def test_no_protected_player_is_told_to_drink(seed, monkeypatch, home):
     chance, table, true_time = Random(seed), Table(LIMIT if seed % 2 else None), time.time()
     monkeypatch.setattr("threeman.setup.new_game.getrandbits", chance.getrandbits)
-    monkeypatch.setattr(os, "fsync", lambda _: None)
     for sitting in range(8):
         if sitting == 5:  # the next evening
             true_time += 100 * HOUR
@@ -152,10 +153,8 @@ def test_no_protected_player_is_told_to_drink(seed, monkeypatch):
         finally:
             for referee in referees:
                 referee.close()
-        for path in games.saved():
-            os.utime(path, (true_time + chance.randint(-30, 30) * HOUR,) * 2)
-        damage_a_save(chance)
-        if games.saved() and chance.random() < 0.3:
+        damage(home / "store.db", chance)
+        if has_games() and chance.random() < 0.3:
             games_command.run(parser().parse_args(["games", "--delete", "1"]))
     assert table.seen["dry"]
     assert table.seen["spent" if table.limit else "words"]

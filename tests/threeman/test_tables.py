@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import time
 from datetime import datetime, timedelta
 
 import pytest
@@ -10,13 +11,12 @@ import pytest
 from engine.results import Outcome, Result
 from grammar.commands import SaveTable
 from grammar.replies.history import look_back, opening_remark
-from simulation.evenings import Running
+from simulation.evenings import Running, opened
 from simulation.pads import hosted
-from simulation.table import ROOT, THREEMAN, error, new_referee, say
+from simulation.table import ROOT, THREEMAN, error, new_referee, say, threeman
 from threeman.cli import main
 from threeman.referee.call import VOICE, Call
-from threeman.storage import games
-from threeman.storage.results import Results
+from threeman.storage.home import on_disk
 
 THREE = ("--players", "Sam,Alex,Tom", "--three-man", "Sam")
 RULE = ("house rule: on a ten everyone drinks", "yes")
@@ -87,12 +87,12 @@ def test_other_players_change_the_seats_and_keep_the_rules():
     assert (game.players, len(game.rules.lessons)) == (["Sam", "Alex", "Tom", "Ann"], 1)
 
 
-def test_care_is_the_persons_and_never_the_tables(home):
+def test_care_is_the_persons_and_never_the_tables():
     play("--table", "Friday", *THREE, lines=["Tom is on water"])
     play(*THREE, lines=["Tom is off water", "Alex is on water"])
     assert play("--table", "Friday")[1].game.on_water == ["Alex"]
-    with Results.on_disk() as results:
-        assert results.tables.find("Friday").game.on_water == []
+    with on_disk() as home:
+        assert not any(seat.water for seat in home.tables.require("Friday").seats)
 
 
 def test_resuming_an_old_game_does_not_set_the_table_back():
@@ -170,7 +170,7 @@ def test_a_killed_game_counts_and_its_table_keeps_what_it_learnt(wins):
     assert wins("--table", "Friday")[1]["Alex"] == (1, 1)
 
 
-def test_a_lost_store_is_made_again_from_the_games(home, wins):
+def test_the_spare_has_the_tables_and_their_history(home, wins):
     play("--table", "Friday", *THREE, lines=[*RULE, *ALEX_WINS])
     (home / "store.db").unlink()
     assert play("--table", "Friday")[1].game.rules.lessons
@@ -194,7 +194,7 @@ def test_a_forgotten_person_or_table_stays_forgotten(home, wins, command):
     assert b"Tom" not in b"".join(path.read_bytes() for path in home.glob("store.db*"))
     command("tables", "--forget", "friday")
     assert not play()[0][0].startswith(("Table", "A new table"))
-    assert (wins(), command("tables"), len(games.saved())) == ((0, {}), "", 2)
+    assert (wins(), command("tables"), len(command("games", "--json"))) == ((0, {}), "", 2)
     assert "There is no table Friday" in error("stats", "--table", "Friday")
 
 
@@ -263,3 +263,131 @@ def test_half_a_call_for_care_and_a_question_about_it_are_answered():
     assert say(referee, "limit Sam").startswith("How many?")
     assert say(referee, "is Tom on water?") == "No, Tom is not on water."
     assert say(referee, "Tom is on water", "is Tom on water") == "Yes, Tom is on water."
+
+
+@pytest.fixture
+def days_later(monkeypatch):
+    now = time.time()
+    return lambda days: monkeypatch.setattr(time, "time", lambda: now + days * 24 * 3600)
+
+
+def test_a_draw_between_everyone_is_nobodys_win(wins):
+    for _ in range(2):
+        assert "won" not in " ".join(opened(*THREE, lines=["1 6"]).close().closing)
+    assert opened(*THREE, lines=["who is on a streak"]).last == "Nobody is on a streak."
+    assert wins() == (2, dict.fromkeys(["Sam", "Alex", "Tom"], (2, 0)))
+
+
+def test_the_ending_and_the_history_agree_and_an_open_game_has_no_winner_yet(wins, command):
+    assert "Alex won" in " ".join(opened(*THREE, lines=ALEX_WINS).close().closing)
+    with Running(*THREE) as running:
+        running.say(*TOM_WINS)
+        assert wins() == (2, {"Alex": (2, 1), "Sam": (2, 0), "Tom": (2, 0)})
+        assert [game["winners"] for game in command("games", "--json")] == [[], ["Alex"]]
+        assert running.say("who won the last game") == "Alex won the last game."
+        assert "Tom wins!" in running.say("play to two", "Sam broke the rule")
+        assert running.say("who won the last game") == "Tom won the last game."
+    assert wins()[1]["Tom"] == (2, 1)
+
+
+def test_naming_a_table_gives_it_the_evenings_games_of_its_players(wins, days_later):
+    play(*THREE, lines=TOM_WINS)
+    days_later(1)
+    play("--players", "Ann,Ben,Sam", lines=["4 5"])
+    for _ in range(2):
+        play(*THREE, lines=ALEX_WINS)
+    guests = "Ann joins", "Ben joins", "Kim joins"
+    assert opened(*THREE, lines=[*guests, "who has won the most"]).last.startswith("Wins in four games")
+    play(*THREE, lines=["save this table as Friday"])
+    assert wins("--table", "Friday") == (2, {"Alex": (2, 2), "Sam": (2, 0), "Tom": (2, 0)})
+
+
+def test_the_last_game_is_the_last_played_whatever_the_clock_said(monkeypatch):
+    class Ahead(datetime):
+        @classmethod
+        def now(cls):
+            return datetime.now() + timedelta(days=90)
+
+    with monkeypatch.context() as patched:
+        patched.setattr("threeman.storage.journal.datetime", Ahead)
+        play(*THREE, lines=TOM_WINS)
+    play(*THREE, lines=ALEX_WINS)
+    assert opened(*THREE, lines=["who won the last game"]).last == "Alex won the last game."
+
+
+def test_a_table_seats_everyone_from_its_last_evening_and_knows_its_regulars():
+    friday, five = ("--table", "Friday"), ["Sam", "Siobhan", "Tom", "Alex", "Kim"]
+    lines = (
+        "Tom is going home",
+        "new game",
+        "yes",
+        "Kim joins after Alex",
+        "Bob joins",
+        "undo",
+        "Sam is leaving",
+    )
+    play(*friday, "--players", "Sam,Siobhan=shiv on,Tom,Alex", lines=lines)
+    assert play(*friday)[1].game.players == five
+    play(*friday, "--players", "Sam,Alex,Kim")
+    with Running("--web") as lobby:
+        assert [button.label for button in lobby.pad.regulars] == ["Siobhan", "Tom"]
+        assert "Sam, Alex, Kim and Tom" in lobby.say("Tom is here")
+    play(*friday, "--players", "Sam,Alex,Kim")
+    game = play(*friday, lines=["Tom is here", "shiv on is here"])[1].game
+    assert (sorted(game.players), game.seat("Siobhan").spoken) == (sorted(five), "shiv on")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_other_people_in_the_lobby_leave_the_table_alone(command, order):
+    play("--table", "Friday", *THREE, lines=RULE)
+    before = command("tables")
+    swap = [["switch to hatman", "Ann, Ben, Cat"], ["Sam is leaving", "Alex is leaving", "Tom is leaving"]][
+        ::order
+    ]
+    said, referee = play("--web", lines=[*swap[0], *swap[1], "start"])
+    assert ("Table Friday." in said[0], referee.moves.at_table.name, command("tables")) == (True, "", before)
+
+
+def test_what_is_changed_in_a_lobby_is_kept():
+    opened("--web", lines=["Sam, Alex, Tom", "save this table as Friday", RULE[0], "Ann"])
+    game = play("--table", "Friday")[1].game
+    assert (game.players, len(game.rules.lessons)) == (["Sam", "Alex", "Tom", "Ann"], 1)
+    opened("--web", lines=["switch to hatman", "house rule: four is left", "switch to common"])
+    assert opened("--web", lines=["switch to hatman", "start"]).game.rules.lessons
+
+
+def test_rules_that_an_opening_left_behind_come_back_in_the_lobby_too():
+    play("--table", "Friday", *THREE, lines=RULE)
+    with Running("--web", "--table", "Friday", "--rules", "hatman", *THREE) as evening:
+        assert LEFT_BEHIND in evening.opening
+        evening.say("change the table", "yes", "bring back the house rules", "start")
+        assert len(evening.game.rules.lessons) == 1
+
+
+def test_an_ending_offers_another_game_another_table_and_the_history():
+    with Running("--web", *THREE) as evening:
+        assert "Alex won" in evening.say(*ALEX_WINS, "end the game", "yes")
+        assert [button.label for button in evening.pad.answers] == ["Play again", "Change the table"]
+        assert evening.say("history") == "Wins in one game: Alex 1."
+        assert evening.say("Ben").startswith("The game is over.")
+        assert "Tom is on water." in evening.say("Tom is on water", "new game")
+        evening.say("end the game", "yes")
+        assert (evening.pad.phase, evening.pad.last_game.rolls[-1]) == ("over", 0)
+        assert evening.say("resume the game").startswith("Welcome back.")
+        assert "The lobby is open" in evening.say("end the game", "yes", "change the table")
+
+
+def test_a_lobby_offers_the_game_that_a_crash_left_unfinished():
+    play(*THREE, lines=TOM_WINS)
+    with subprocess.Popen(
+        [*THREEMAN, "play", "--text", *THREE], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as game:
+        game.stdin.write(b"4 5\n")
+        game.stdin.flush()
+        assert all(game.stdout.readline() for _ in range(3))
+        game.kill()
+    with Running("--web") as lobby:
+        assert ("not finished" in lobby.opening, lobby.pad.last_game) == (True, None)
+        assert lobby.pad.answers[0].label == "Resume the last game"
+        lobby.say("Ann")
+    assert threeman("resume", "--text").stdout.startswith("Welcome back.")

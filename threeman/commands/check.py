@@ -23,6 +23,7 @@ from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment, open_speaker
 from threeman.sound.hearing import calls_in, can_hear, open_finder, require_audible
 from threeman.storage.format import Sound
+from threeman.storage.home import on_disk
 from voice import system
 from voice.audio import BLOCK, RATE, AudioError, Samples
 from voice.clatter import ClatterDetector
@@ -42,15 +43,10 @@ PACKAGES = ("threeman", "vosk", "sounddevice", "soundfile", "pyttsx3", "numpy")
 
 class Check:
     def __init__(self, args: Namespace, equipment: Equipment) -> None:
-        last = new_game.last_table() if args.players is None else None
-        self.seats = (
-            read_seats(args.players)
-            if args.players is not None
-            else new_game.again(last).seats
-            if last
-            else ()
-        )
-        self.sound = flagged(args, last.header.sound if last else Sound())
+        with on_disk() as home:
+            last = new_game.last_table(home) if args.players is None else None
+        self.seats = last.seats if last else read_seats(args.players or "")
+        self.sound = flagged(args, last.sound if last else Sound())
         self.args, self.equipment = args, equipment
         self.noise_db: float | None = None
         self.faults = 0

@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 
 from grammar.commands import Preferences
 from threeman.evening.connections import Connections
-from threeman.setup.rules import Chosen, load, reread
-from threeman.storage.format import Sound
+from threeman.setup.rules import load, reread
+from threeman.storage.format import Chosen, Sound
 
 S = TypeVar("S", Sound, Preferences, Connections)
 

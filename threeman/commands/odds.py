@@ -20,7 +20,8 @@ _ROLES = {
 
 
 def run(args: Namespace) -> None:
-    _, rulebook, options, _ = flags.rules(args)
+    asked = flags.rules(args)
+    rulebook, options = asked.rulebook, asked.options
     rules = rulebook.in_force(options)
     counts, chosen = rule_counts(rules), odds(rules, args.seats)
     toggled = {

@@ -1,60 +1,57 @@
 """`threeman people`: what is kept about each player apart from the games, and forgetting it."""
 
 from argparse import Namespace
-from contextlib import closing
 
-from engine.game import Care, Seat
+from grammar.names import key
 from grammar.words import listed, printable
 from threeman.errors import UserError, notify
-from threeman.storage import evening_files
-from threeman.storage.people import People, key
-from threeman.storage.results import Results
+from threeman.storage.games import NOBODY
+from threeman.storage.home import Home, on_disk
+from threeman.storage.people import Person
 from threeman.views import keyboard
 
 
 def run(args: Namespace) -> None:
-    people = People.on_disk()
-    with closing(people.store):
-        known = {key(person.player): person for person in people.everyone()}
+    with on_disk() as home:
+        known = dict(sorted(home.people.everyone().items()))
+        if args.forget:  # an earlier release left forgotten names in their games
+            seated = (name for summary in home.games.summaries.all().values() for name in summary.names)
+            known = {key(name): Person(name) for name in seated if not name.startswith(f"{NOBODY} ")} | known
         if unknown := [name for name in args.names if key(name) not in known]:
             raise UserError(f"Nothing is kept about {listed(unknown)}. `threeman people` lists everyone.")
         chosen = [known[key(name)] for name in args.names] or list(known.values())
         if args.forget:
-            _forget(people, chosen, everyone=not args.names)
+            _forget(home, [person.name for person in chosen], everyone=not args.names)
+        elif not chosen:
+            notify("Nobody has played yet.")
         else:
-            _list(chosen, people.table() or Care())
+            print(*(_line(each, home.people.tonight().count(key(each.name))) for each in chosen), sep="\n")
 
 
-def _list(chosen: list[Seat], table: Care) -> None:
-    if not chosen:
-        notify("Nobody has played yet.")
-    for person in chosen:
-        spoken = person.spoken and f'said "{person.spoken}"'
-        count = person.earlier and f"{person.earlier} in the latest evening"
-        _print(person.player, spoken, person.water and "on water", _limit(person.limit), count)
-    if table != Care():
-        _print("Everyone", _limit(table.limit), table.cap and f"cap {table.cap}")
+def _line(person: Person, count: int) -> str:
+    shared = person.shared
+    facts = (
+        person.spoken and f'said "{person.spoken}"',
+        person.water and "on water",
+        person.limit and f"limit {person.limit}",
+        count and f"{count} in the latest evening",
+        shared.limit and f"table's limit {shared.limit}",
+        shared.cap and f"cap {shared.cap}",
+        shared.sips and "sips",
+    )
+    return printable(f"{person.name}: {', '.join(map(str, filter(None, facts)))}".removesuffix(": "))
 
 
-def _limit(limit: int | None) -> str:
-    return f"limit {limit}" if limit else ""
-
-
-def _print(name: str, *facts: object) -> None:
-    print(printable(f"{name}: {', '.join(map(str, filter(None, facts)))}".removesuffix(": ")))
-
-
-def _forget(people: People, chosen: list[Seat], everyone: bool) -> None:
-    question = f"Forget everyone ({len(chosen)}), with their water, limits, tables and results?"
+def _forget(home: Home, names: list[str], everyone: bool) -> None:
+    question = f"Forget everyone ({len(names)}), with their water, limits, tables and results?"
     if everyone and not keyboard.agrees(question):
         raise UserError("Nobody was forgotten.")
-    names = [person.player for person in chosen]
-    results = Results(people.store)
-    results.forget_players(names)
-    results.tables.unseat(names)
-    for table in results.tables.names() if everyone else ():
-        results.tables.forget(table)
-    people.forget(None if everyone else names)
-    people.store.sync()
-    evening_files.forget_names()
-    notify(f"Forgot {listed(names) or 'everyone'}. Saved games stay until `threeman games --delete`.")
+    for table in home.tables.names() if everyone else ():
+        home.forget_table(table)
+    is_in_play = home.forget_people(names)
+    home.store.save()
+    notify(
+        f"Forgot {listed(names) or 'everyone'}. Saved games stay, unnamed, until `threeman games --delete`."
+    )
+    if is_in_play:
+        notify("A game that is open keeps its players' names. Forget them again once it has closed.")

@@ -3,6 +3,8 @@
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
 from grammar.names import BadName, read_seats
 from grammar.words import listed
@@ -10,44 +12,48 @@ from threeman.commands import flags
 from threeman.commands.table_flags import game_setup
 from threeman.errors import UserError, notify
 from threeman.evening.connections import Connections
-from threeman.evening.phases import Lobby, Starting
+from threeman.evening.phases import Gathering, Starting
 from threeman.evening.wiring import run_evening, sound_system
-from threeman.setup.new_game import usual_setup
-from threeman.setup.saved_lobby import saved_lobby
+from threeman.setup.new_game import again, usual_setup
+from threeman.storage.home import Home, on_disk
 from threeman.views import keyboard
-from voice.system import is_terminal
 
 if TYPE_CHECKING:
     from threeman.sound.equipment import Equipment
 
 
 def run(args: Namespace) -> None:
-    wanted = flags.flagged(args, Connections())
-    gathers = args.players is None and wanted.has_page and wanted.allows_lobby
-    lobby = saved_lobby() if gathers and args.table is None else None
-    setup = game_setup(args, lobby or usual_setup(args.table, or_the_last=args.players is None))
-    if gathers:
+    with on_disk() as home:
+        _play(home, args, flags.flagged(args, Connections()))
+
+
+def opening(home: Home, args: Namespace, gathers: bool) -> Gathering | Starting:
+    lobby = home.lobby.get() if gathers and args.table is None else None
+    usual = again(lobby) if lobby else usual_setup(home, args.table, or_the_last=args.players is None)
+    return (Gathering if gathers else Starting)(game_setup(args, usual))
+
+
+def _play(home: Home, args: Namespace, wanted: Connections) -> None:
+    first = opening(home, args, gathers=args.players is None and wanted.has_page and wanted.allows_lobby)
+    setup = first.setup
+    if isinstance(first, Gathering):
         with sound_system(wanted, setup.sound) as sound:
-            run_evening(Lobby(setup), wanted, sound)
+            run_evening(home, first, wanted, sound)
         return
     if setup.seats or args.players is not None:
         setup.game()  # a mistake in the flags is reported before anything slow
     elif args.json:
         raise UserError("There is no last table yet. Name the players, as in --players Sam,Alex,Tom.")
     if setup.seats and args.players is None:
-        wanted, seated = wanted.as_earlier(), listed([seat.player for seat in setup.seats])
+        wanted, seated = wanted.as_earlier(), listed(setup.players)
         if args.table is None:
             notify(f"The last table: {seated}. --players starts a new one.")
         else:
-            notify(f"{setup.table}: {seated}. --players changes the seats.")
+            notify(f"{setup.name}: {seated}. --players changes the seats.")
     with sound_system(wanted, setup.sound) as sound:
-        equipment = sound.equipment if sound else None
-        seats = setup.seats or _ask_who_plays(None if args.audio else equipment)
-        if equipment and equipment.finder:
-            from threeman.setup.spoken_names import make_audible
-
-            seats = make_audible(seats, equipment, equipment.finder, may_ask=is_terminal(0) and not args.json)
-        run_evening(Starting(setup._replace(seats=tuple(seats))), wanted, sound)
+        seats = setup.seats or _ask_who_plays(sound.equipment if sound and not args.audio else None)
+        setup = replace(setup, seats=tuple(map(home.people.pronounced, seats)))
+        run_evening(home, Starting(setup), wanted, sound)
 
 
 def _ask_who_plays(equipment: "Equipment | None") -> list[Seat]:

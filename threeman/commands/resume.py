@@ -4,32 +4,30 @@ from argparse import Namespace
 
 from msgspec.structs import replace
 
+from grammar.commands import Preferences, SetPreference
 from threeman.commands.flags import flagged
-from threeman.errors import notify
 from threeman.evening.connections import Connections
-from threeman.evening.phases import Lobby, Resuming
+from threeman.evening.phases import Gathering, Opening, Resuming
 from threeman.evening.wiring import run_evening, sound_system
-from threeman.setup.saved_lobby import saved_lobby
-from threeman.storage.games import numbered
+from threeman.setup.new_game import again
+from threeman.storage.home import on_disk
 from threeman.storage.journal import Journal
 
 
 def run(args: Namespace) -> None:
-    wanted = flagged(args, Connections()).as_earlier()
-    if args.game is None and wanted.allows_lobby and (setup := saved_lobby()):
-        preferences = flagged(args, replace(setup.preferences, muted=False))
-        setup = setup._replace(preferences=preferences, sound=flagged(args, setup.sound))
-        with sound_system(wanted, setup.sound) as sound:
-            run_evening(Lobby(setup), wanted, sound)
-        return
-    journal, lost = Journal.resume(numbered(1 if args.game is None else args.game))
-    preferences = flagged(args, replace(journal.history.preferences, muted=False))
-    resuming = Resuming(journal, preferences, lost)
-    with sound_system(wanted, flagged(args, journal.header.sound)) as sound:
-        if sound and (finder := sound.equipment.finder):
-            from threeman.sound.hearing import can_hear
-
-            for seat in resuming.seats:
-                if not can_hear(finder, seat):  # the game began typed, where any name will do
-                    notify(f"The speech model doesn't know {seat.player}: type the calls that name them.")
-        run_evening(resuming, wanted, sound)
+    with on_disk() as home:
+        wanted, lobby = flagged(args, Connections()).as_earlier(), home.lobby.get()
+        first: Opening
+        if lobby and args.game is None and wanted.allows_lobby and not home.games.crashed():
+            preferences, sound = (
+                flagged(args, replace(lobby.preferences, muted=False)),
+                flagged(args, lobby.sound),
+            )
+            first = Gathering(replace(again(lobby), preferences=preferences, sound=sound))
+        else:
+            journal = Journal.resume(home, home.games.numbered(1 if args.game is None else args.game))
+            given = ((name, getattr(args, name, None)) for name in Preferences.__struct_fields__)
+            first = Resuming(journal, tuple(SetPreference(name, on) for name, on in given if on is not None))
+            sound = flagged(args, journal.header.sound)
+        with sound_system(wanted, sound) as system:
+            run_evening(home, first, wanted, system)

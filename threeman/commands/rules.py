@@ -25,7 +25,8 @@ def run(args: Namespace) -> None:
     if args.save:
         _save(args, Path(args.save).expanduser())
         return
-    _, rulebook, options, _ = flags.rules(args)
+    chosen = flags.rules(args)
+    rulebook, options = chosen.rulebook, chosen.options
     rules, preferences = rulebook.in_force(options), Preferences()
     heading, sentences = title(rules, options), list(rule_set(rules, preferences))
     print(heading, *(f"  {line}" for line in sentences), sep="\n")
@@ -50,14 +51,17 @@ def run(args: Namespace) -> None:
 
 def _save(args: Namespace, path: Path) -> None:
     """The last table's rules, or those that the flags name."""
-    from threeman.setup.new_game import again, last_table  # slow to import
+    from threeman.setup.new_game import last_table  # slow to import
+    from threeman.storage.home import on_disk
 
-    last = None if args.rules else last_table()
+    with on_disk() as home:
+        last = None if args.rules else last_table(home)
     if not (last or args.rules):
         raise UserError(
             "There is no last table to take the rules from. Play a game, or name a set with --rules."
         )
-    _, rulebook, options, _ = flags.rules(args, again(last).rules if last else None)
+    chosen = flags.rules(args, last.rules if last else None)
+    rulebook, options = chosen.rulebook, chosen.options
     if rulebook.house.name in SETS:  # the file is the table's own, and no longer that set
         rulebook = rulebook.amended(name=printable(storable(path.stem))[:200] or "house")
     text = as_toml(rulebook, options)

@@ -5,14 +5,15 @@ from argparse import Namespace
 
 import msgspec
 
-from threeman.storage.results import Results
+from threeman.storage.home import on_disk
 from threeman.views.stats import as_lines, stats
 
 
 def run(args: Namespace) -> None:
-    with Results.on_disk() as results:
-        table = "" if args.table is None else results.tables.require(args.table).name
-        shown = stats(table, results.of(table))
+    with on_disk() as home:
+        table = None if args.table is None else home.tables.require(args.table)
+        name, players = (table.name, table.players) if table else ("", [])
+        shown = stats(name, home.games.results(name, players))
     if args.json:
         print(json.dumps(msgspec.to_builtins(shown)))
     else:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine import actions as do
 from engine.game import MAX_LIMIT, FinishLine
+from grammar.commands import SetPreference
 from grammar.names import find_player, read_seats
 from threeman.commands.flags import flagged, rules
 from threeman.errors import UserError
@@ -23,18 +24,18 @@ def game_setup(args: Namespace, usual: GameSetup | None) -> GameSetup:
         raise UserError("There can be two groups at most.")
     if len(groups) == 2 and (both := groups[0] & groups[1]):
         raise UserError(f"{both.pop()} is in both groups.")
-    return GameSetup(
-        rules(args, usual.rules),
-        seats,
-        args.three_man or usual.three_man,
-        args.six_man or usual.six_man,
-        args.gentle,
-        tuple(_adjustments(args)),
-        flagged(args, replace(usual.preferences, muted=False, sips=usual.preferences.sips or args.gentle)),
-        flagged(args, usual.sound),
-        table=usual.table,
+    return replace(
+        usual,
+        rules=rules(args, usual.rules),
+        seats=seats,
+        three_man=args.three_man or usual.three_man,
+        six_man=args.six_man or usual.six_man,
+        preferences=flagged(args, replace(usual.preferences, muted=False)),
+        sound=flagged(args, usual.sound),
         finish_line=_finish_line(args, usual.finish_line),
         lesson=args.lesson or usual.lesson,
+        gentle=args.gentle,
+        adjustments=tuple(_adjustments(args)),
     )
 
 
@@ -54,6 +55,8 @@ def _finish_line(args: Namespace, usual: FinishLine | None) -> FinishLine | None
 def _adjustments(args: Namespace) -> Iterator[Adjustment]:
     yield from (do.SetGroup(_names(names), 2 if later else 1) for later, names in enumerate(args.group))
     yield from (do.SetWater(name, True) for names in args.water for name in _names(names))
+    if args.sips is False:
+        yield SetPreference("sips", False)
     if args.cap:
         yield do.SetCap(args.cap)
     for limit in args.limit:

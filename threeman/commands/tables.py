@@ -5,24 +5,23 @@ from argparse import Namespace
 from grammar.replies.rules import title
 from grammar.words import listed, printable
 from threeman.errors import UserError, notify
-from threeman.storage import evening_files
-from threeman.storage.results import Results
+from threeman.storage.home import on_disk
 
 
 def run(args: Namespace) -> None:
     if args.forget and not args.names:
         raise UserError("Name the table to forget. `threeman tables` lists them.")
-    with Results.on_disk() as results:
-        chosen = [*map(results.tables.require, args.names or results.tables.names())]
+    with on_disk() as home:
+        names = dict.fromkeys(map(home.tables.spelling, args.names or home.tables.names()))
+        chosen = [*map(home.tables.require, names)]
         for table in chosen:
             if args.forget:
-                results.forget_table(table.name)
+                home.forget_table(table.name)
+                home.store.save()
             else:
-                rules = title(table.game.rules, table.game.options)
-                print(printable(f"{table.name}: {listed(table.game.players) or 'nobody'}. {rules}"))
-        results.store.sync()
+                rules = title(table.rules.rulebook.in_force(table.rules.options), table.rules.options)
+                print(printable(f"{table.name}: {listed(table.players) or 'nobody'}. {rules}"))
     if args.forget:
-        evening_files.forget_names()
         notify(f"Forgot {listed([table.name for table in chosen])}, with the results.")
         notify("People's care stays, and so do saved games until `threeman games --delete`.")
     elif not chosen:

@@ -1,9 +1,9 @@
-"""The lobby's side of the conversation."""
+"""The conversation between games: in a lobby, and at an ending."""
 
 import re
 
 from engine import care
-from engine.actions import Explain, Join
+from engine.actions import Explain, Join, SetPaused
 from engine.game import Seat
 from engine.refusals import Refusal
 from grammar import commands as ask
@@ -18,6 +18,7 @@ from grammar.replies.history import look_back
 from grammar.replies.refusals import explain
 from grammar.words import listed, printable
 from threeman.errors import UserError
+from threeman.evening.phases import Gathering, Opening, Resuming, Starting
 from threeman.referee.call import KEYBOARD, VOICE, Call, Outcome, Reply
 from threeman.referee.caring import lacks_name, named
 from threeman.referee.referee import MAX_LINE
@@ -25,19 +26,29 @@ from threeman.referee.steps import Position, Steps
 from threeman.referee.tables import NOTHING_TO_RESTORE, past_games, restoring
 from threeman.referee.tap import Line
 from threeman.setup.draft import Draft
+from threeman.storage.journal import Journal
 from threeman.views.buttons import Start
 
 LONGEST_NAME = 2  # words: a longer one is likelier to be a command that was not understood
+UNFINISHED = "The last game was not finished. To go on with it, say: resume the game."
+WHAT_NEXT = "Say: new game, change the table, or history."
 _START = re.compile(r"(start|play|let.?s play)(( the)? game)?[.!]?", re.IGNORECASE)
 
 
-class LobbyConversation:
+class Lobby:
     """Whatever it refuses is told only to whoever asked, unless it is about drink."""
+
+    NOT_NOW = "The game hasn't started."
 
     def __init__(self, draft: Draft, steps: Steps | None = None) -> None:
         self.draft, self.steps = draft, steps or Steps()
-        self.started = False
+        self.ending: Opening | ask.EndGame | None = None  # what the table has asked for next
+        self.unfinished = draft.home.games.crashed()  # a game that could go on
         self.answer = ""  # to the last call, if it was a question
+
+    @property
+    def opening(self) -> list[str]:
+        return ["The lobby is open.", *[UNFINISHED] * bool(self.unfinished), *self.news]
 
     @property
     def news(self) -> list[str]:
@@ -45,7 +56,7 @@ class LobbyConversation:
         seated = [f"At the table: {listed(game.players)}."] * bool(game.seats)
         preferences = self.draft.preferences
         return [
-            *([f"Table {name}."] if (name := self.draft.table.name) else []),
+            *([f"Table {name}."] if (name := self.draft.name) else []),
             *seated,
             *stakes(game, preferences),
             *care_in_force(game, preferences),
@@ -88,8 +99,9 @@ class LobbyConversation:
             )
         is_tap = call.source not in (VOICE, KEYBOARD)
         reply = self._care(call) or (self._obey([call.command], call.words, is_tap) if call.sure else None)
-        is_talk = not reply or (call.source == VOICE and not reply.accepted)
-        return reply if reply and not is_talk else Reply(call.words, [], Outcome.IGNORED)
+        if reply and (reply.accepted or call.source != VOICE):
+            return reply
+        return Reply(call.words, [], Outcome.IGNORED)
 
     def read(self, line: str) -> Reply:
         """A line that is no command is the names of players."""
@@ -98,7 +110,7 @@ class LobbyConversation:
             return self._obey([Start()], line)
         seats = self.draft.game.seats
         if seats:
-            command = read_line(line, Parser(seats), Moment(game=self.draft.game))
+            command = read_line(line, Parser([*seats, *self.draft.regulars]), Moment(game=self.draft.game))
         elif not isinstance(command := Parser([Seat("Sam")]).parse(line, Moment()), ask.AboutTable):
             command = None  # it is only the parser that needs a name
         if command and (reply := self._care(Call(command, line, KEYBOARD, 0, 0, 0))):
@@ -107,6 +119,9 @@ class LobbyConversation:
             command = command.command
         if command and not isinstance(command, Impossible):
             return self._obey([command], line)
+        return self._names(line, command)
+
+    def _names(self, line: str, command: Command | None) -> Reply:
         try:
             newcomers = read_seats(line)
         except BadName as error:
@@ -118,8 +133,6 @@ class LobbyConversation:
 
     def _ends_points(self, command: Command) -> bool:
         """A misheard word must never bring drink into a game for points."""
-        if isinstance(command, ask.ChooseTable) and (table := self.draft.results.tables.find(command.name)):
-            return self.draft.preferences.points and not table.preferences.points
         return self.draft.preferences.points and SetPreference("points", False) in singles(command)
 
     def _care(self, call: Call) -> Reply | None:
@@ -143,34 +156,82 @@ class LobbyConversation:
         draft = self.draft
         match request:
             case ask.LookBack(about):
-                self.answer = look_back(about, past_games(draft.table, draft.results))
+                self.answer = look_back(about, past_games(draft.home, draft.setup()))
                 return [self.answer]
             case ask.ChooseTable(name):
                 draft.choose(name)
             case ask.SaveTable(name):
                 draft.save_as(name)
             case ask.RestoreRules():
-                if not (teaching := restoring(draft.table, draft.results)):
+                if not (teaching := restoring(draft.home, draft.setup())):
                     raise UserError(NOTHING_TO_RESTORE)
                 draft.obey(ask.Several(tuple(teaching)))
             case _:
                 raise UserError("That needs a yes, so ask once the game has started.")
+        draft.keep()
         return self.news
 
     def _obey(self, commands: list[Command], heard: str, is_tap: bool = False) -> Reply:
-        refused = self.answer = ""
+        self.answer = ""
         try:
-            if commands in ([Start()], [NewGame()]):
-                refused = self.draft.lacks
-                self.started = not refused
-            elif len(commands) == 1 and isinstance(commands[0], ask.AboutTable):
-                return Reply(heard, self._about_table(commands[0]))
-            elif not all(map(self.draft.obey, commands)):
-                refused = "The game hasn't started."
-            elif commands == [Explain(True)] and not is_tap:  # a table that asks to be taught is ready
-                self.started = not self.draft.lacks
+            return Reply(heard, self._carry_out(commands, is_tap))
         except Refusal as refusal:
-            refused = explain(refusal)
+            return Reply(heard, [explain(refusal)], Outcome.REFUSED)
         except (BadName, UserError) as error:
-            refused = str(error)
-        return Reply(heard, [refused], Outcome.REFUSED) if refused else Reply(heard, self.news)
+            return Reply(heard, [str(error)], Outcome.REFUSED)
+
+    def _carry_out(self, commands: list[Command], is_tap: bool) -> list[str]:
+        draft = self.draft
+        match commands:
+            case [Start() | NewGame()]:
+                if draft.lacks:
+                    raise UserError(draft.lacks)
+                self.ending = Starting(draft.setup())
+            case [SetPaused(False)] if self.unfinished:
+                self.ending = Resuming(Journal.resume(draft.home, self.unfinished))
+            case [ask.AboutTable() as request]:
+                return self._about_table(request)
+            case _:
+                if not all(map(draft.obey, commands)):
+                    raise UserError(self.NOT_NOW)
+                draft.keep()
+                if commands == [Explain(True)] and not (
+                    is_tap or draft.lacks
+                ):  # who asks to be taught is ready
+                    self.ending = Starting(draft.setup())
+        return self.news
+
+
+class Ending(Lobby):
+    """The score is on show, and the same players are seated for another game."""
+
+    NOT_NOW = f"The game is over. {WHAT_NEXT}"
+
+    def __init__(self, draft: Draft, steps: Steps, closing: list[str], game: str) -> None:
+        super().__init__(draft, steps)
+        self._closing, self.unfinished = closing, game
+
+    @property
+    def opening(self) -> list[str]:
+        return [*self._closing, WHAT_NEXT]
+
+    @property
+    def prompt(self) -> str:
+        return WHAT_NEXT
+
+    def _names(self, line: str, command: Command | None) -> Reply:
+        return Reply(line, [self.NOT_NOW], Outcome.REFUSED)
+
+    def _carry_out(self, commands: list[Command], is_tap: bool) -> list[str]:
+        match commands:
+            case [ask.EndGame() as end]:
+                self.ending = end
+            case [ask.ChangeTable()]:
+                self.ending = Gathering(self.draft.setup())
+            case [NewGame()] if self.draft.lacks:
+                self.ending = Gathering(self.draft.setup())
+            case [ask.Score() | ask.Repeat()]:
+                return self.opening
+            case _:
+                return super()._carry_out(commands, is_tap)
+        return []

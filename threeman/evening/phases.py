@@ -1,28 +1,30 @@
-"""An evening's phases, and the words that open a game."""
+"""The ways into an evening's next phase, and the words that open a game."""
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.care import for_points
 from engine.game import Game, Seat
-from grammar.commands import Preferences
+from grammar.commands import Preferences, SetPreference
 from grammar.replies.care import A_SIP, care_and_its_end
 from grammar.replies.events import prompt
 from grammar.replies.learning import HOW_TO_ROLL, OFFER, introduction
 from grammar.replies.rules import briefing
 from grammar.replies.terms import wearer
 from threeman.referee.referee import Referee
-from threeman.referee.tables import NO_NEWS, TableNews, open_table
+from threeman.referee.tables import left_behind, remark
 from threeman.setup.new_game import GameSetup
+from threeman.storage.format import Header
 from threeman.storage.history import Played, PreferencesSet, Questioned, Redone
+from threeman.storage.home import Home
 from threeman.storage.journal import Journal
-from threeman.storage.people import People
-from threeman.storage.results import Results
-from threeman.storage.tables import Table
 
 
-class Lobby(NamedTuple):
+class Gathering(NamedTuple):
+    """In a lobby."""
+
     setup: GameSetup  # so far
-    heard: str = ""  # the call that led here
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -32,7 +34,6 @@ class Lobby(NamedTuple):
 
 class Starting(NamedTuple):
     setup: GameSetup
-    heard: str = ""
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -41,59 +42,68 @@ class Starting(NamedTuple):
 
 class Resuming(NamedTuple):
     journal: Journal
-    preferences: Preferences
-    lost: list[str]  # to damage, in words for the table
+    asked: tuple[SetPreference, ...] = ()  # by flags
 
     @property
     def seats(self) -> tuple[Seat, ...]:
         return self.journal.history.game.seats
 
 
-class Playing(NamedTuple):
-    referee: Referee
-
-
 class Over(NamedTuple):
     referee: Referee  # as the game ended
     closing: list[str]
+    is_told: bool = False  # the table has had the closing words
 
 
-Opening = Lobby | Starting | Resuming
-Phase = Opening | Playing | Over
+Opening = Gathering | Starting | Resuming
 
 
-def start_game(journal: Journal, setup: GameSetup, people: People) -> list[str]:
-    game = setup.game(people)
-    news = open_table(Table(journal.header, game, setup.preferences), Results(people.store), journal.name)
-    return open_game(journal, game, setup.preferences, people.welcome(game.seats), news)
-
-
-def open_game(
-    journal: Journal, game: Game, preferences: Preferences, first: bool = False, news: TableNews = NO_NEWS
-) -> list[str]:
-    """`first` if it is the first game of anyone at the table."""
-    said = [*news.first, *briefing(game, preferences), *[A_SIP] * (first and preferences.unit == "drink")]
+def start_game(home: Home, setup: GameSetup, same_evening: bool = False) -> tuple[Journal, list[str]]:
+    """`same_evening` if its table has just played another game."""
+    game, table = setup.game(home.people), setup.table
+    preferences = replace(table.preferences, sips=home.people.shared(game.seats).sips)
+    missing, left = left_behind(home, table)
+    journal = Journal.begin(home, Header(table.rules, table.sound, tuple(missing)), table.name)
+    said = []
+    if table.name:
+        said.append(f"Table {table.name}." if home.tables.find(table.name) else f"A new table: {table.name}.")
+        home.keep_table(table, journal.id, same_evening)
+    is_first = home.people.welcome(game.seats)
+    said += [*briefing(game, preferences), *[A_SIP] * (is_first and preferences.unit == "drink")]
     if game.explained is not None:
         said += introduction(preferences)
-    elif first:
+    elif is_first:
         said += [HOW_TO_ROLL, OFFER]
     said += [f"{seat.player} is away." for seat in game.seats if seat.away]
-    said += [*care_and_its_end(game, preferences), *news.last, prompt(game, preferences)]
+    said += [*care_and_its_end(game, preferences), *(left or remark(home, table, game))]
+    said.append(prompt(game, preferences))
+    open_game(journal, game, preferences, said)
+    home.lobby.put(None)
+    return journal, said
+
+
+def open_game(journal: Journal, game: Game, preferences: Preferences, said: list[str]) -> None:
     journal.record(Played("", " ".join(said), game))
     if preferences != Preferences():
         journal.record(PreferencesSet(preferences))
-    return said
 
 
-def reopen_game(journal: Journal, preferences: Preferences, lost: list[str], people: People) -> list[str]:
+def reopen_game(journal: Journal, asked: tuple[SetPreference, ...]) -> list[str]:
+    history, people = journal.history, journal.home.people
+    preferences = replace(history.preferences, muted=False, **{each.setting: each.on for each in asked})
     people.begin_game()
-    history, game = journal.history, people.over(for_points(journal.history.game, preferences.points))
+    game = people.over(for_points(history.game, preferences.points))
+    people.change([each for each in asked if each.setting == "sips"], game.seats)
+    preferences = replace(preferences, sips=people.shared(game.seats).sips)
     if preferences != history.preferences:
         journal.record(PreferencesSet(preferences))
     if game != history.game:
         journal.record(Redone(0, game))  # no step, so that undo and redo are as they were
-    said = ["Welcome back.", *lost, wearer(game.three_man), *care_and_its_end(game, preferences)]
+    said = ["Welcome back.", *journal.lost, wearer(game.three_man), *care_and_its_end(game, preferences)]
     if history.questioned:
         said.append(f'I had not counted "{history.questioned}". Please call it again.')
         journal.record(Questioned(""))
+    journal.note_open()
+    journal.home.games.update(journal.id, lost=())
+    journal.home.lobby.put(None)
     return [*said, prompt(game, preferences)]

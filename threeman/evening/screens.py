@@ -2,22 +2,22 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from datetime import datetime
 
 from msgspec.structs import replace
 
-from engine.actions import Join
-from engine.game import Game
-from grammar.commands import Preferences
+from engine.actions import Join, SetPaused
+from engine.game import Game, Seat
+from grammar.commands import ChangeTable, NewGame, Preferences
 from grammar.replies.closing import awards
 from grammar.replies.finishing import standings
-from threeman.evening.lobby import LobbyConversation
-from threeman.evening.pad_memory import PadMemory
+from threeman.evening.lobby import Ending, Lobby
 from threeman.referee.call import KEYBOARD, VOICE, Outcome, Reply, Source
 from threeman.referee.referee import Referee
 from threeman.referee.steps import Steps
+from threeman.storage.history import History
+from threeman.storage.home import Home
 from threeman.views import buttons, controls, table
-from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Snapshot
+from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Score, Snapshot
 
 RECENT_CALLS = 4
 TUMBLING_SECONDS = 4
@@ -32,51 +32,49 @@ class Screens:
         self,
         screens: Sequence[Screen] = (),
         microphone: Callable[[], MicrophoneState | None] = lambda: None,
-        memory: PadMemory | None = None,
+        home: Home | None = None,
     ) -> None:
         self._screens, self._microphone = screens, microphone
         self.steps = Steps()
         self.troubles: dict[str, str] = {}
-        self._memory = memory or PadMemory()
+        self._home = home or Home()
         self._reply = Reply("", [])
         self._calls = deque[Exchange](maxlen=RECENT_CALLS)
-        self._started: datetime | None = None  # of the game being played
+        self._ended: Score | None = None  # of the game that has just closed
+        self._last_game: Score | None = None
         self._shown: Snapshot | None = None
         self._before_roll: Game | None = None
         self._thrown_at: float | None = None
         self._nearly_heard, self._nearly_heard_at = "", 0.0
 
-    def lobby(self, lobby: LobbyConversation, said: Sequence[str] = ()) -> None:
+    def lobby(self, lobby: Lobby, said: Sequence[str] = ()) -> None:
         if not self._screens:
             return
-        draft = lobby.draft
+        draft, words = lobby.draft, " ".join(said) or lobby.answer
         game, preferences = draft.game, draft.preferences
-        pad = table.table(game, preferences, self._memory.colours(game))
+        pad = table.table(game, preferences, self._colours(game))
 
         def waiting(place: Place) -> Place:
-            forms, name = draft.unheard.get(place.player), place.player
-            limit = None if preferences.points else game.seat(name).limit
-            return replace(
-                place,
-                rolling=False,
-                cue="",
-                tags=place.tags + (f"limit {limit}",) * bool(limit),
-                respellings=None if forms is None else tuple(Button(f, Join(f"{name}={f}")) for f in forms),
-            )
+            limit = None if preferences.points else game.seat(place.player).limit
+            return replace(place, rolling=False, cue="", tags=place.tags + (f"limit {limit}",) * bool(limit))
 
-        pad = replace(
-            pad,
-            phase="lobby",
-            places=tuple(map(waiting, pad.places)),
-            said=" ".join(said) or lobby.answer,
-            table=draft.table.name,
-            tables=buttons.tables(draft.results.tables.names(), draft.table.name),
-            rules=(*lobby.set_aside, *pad.rules),
-            prompt=lobby.prompt,
-            answers=(Button("Start", None if draft.lacks else buttons.Start()),),
-            basics=buttons.basics(game, preferences),
-            settings=buttons.settings(game, preferences, draft.sets),
-        )
+        places = tuple(map(waiting, pad.places))
+        pad = replace(pad, places=places, said=words, table=draft.name, prompt=lobby.prompt)
+        if isinstance(lobby, Ending):
+            answers = Button("Play again", NewGame()), Button("Change the table", ChangeTable())
+            pad = replace(pad, phase="over", said=words or " ".join(lobby.opening), answers=answers)
+        else:
+            resume = [Button("Resume the last game", SetPaused(False))] * bool(lobby.unfinished)
+            pad = replace(
+                pad,
+                phase="lobby",
+                tables=buttons.tables(draft.home.tables.names(), draft.name),
+                regulars=_joining(draft.regulars),
+                rules=(*lobby.set_aside, *pad.rules),
+                answers=(*resume, Button("Start", None if draft.lacks else buttons.Start())),
+                basics=buttons.basics(game, preferences),
+                settings=buttons.settings(game, preferences, draft.sets),
+            )
         self._show(pad, game, preferences)
 
     def game(self, referee: Referee, reply: Reply, source: Source) -> None:
@@ -91,18 +89,19 @@ class Screens:
             how = {VOICE: "said", KEYBOARD: "typed"}.get(source, "tapped")
             self._calls.appendleft(Exchange(reply.heard, " ".join(reply.said), how))
         game, history, preferences = referee.game, referee.moves.history, referee.moves.preferences
-        colours, throw = self._memory.colours(history.steps[0].game, game), table.last_throw(history)
+        colours, throw = self._colours(history.steps[0].game, game), table.last_throw(history)
         was = self._shown.pad if self._shown else Pad()
         if throw != was.throw or not self._before_roll:
             self._thrown_at, self._before_roll = None, table.before_last_roll(history)
-        dealt, self._started = referee.dealt, referee.moves.journal.header.started
+        dealt = referee.dealt
         said, prompt = " ".join(self._reply.said), referee.prompt
         if game.is_over and not referee.awaits_yes:  # the winner is the headline for as long as it stands
             (prompt,) = standings(history.states)
             said = said.replace(f" {prompt}", "")
         pad = replace(
             table.table(game, preferences, colours, self._before_roll, dealt),
-            table=referee.moves.at_table.table.name,
+            table=referee.moves.at_table.name,
+            regulars=_joining(referee.moves.at_table.regulars),
             throw=throw,
             heard=self._reply.heard,
             said=said,
@@ -113,19 +112,35 @@ class Screens:
         )
         self._show(controls.added_to(pad, referee, dealt), game, preferences)
 
-    def keep_result(self, referee: Referee) -> None:
-        """The game has ended, and its score stays for whatever follows."""
-        history = referee.moves.history
-        if self._screens and (history.game.rolls or not self._memory.last_game()):
-            final = table.score(history, self._memory.colours(history.game))
-            final = replace(final, awards=tuple(awards(history.states)))
-            self._memory.keep_result(referee.moves.journal.header.started, final)
+    def keep_result(self, history: History) -> None:
+        """The game has ended, and its score stays for whatever follows, unless it had no roll."""
+        if self._screens:
+            final = table.score(history, self._colours(history.game))
+            self._ended = replace(final, awards=tuple(awards(history.states)))
+            self._last_game = self._ended if history.game.rolls else self._last_game
         self._calls.clear()
-        self._before_roll = self._started = None
+        self._before_roll = None
+
+    def recall_last_game(self, but: str = "") -> None:
+        """After a restart. `but` is a game that is being resumed."""
+        games = self._home.games
+        latest = [game for game in games.latest_first()[:2] if game != but] if self._screens else []
+        for saved in games.readable(latest[:1]):
+            if saved.summary.is_tonight and not saved.summary.unfinished:
+                self.keep_result(saved.history)
+        self._ended = None
 
     def over(self) -> None:
+        """The referee is leaving."""
         if shown := self._shown:
             self._show(Pad("over", unit=shown.pad.unit), shown.game, shown.preferences)
+
+    def _colours(self, *games: Game) -> table.Colours:
+        given = self._home.colours.get() or ()
+        players = tuple(dict.fromkeys([*given, *(seat.player for game in games for seat in game.seats)]))
+        if players != given:
+            self._home.colours.put(players)
+        return {player: colour for colour, player in enumerate(players)}
 
     def tumble(self, now: float) -> None:
         """The dice tumble until the next roll, or for a few seconds."""
@@ -149,7 +164,7 @@ class Screens:
     def _show(self, pad: Pad, game: Game, preferences: Preferences, only_if_changed: bool = False) -> None:
         if microphone := self._microphone():  # a moving meter is worth sending only in the lobby
             microphone = replace(microphone, level=round(microphone.level, 1) if pad.phase == "lobby" else 0)
-        playing, last = pad.phase == "playing", self._memory.last_game(before=self._started)
+        playing, last = pad.phase == "playing", self._ended if pad.phase == "over" else self._last_game
         if last and preferences.points and last.unit != pad.unit:  # it counts drinks
             last = None
         fresh = replace(
@@ -168,6 +183,10 @@ class Screens:
         self._shown = Snapshot(fresh, game, preferences)
         for show in self._screens:
             show(self._shown)
+
+
+def _joining(regulars: Sequence[Seat]) -> tuple[Button, ...]:
+    return tuple(Button(seat.player, Join(seat.player)) for seat in regulars)
 
 
 def _with_microphone(place: Place, microphone: MicrophoneState | None) -> Place:

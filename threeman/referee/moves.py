@@ -1,19 +1,19 @@
 """Keeping the game: each move is played, put into words and entered in the journal."""
 
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine import care
-from engine.actions import Action, Countdown, DiceCall, Join, SetFinishLine, SetWater, Tick
+from engine.actions import Action, ComeBack, Countdown, DiceCall, Join, SetFinishLine, SetWater, Tick
 from engine.events import Drinks, Event, Owes
-from engine.game import Game, Seat
+from engine.game import Game
 from engine.play import apply, in_full
 from engine.refusals import Refusal
 from engine.values import Player
-from grammar.commands import Preferences
+from grammar.commands import Preferences, SetPreference
 from grammar.names import BadName, find_player, newcomer, read_seat
 from grammar.replies.care import care_gained, care_in_force
 from grammar.replies.events import announce, prompt
@@ -25,10 +25,6 @@ from threeman.referee.corrections import Rewound, mistaken_lift, rewind
 from threeman.referee.tables import GameAtTable
 from threeman.storage.history import Played, PreferencesSet, Redone, Undone
 from threeman.storage.journal import Journal
-from threeman.storage.people import People
-from threeman.storage.results import Results
-
-NewcomerCheck = Callable[[Seat], None]  # raises `BadName` for a name that could not be heard
 
 
 class Corrected(Event):
@@ -61,12 +57,9 @@ class Move(NamedTuple):
 class Moves:
     """What its methods give to say leaves out the prompt, which is said once for a whole call."""
 
-    def __init__(
-        self, journal: Journal, check_newcomer: NewcomerCheck | None = None, people: People | None = None
-    ) -> None:
-        self.journal, self.history, self._check_newcomer = journal, journal.history, check_newcomer
-        self._people = people or People()
-        self.at_table = GameAtTable(journal, Results(self._people.store))
+    def __init__(self, journal: Journal) -> None:
+        self.journal, self.history, self._people = journal, journal.history, journal.home.people
+        self.at_table = GameAtTable(journal)
         self.latest: Move | None = None  # since the referee's last reply, as it was played
         self.happened: list[Event] = []  # since then too
         self.time_of_day = time.time()
@@ -120,7 +113,7 @@ class Moves:
 
     def read_care(self) -> list[str]:
         """Catch up with what another referee has been told, and give the news of it."""
-        was, game = self.game, self._people.over(self.game)
+        was, game = self.game, self._under_care(self.game)
         if game == was:
             return []
         self.journal.record(Redone(0, game))  # no step, so that undo and redo are as they were
@@ -128,12 +121,20 @@ class Moves:
 
     def counted(self, game: Game, called: Iterable[Action] = ()) -> Game:
         """The game's next state under people's care, once they have its drinks and any care called for."""
-        self._people.change(action for action in called if isinstance(action, care.Change))
-        self._people.count(self.journal.header.started.isoformat(), self.game, game)
-        return self._people.over(care.for_points(game, self.preferences.points))
+        self._people.change([action for action in called if isinstance(action, care.Change)], game.seats)
+        self._people.count(self.journal.id, self.game, game)
+        return self._under_care(care.for_points(game, self.preferences.points))
+
+    def _under_care(self, game: Game) -> Game:
+        """Sips belong with the table's limit and cap, but it is the preferences that hold them."""
+        game, sips = self._people.over(game), self._people.shared(game.seats).sips
+        if sips != self.preferences.sips:
+            self.journal.record(PreferencesSet(replace(self.preferences, sips=sips)))
+        return game
 
     def set_preference(self, setting: str, on: bool) -> list[str]:
         """Gives any care that holds again, now that the game is no longer for points."""
+        self._people.change([SetPreference(setting, on)] * (setting == "sips"), self.game.seats)
         self.journal.record(PreferencesSet(replace(self.preferences, **{setting: on})))
         if self.game.care.points == self.preferences.points:
             return []
@@ -196,6 +197,8 @@ class Moves:
             return SetFinishLine(deadline.started(action.line, self.time_of_day))
         if isinstance(action, SetWater):  # it may name a newcomer of this same call, as typed
             return replace(action, player=find_player(action.player, game.seats))
+        if isinstance(action, ComeBack) and action.player in (s.player for s in self.at_table.regulars):
+            action = Join(action.player)
         return self._seated(action, game) if isinstance(action, Join) else in_full(game, action)
 
     def _seated(self, join: Join, game: Game) -> Join:
@@ -204,7 +207,5 @@ class Moves:
         if any(seat.player == player for seat in game.seats):
             return Join(player, join.after)
         seat = self._people.pronounced(newcomer(join.player, game.seats))
-        if self._check_newcomer:
-            self._check_newcomer(seat)
         self._people.meet(seat)
         return Join(seat.player, join.after, seat.spoken)

@@ -56,8 +56,9 @@ class Referee:
     @property
     def parser(self) -> Parser:
         """A new one only when the names change, as the recogniser is rebuilt for each."""
-        if _names(self._parser.seats) != _names(self.game.seats):
-            self._parser = Parser(self.game.seats)
+        seats = [*self.moves.at_table.regulars, *self.game.seats]
+        if _names(self._parser.seats) != _names(seats):
+            self._parser = Parser(seats)
         return self._parser
 
     @property

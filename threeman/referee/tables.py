@@ -1,38 +1,50 @@
-"""A game's dealings with its saved table and its history."""
+"""A game's or a lobby's dealings with its saved table and its history."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import PurePath
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.actions import SetTurnLength
+from engine.game import Game, Seat
 from engine.results import Result
 from grammar import commands as ask
+from grammar.names import BadName, check_seat, key
 from grammar.replies.history import look_back, opening_remark
 from grammar.words import number
-from threeman.storage.history import PreferencesSet
+from threeman.storage.format import Chosen, Teaching
+from threeman.storage.home import Home
 from threeman.storage.journal import Journal
-from threeman.storage.people import key
-from threeman.storage.results import RECENT, Results, result_of
-from threeman.storage.tables import Table, Teaching
+from threeman.storage.tables import Table
 
+MOST_REGULARS = 12  # who are listened for while they have no seat
 NOTHING_TO_RESTORE = "I have no house rules to bring back."
 
 
 class GameAtTable:
-    def __init__(self, journal: Journal, results: Results) -> None:
-        self._journal, self._results = journal, results
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._home = journal, journal.home
+        self._regulars: tuple[object, list[Seat]] = None, []
 
     @property
-    def table(self) -> Table:
-        return Table.after(self._journal.header, self._journal.history)
+    def name(self) -> str:
+        return self._journal.summary.table or ""
+
+    @property
+    def regulars(self) -> list[Seat]:
+        seats = self._journal.history.game.seats
+        if (names := [seat.player for seat in seats]) != self._regulars[0]:
+            self._regulars = names, regulars(self._home, self.name, seats)
+        return self._regulars[1]
 
     def question(self, request: ask.AboutTable, spoken: bool) -> str | None:
         """What to ask first. A spoken name is read back, as it may be misheard. Raises `BadName`."""
-        own, tables = self.table.name, self._results.tables
+        own, tables = self.name, self._home.tables
         match request:
             case ask.SaveTable(typed):
                 name = tables.spelling(typed)
-                if key(name) != key(own) and name in tables.names():
+                if key(name) != key(own) and tables.find(name):
                     return f"There is a table {name} already. Replace its players and rules with these?"
                 return f"Save this table as {name}?" if spoken else None
             case ask.ForgetTable() if own:
@@ -42,88 +54,86 @@ class GameAtTable:
         return None
 
     def grant(self, request: ask.AboutTable) -> str:
-        journal, results, table = self._journal, self._results, self.table
+        home, game, table = self._home, self._journal.id, self._journal.table
         match request:
             case ask.SaveTable(typed):
-                name = results.tables.spelling(typed)
-                journal.record(PreferencesSet(table.preferences, name))
-                results.tables.keep(self.table, journal.name)
+                name = home.tables.spelling(typed)
+                home.games.update(game, table=name)
+                home.keep_table(replace(table, name=name), game, same_evening=name == table.name)
                 return f"Saved as {name}."
-            case ask.ForgetTable() if table.name:
-                results.forget_table(table.name)
-                journal.record(PreferencesSet(table.preferences, ""))
+            case ask.ForgetTable() if home.tables.find(table.name):
+                home.forget_table(table.name, but=game)
                 return f"I have forgotten the table {table.name}. This game goes on."
             case ask.ForgetTable():
                 return "This table isn't saved."
             case ask.ForgetResults(player):
-                results.forget_players([player])
+                home.forget_results(player, but=game)
                 return f"I have forgotten {player}'s results."
             case ask.LookBack(about):
-                past, now = (
-                    past_games(table, results, journal.name),
-                    result_of(journal.header, journal.history),
-                )
-                if table.game.is_over and now.rolls:
-                    return look_back(about, [*past, now])
-                return look_back(about, past, [now])
+                return look_back(about, past_games(home, table))
         return 'To play as another table, first say "change the table".'
 
     def restoring(self) -> list[Teaching]:
-        return restoring(self.table, self._results, self._journal.name)
+        return restoring(self._home, self._journal.table)
 
 
-class TableNews(NamedTuple):
-    """What an opening says before the rules, and after them."""
-
-    first: Sequence[str] = ()
-    last: Sequence[str] = ()
+def past_games(home: Home, table: Table) -> list[Result]:
+    return home.games.results(table.name, table.players)
 
 
-NO_NEWS = TableNews()
+def regulars(home: Home, table: str, seats: Sequence[Seat]) -> list[Seat]:
+    """Those of a saved table who have no seat, and could be told from all who have."""
+    saved, found = home.tables.find(table), list[Seat]()
+    for seat in saved.everyone if saved else ():
+        with suppress(BadName):
+            found.append(check_seat(home.people.pronounced(seat), [*seats, *found]))
+    return found[:MOST_REGULARS]
 
 
-def open_table(table: Table, results: Results, file: str) -> TableNews:
-    """Saves a new game's table, if it has a name."""
-    results.catch_up(RECENT)
-    saved = results.tables.find(table.name)
-    last = results.last_house_rules(file, only_the_last=True)
-    if saved and last and results.tables.find(last.name):
-        last = None  # from one saved table to another, nothing is lost
-    left = _left_behind(saved, table) or _left_behind(last, table)
-    if not table.name:
-        return TableNews(last=left)
-    results.tables.keep(table, file)
-    game, quiet = table.game, table.preferences.brief or left
-    remark = (
-        [] if quiet else opening_remark(results.of(table.name, game.players), game.three_man, game.players)
-    )
-    return TableNews([f"Table {table.name}." if saved else f"A new table: {table.name}."], [*remark, *left])
+def restoring(home: Home, table: Table) -> list[Teaching]:
+    """What brings back the latest house rules that the table lacks: its own, or else any game's."""
+
+    def earlier() -> Iterator[Sequence[Teaching]]:
+        summaries = home.games.summaries.all()
+        games = [game for game in home.games.latest_first() if summaries[game].house_rules]
+        games.sort(key=lambda game: bool(table.name) and summaries[game].table != table.name)
+        if saved := home.tables.find(table.name):
+            yield saved.table.rules.taught
+        for last in home.games.readable(games[:1]):
+            yield from (last.header.left_behind, last.table.rules.taught)
+        for before in home.games.readable(games[1:2]):
+            yield before.table.rules.taught
+
+    return next(filter(None, (_missing(taught, table.rules) for taught in earlier())), [])
 
 
-def past_games(table: Table, results: Results, file: str = "") -> list[Result]:
-    """Without the game in that file, which is being played."""
-    results.catch_up()
-    return results.of(table.name, table.game.players, but=file)
+def left_behind(home: Home, table: Table) -> tuple[list[Teaching], list[str]]:
+    """The house rules that a new game does without, and what its opening says of them."""
+    saved, last = home.tables.find(table.name), home.games.last()
+    before = [saved.table.rules] if saved else []
+    if last and not (saved and home.tables.find(last.table.name)):  # a saved table keeps its own
+        before.append(last.table.rules)
+    for rules in before:
+        said, missing = [], _missing(rules.taught, table.rules)
+        if rules.file not in ("", table.rules.file):
+            file = PurePath(rules.file).name
+            said.append(
+                f"The house rules in {file} are left behind. Give that file to --rules to get them back."
+            )
+        if count := len(missing):
+            subject = "One house rule is" if count == 1 else f"{number(count).capitalize()} house rules are"
+            said.append(f'{subject} left behind. Say "bring back the house rules".')
+        if said:
+            return missing, said
+    return [], []
 
 
-def restoring(table: Table, results: Results, file: str = "") -> list[Teaching]:
-    """What brings back the house rules that the table had before, or else those of the last game with any."""
-    results.catch_up(RECENT)
-    own = _missing(results.tables.find(table.name, earlier=bool(file)), table)
-    return own or _missing(results.last_house_rules(file, only_the_last=False), table)
+def remark(home: Home, table: Table, game: Game) -> list[str]:
+    if not table.name or table.preferences.brief:
+        return []
+    return opening_remark(past_games(home, table), game.three_man, game.players)
 
 
-def _left_behind(earlier: Table | None, table: Table) -> list[str]:
-    said = []
-    if earlier and earlier.rules_file not in ("", table.rules_file):
-        file = PurePath(earlier.rules_file).name
-        said.append(f"The house rules in {file} are left behind. Give that file to --rules to get them back.")
-    if count := len(_missing(earlier, table)):
-        rules = "One house rule is" if count == 1 else f"{number(count).capitalize()} house rules are"
-        said.append(f'{rules} left behind. Say "bring back the house rules".')
-    return said
-
-
-def _missing(earlier: Table | None, table: Table) -> list[Teaching]:
-    in_force = [SetTurnLength(table.game.rules.turn), *table.taught]
-    return [rule for rule in earlier.taught if rule not in in_force] if earlier else []
+def _missing(taught: Sequence[Teaching], rules: Chosen) -> list[Teaching]:
+    in_force = [SetTurnLength(rules.rulebook.house.turn), *rules.taught]
+    return [rule for rule in taught if rule not in in_force]

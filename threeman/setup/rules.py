@@ -1,40 +1,19 @@
 """Finding the rules that a table asks for."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from engine.game import Game
-from engine.moves.setup import playable
-from engine.rules.file import SETS, BadRules, built_in, nearest, parse
+from engine.rules.file import SETS, BadRules, built_in, parse
 from engine.rules.rulebook import Rulebook
 from engine.rules.schema import RuleSet
 from threeman.errors import UserError
-from threeman.storage.format import Header, Original
+from threeman.storage.format import Chosen, Original
 
 MAX_BYTES = 1_000_000
-
-
-class Chosen(NamedTuple):
-    source: str  # a set's name, or a file
-    rulebook: Rulebook
-    options: tuple[str, ...]
-    original: Original | None = None
-
-    def changed(self, options: Iterable[str] = (), bathroom_cap: int | None = None) -> "Chosen":
-        """With these options on as well."""
-        rulebook = self.rulebook
-        if bathroom_cap is not None:
-            rulebook = rulebook.amended(bathroom_cap=bathroom_cap)
-        asked = ["-".join(name.lower().split()) for name in options]
-        if unknown := next((name for name in asked if name not in rulebook.options), None):
-            raise UserError(f"There is no option {unknown!r}{nearest(unknown, rulebook.options)}")
-        chosen = tuple(sorted({*self.options, *asked}))
-        playable(rulebook, chosen)
-        return self._replace(rulebook=rulebook, options=chosen)
 
 
 def load(source: str = SETS[0]) -> Chosen:
@@ -54,10 +33,6 @@ def load(source: str = SETS[0]) -> Chosen:
     return Chosen(storable(str(path.resolve())), rulebook, options, Original(rulebook.house, options))
 
 
-def as_played(header: Header, game: Game) -> Chosen:
-    return Chosen(header.source, game.rulebook, game.options, header.original)
-
-
 def reread(played: Chosen) -> Chosen:
     """A rules file as it is now, if it is still there, with all that the table has changed in it."""
     if played.source in SETS or not Path(played.source).is_file():
@@ -68,7 +43,7 @@ def reread(played: Chosen) -> Chosen:
     settings = _merged(asdict(then.house), asdict(house), asdict(now.rulebook.house))
     settings["rules"] = _merged(then.house.rules, house.rules, now.rulebook.house.rules)
     options = _merged(*(dict.fromkeys(on, True) for on in (then.options, played.options, now.options)))
-    return now._replace(rulebook=Rulebook(RuleSet(**settings), now.rulebook.options), options=tuple(options))
+    return replace(now, rulebook=Rulebook(RuleSet(**settings), now.rulebook.options), options=tuple(options))
 
 
 def storable(name: str) -> str:

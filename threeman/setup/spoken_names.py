@@ -1,19 +1,13 @@
 """Set-up by ear: naming the players aloud, and finding a spoken form for a name that the model lacks."""
 
 import re
-from collections.abc import Sequence
-from contextlib import closing
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
 from grammar.first_names import likeliest_name
-from grammar.names import BadName, check_seat, read_seat, spoken_form
-from grammar.soundalikes import suggest
+from grammar.names import BadName, check_seat, read_seat
 from threeman.errors import notify
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment
-from threeman.sound.hearing import can_hear, require_audible
-from threeman.storage.people import People
-from threeman.views import keyboard
 
 BEST_FEW = 5  # transcripts
 
@@ -47,43 +41,3 @@ def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
             if len(seats) == MAX_PLAYERS:
                 break
     return seats
-
-
-def make_audible(
-    seats: Sequence[Seat], equipment: Equipment, finder: CallFinder, may_ask: bool
-) -> list[Seat]:
-    """The seats, each with a name that can be heard: as spelt, as remembered, or as the table now decides."""
-    seats = list(seats)
-    for place, seat in enumerate(seats):
-        if can_hear(finder, seat):
-            continue
-        others = seats[:place] + seats[place + 1 :]
-        people = People.on_disk()
-        with closing(people.store):
-            seat = people.pronounced(seat)
-        while may_ask and not can_hear(finder, seat):
-            try:
-                seat = check_seat(
-                    read_seat(f"{seat.player}={_ask_for_form(seat, equipment, finder)}"), others
-                )
-            except BadName as error:
-                notify(str(error))
-        require_audible(finder, seat)
-        seats[place] = check_seat(seat, others)
-    return seats
-
-
-def _ask_for_form(seat: Seat, equipment: Equipment, finder: CallFinder) -> str:
-    forms = suggest(spoken_form(seat), finder.words())
-    notify(
-        f'The speech model doesn\'t know "{seat.spoken or seat.player}". What does {seat.player} sound like?'
-    )
-    while True:
-        for number, form in enumerate(forms, 1):
-            notify(f"{number}. {form}")
-        aloud = ", or press Enter and say the name" * equipment.has_microphone
-        if (answer := keyboard.ask(f"Type a number or your own words{aloud}:")) or not aloud:
-            return {str(number): form for number, form in enumerate(forms, 1)}.get(answer, answer)
-        with equipment.open_input() as sound:
-            notify("Listening...")
-            forms = next(finder.dictate(sound.blocks()), forms)[:BEST_FEW]

@@ -1,25 +1,26 @@
-"""A saved game as JSON lines: a header, then the entries. Each line ends with a checksum of the rest."""
+"""How values are written in the store: as JSON, and a game as its header and then its entries."""
 
-import zlib
-from datetime import datetime
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from engine.actions import SetTurnLength, Teach
 from engine.game import MadeRule
+from engine.moves.setup import compatible, playable
+from engine.rules.file import SETS, built_in, nearest
 from engine.rules.rulebook import Rulebook
 from engine.rules.schema import Option, RuleSet
 from engine.values import Value
+from threeman.errors import UserError
 from threeman.storage.history import Entry, WithGame
 
-VERSION = 2
-
-_CHECKSUM = b',"crc":"%08x"}\n'
-_CHECKSUM_AT = -len(_CHECKSUM % 0)
-_SAME = "header"  # in place of a rulebook that is as it was in the line before
+_SAME = "header"  # in place of a rulebook that is as it was in the entry before
 
 T = TypeVar("T")
+Teaching = Teach | SetTurnLength
 
 
 class Sound(Value):
@@ -36,48 +37,74 @@ class Original(Value):
     options: tuple[str, ...]
 
 
-class Header(Value):
-    version: int
-    started: datetime
-    house: RuleSet  # a saved game carries its own rules
-    options: dict[str, Option]
-    source: str  # the rule set's name or file, for the next game
-    sound: Sound = Sound()
+class Chosen(Value):
+    """A table's rules. They are stored whole, so that no later change to a file rewrites an old game."""
+
+    source: str  # a set's name, or a file
+    rulebook: Rulebook
+    options: tuple[str, ...]
     original: Original | None = None
-    table: str | None = None  # its name, which may be empty; None in a game from before tables had names
+
+    @property
+    def file(self) -> str:
+        """The one in force, if any."""
+        return self.source * (self.source not in SETS and self.rulebook.house.name not in SETS)
+
+    @property
+    def taught(self) -> list[Teaching]:
+        """The house rules, as the calls that would teach them again."""
+        house = self.rulebook.lasting.house
+        own_turns = house.name in SETS and house.turn != built_in(house.name).house.turn
+        lessons = (Teach(lesson, aside=True) for lesson in house.lessons)
+        return [*[SetTurnLength(house.turn)] * own_turns, *lessons]
+
+    def changed(self, options: Iterable[str] = (), bathroom_cap: int | None = None) -> "Chosen":
+        """With these options on as well."""
+        rulebook = self.rulebook
+        if bathroom_cap is not None:
+            rulebook = rulebook.amended(bathroom_cap=bathroom_cap)
+        asked = ["-".join(name.lower().split()) for name in options]
+        if unknown := next((name for name in asked if name not in rulebook.options), None):
+            raise UserError(f"There is no option {unknown!r}{nearest(unknown, rulebook.options)}")
+        chosen = tuple(sorted({*self.options, *asked}))
+        playable(rulebook, chosen)
+        return replace(self, rulebook=rulebook, options=chosen)
 
 
-class Damaged(Exception):
-    """A line that cannot be trusted."""
+class Header(Value):
+    rules: Chosen  # as the game began
+    sound: Sound = Sound()
+    left_behind: tuple[Teaching, ...] = ()  # the house rules that its opening offered to bring back
 
 
-def signed(json: bytes) -> bytes:
-    return json[:-1] + _CHECKSUM % zlib.crc32(json[:-1])
+encode = msgspec.json.Encoder(enc_hook=lambda rulebook: (rulebook.house, rulebook.options)).encode
 
 
-def is_signed(line: bytes) -> bool:
-    return line.startswith(_CHECKSUM[:7], _CHECKSUM_AT)
+def decoder(shape: type[T]) -> Callable[[bytes], T]:
+    def rulebook(_: type, stored: Any) -> Rulebook:
+        return Rulebook(*msgspec.convert(stored, tuple[RuleSet, dict[str, Option]]))
+
+    return msgspec.json.Decoder(shape, dec_hook=rulebook).decode
 
 
-def decoded(line: bytes, decoder: msgspec.json.Decoder[T]) -> T:
-    if line.endswith(_CHECKSUM % zlib.crc32(json := line[:_CHECKSUM_AT])):
-        line = json + b"}"
-    elif is_signed(line) or not line.endswith(b"\n"):
-        raise Damaged("it is not as it was written")
-    try:
-        return decoder.decode(line)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Damaged(error) from None
+_compatible = lru_cache(compatible)
+
+
+def after_a_loss(entry: Entry) -> Entry:
+    """A lost entry may have switched the rules, so later ones may have options that these rules refuse."""
+    if not (isinstance(entry, WithGame) and (game := entry.game) and game.options):
+        return entry
+    return replace(entry, game=replace(game, options=_compatible(game.rulebook, game.options)))
 
 
 class Codec:
-    """Reads and writes one file's entries, in order. A game's rules are written only where they change.
+    """Reads and writes one game's entries, in order. A game's rules are written only where they change.
 
-    A new rulebook goes in two lines running, so that damage to one line cannot lose it.
+    A new rulebook goes in two entries running, so that damage to one cannot lose it.
     """
 
     def __init__(self, header: Header) -> None:
-        self._rulebook = Rulebook(header.house, header.options)
+        self._rulebook = header.rules.rulebook
         self._copies_due = 0
         self._made: tuple[MadeRule, ...] = ()
         self._encoder = msgspec.json.Encoder(enc_hook=self._write_rulebook)
@@ -93,10 +120,10 @@ class Codec:
                 else next((n for n, (a, b) in pairs if a != b), min(len(made), len(before)))
             )
             entry = replace(entry, game=replace(game, made_rules=made[kept:]), rules_kept=kept)
-        return signed(self._encoder.encode(entry))
+        return self._encoder.encode(entry)
 
-    def decode(self, line: bytes) -> Entry:
-        entry: Entry = decoded(line, self._decoder)
+    def decode(self, json: bytes) -> Entry:
+        entry: Entry = self._decoder.decode(json)
         if isinstance(entry, WithGame) and (game := entry.game):
             self._made = self._made[: entry.rules_kept] + game.made_rules
             if entry.rules_kept:

@@ -1,20 +1,26 @@
 """The entries of a journal, and the game that they add up to."""
 
+import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Union
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar, Union
 
 from msgspec import field
 from msgspec.structs import replace
 
-from engine.actions import Action
-from engine.game import Game
-from engine.values import Value
+from engine.actions import Action, Join
+from engine.game import Game, Seat
+from engine.renaming import Renaming
+from engine.values import Player, Value
 from grammar.commands import Preferences
+from grammar.words import spelling
 
 if TYPE_CHECKING:
     AnyAction = Action
 else:
     AnyAction = Union[*Action.__subclasses__()]
+
+_Named = TypeVar("_Named", Seat, Join)
 
 
 class Tagged(Value, tag_field="entry"):
@@ -34,7 +40,6 @@ class Played(WithGame, tag="played"):
     automatic: bool = False  # nobody called it
     actions: tuple[AnyAction, ...] = ()  # for a correction to play again
     replaces: int = 0  # how many of the steps before it a correction stands in for
-    corrects: bool = False  # format 1 has this in place of the two before
 
 
 class Undone(WithGame, tag="undone"):
@@ -55,10 +60,34 @@ class Questioned(Tagged, tag="questioned"):
 
 class PreferencesSet(Tagged, tag="manner"):
     preferences: Preferences = field(name="manner")
-    table: str | None = None  # its new name, if that has changed
 
 
-Entry = Played | Undone | Redone | Questioned | PreferencesSet
+class Renamed(Tagged, tag="renamed"):
+    """It is no step: it holds for all those before it, so undo leaves it alone."""
+
+    player: Player
+    name: Player
+    spoken: str = ""
+
+    def applied(self, steps: list[Played]) -> list[Played]:
+        renaming = Renaming(self.player, self.name)
+        forms = {s.spoken for step in steps for s in step.game.seats if s.player == self.player and s.spoken}
+        either = "|".join(map(re.escape, {self.player, " ".join(spelling(self.player)), *forms} - {""}))
+        reword = partial(re.compile(rf"(?<!\w)({either})(?!\w)", re.IGNORECASE).sub, lambda _: self.name)
+
+        def rewritten(step: Played) -> Played:
+            seats = tuple(map(respoken, step.game.seats))
+            actions = tuple(respoken(each) if isinstance(each, Join) else each for each in step.actions)
+            game = replace(step.game, seats=seats)
+            return replace(step, heard=reword(step.heard), said=reword(step.said), game=game, actions=actions)
+
+        def respoken(named: _Named) -> _Named:
+            return replace(named, spoken=self.spoken) if named.player == self.name else named
+
+        return [rewritten(renaming(step)) for step in steps]
+
+
+Entry = Played | Undone | Redone | Questioned | PreferencesSet | Renamed
 
 
 class History:
@@ -67,7 +96,6 @@ class History:
         # For each call, its place, and then it and the automatic steps after it.
         self.undone: list[tuple[int, list[Played]]] = []
         self.preferences = Preferences()
-        self.table: str | None = None  # its name, if that is no longer the one in the header
         self.questioned = ""
 
     @property
@@ -96,8 +124,12 @@ class History:
                     self.steps[place:] = steps
             case Questioned(heard):
                 self.questioned = heard
-            case PreferencesSet(preferences, table):
-                self.preferences, self.table = preferences, self.table if table is None else table
+            case PreferencesSet(preferences):
+                self.preferences = preferences
+            case Renamed():
+                self.steps = entry.applied(self.steps)
+                self.undone = [(place, entry.applied(steps)) for place, steps in self.undone]
+                self.questioned = ""
         if isinstance(entry, Undone | Redone) and entry.game and self.steps:
             self.steps[-1] = replace(self.steps[-1], game=entry.game)
 
@@ -108,7 +140,7 @@ class History:
             steps[place:] = call
         yield from steps
         yield from (Undone(len(self.undone), self.game), Questioned(self.questioned))
-        yield PreferencesSet(self.preferences, self.table)
+        yield PreferencesSet(self.preferences)
 
     def last_calls(self, count: int) -> int:
         """The place among the steps at which that many calls begin, or all if there are fewer. 0 if none."""

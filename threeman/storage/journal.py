@@ -1,94 +1,92 @@
-"""A game's file as it is written. Only its user can read it, and only one referee can write it."""
+"""A game as it is played: each entry goes into its history and into the store."""
 
 import os
-from contextlib import suppress
-from pathlib import Path
+import time
+from datetime import datetime
 
-import msgspec
+from msgspec import Raw
 
+from engine.game import Seat
+from engine.values import Player
 from threeman.errors import UserError
-from threeman.storage import paths
-from threeman.storage.format import Codec, Header, signed
-from threeman.storage.history import Entry, History
-from threeman.storage.locks import InUse, Lock
-from threeman.storage.reading import read
+from threeman.storage.format import Codec, Header, encode
+from threeman.storage.games import Saved, Summary, next_number, renamed, result_of
+from threeman.storage.history import Entry, History, Renamed
+from threeman.storage.home import Home
+from threeman.storage.tables import Table, table_after
 
 
 class Journal:
-    """With no path, the game is not saved."""
+    """It holds the game's lock until it is closed."""
 
-    def __init__(self, path: Path | None, header: Header, history: History | None = None) -> None:
-        self.path, self.header, self.history = path, header, history or History()
-        self._lock = Lock(path) if path else None
-        self._codec = Codec(header)
-        self.size = 0  # of the whole lines on disk
-        self._unsaved = bytearray(signed(msgspec.json.encode(header)))
+    def __init__(self, home: Home, saved: Saved) -> None:
+        self.home, self._games = home, home.games
+        self.id, self._opened_as, self.header, self.history, self._codec = saved
+        self._entries = home.games.entries(self.id)
+        self._number, self._is_played = next_number(self._entries), False
+        self._followed: object = None  # what the table was last worked out from
 
     @classmethod
-    def resume(cls, path: Path) -> tuple["Journal", list[str]]:
-        """The journal, and what was lost to damage."""
-        held = Lock(path)
-        try:
-            held.acquire()
-        except InUse:
-            raise UserError("That game is open in another referee. Close that one first.") from None
-        except OSError:
-            pass  # a folder that cannot be written, which `save` reports
-        try:
-            saved = read(path)
-        except UserError:
-            held.release()
-            raise
-        with suppress(OSError):
-            paths.make_private(path.parent)
-        journal = cls(path, saved.header, saved.history)
-        journal._lock, journal._codec, journal.size = held, saved.codec, saved.size
-        journal._unsaved.clear()
-        return journal, saved.lost
+    def begin(cls, home: Home, header: Header, table: str = "") -> "Journal":
+        started, games = datetime.now().astimezone(), home.games
+        game = f"{started:%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}"
+        games.close_abandoned()
+        games.locks.acquire(game)
+        games.entries(game).put(Raw(encode(header)), "0")
+        games.summaries.put(summary := Summary(started, 0, time.time(), table, unfinished=True), game)
+        return cls(home, Saved(game, summary, header, History(), Codec(header)))
+
+    @classmethod
+    def resume(cls, home: Home, game: str) -> "Journal":
+        """Raises `UserError`."""
+        if not home.games.locks.acquire(game):
+            raise UserError("That game is open in another referee. Close that one first.")
+        return cls(home, home.games.load(game))
 
     @property
-    def name(self) -> str:
-        """What the store knows it by."""
-        return self.path.name if self.path else self.header.started.isoformat()
+    def summary(self) -> Summary:
+        return self._games.summaries.get(self.id) or self._opened_as
 
     @property
-    def has_unsaved(self) -> bool:
-        return bool(self._unsaved)
+    def lost(self) -> tuple[str, ...]:
+        return self._opened_as.lost
+
+    @property
+    def table(self) -> Table:
+        return table_after(self.header, self.history.game, self.history.preferences, self.summary.table or "")
 
     def record(self, entry: Entry) -> None:
         self.history.add(entry)
-        if self.path:
-            self._unsaved += self._codec.encode(entry)
+        self._entries.put(Raw(self._codec.encode(entry)), str(self._number))
+        self._number += 1
+        if not self._is_played:
+            self._games.update(self.id, place=self._games.next_place(), played=time.time())
+            self._is_played = True
+        self.note_open()
 
-    def save(self) -> None:
-        """Returns once every entry is synced. After an `OSError` they are kept for the next try."""
-        if not (self.path and self._lock):
-            return
-        if self.size and not self._is_whole(self.path):
-            self._start_again()
-        if not self._unsaved:
-            return
-        if not (self.size and self._lock.is_held):
-            paths.make_private(self.path.parent)
-            self._lock.acquire()
-        with open(self.path, "ab", opener=paths.private) as file:
-            file.truncate(self.size)  # drops a torn line
-            file.write(self._unsaved)
-            file.flush()
-            os.fsync(file.fileno())
-        self.size, self._unsaved = self.size + len(self._unsaved), bytearray()
+    def note_open(self) -> None:
+        """Brings the summary and the saved table up to date. Most steps change neither."""
+        game, summary = self.history.game, self.summary
+        result = result_of(summary.started, self.history) if game.is_over else None
+        self._games.update(self.id, unfinished=True, result=result)
+        seats = [(seat.player, seat.spoken, seat.gone, seat.group) for seat in game.seats]
+        settings = seats, game.rulebook, game.options, game.finish_line, self.history.preferences
+        if settings != self._followed:
+            table, self._followed = self.table, settings
+            names = tuple(dict.fromkeys([*summary.names, *(seat.player for seat in game.seats)]))
+            has_rules = bool(table.rules.taught or self.header.left_behind)
+            self._games.update(self.id, names=names, house_rules=has_rules)
+            self.home.tables.follow(table, self.id)
+
+    def rename(self, old: Player, new: Seat) -> None:
+        """In this game, which undo leaves alone, and everywhere else."""
+        self.home.rename(old, new)
+        self._games.summaries.change(lambda summary: summary and renamed(summary, old, new.player), self.id)
+        self.record(Renamed(old, new.player, new.spoken))
 
     def close(self) -> None:
-        if self._lock:
-            self._lock.release()
-
-    def _start_again(self) -> None:
-        """The file has been deleted or cut, so all of it is to be written."""
-        self._codec, self.size = Codec(self.header), 0
-        self._unsaved = bytearray(signed(msgspec.json.encode(self.header)))
-        self._unsaved += b"".join(map(self._codec.encode, self.history.entries()))
-
-    def _is_whole(self, path: Path) -> bool:
-        with suppress(FileNotFoundError):
-            return path.stat().st_size >= self.size
-        return False
+        result = result_of(self.summary.started, self.history)
+        self._games.update(self.id, unfinished=False, result=result)
+        if self._is_played:
+            self._games.update(self.id, place=self._games.next_place(), played=time.time())
+        self._games.locks.release(self.id)

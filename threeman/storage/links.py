@@ -2,23 +2,29 @@
 
 from typing import Annotated
 
-import msgspec
+from msgspec import Meta
 
 from engine.values import Value
-from threeman.storage import evening_files
+from threeman.storage.home import ForTheEvening, Home, on_disk
 
 
 class Link(Value):
-    port: Annotated[int, msgspec.Meta(ge=0, le=65535)]
-    secret: Annotated[str, msgspec.Meta(pattern=r"\A[\w-]{16,}\Z")]
+    port: Annotated[int, Meta(ge=0, le=65535)]
+    secret: Annotated[str, Meta(pattern=r"\A[\w-]{16,}\Z")]
     shared: bool
     address: str | None = None  # if the host chose one
 
 
+def kept_in(home: Home) -> ForTheEvening[Link]:
+    return ForTheEvening(home.store, "link", tuple[float, Link], spared=True)
+
+
 def tonight() -> Link | None:
-    return evening_files.read("link.json", Link)
+    with on_disk() as home:
+        return kept_in(home).get()
 
 
 def keep(link: Link) -> None:
-    """If it cannot be written, the pad works all the same, and the next run has a new link."""
-    evening_files.write("link.json", link)
+    """From any thread. If it cannot be written, the pad works all the same."""
+    with on_disk() as home:
+        kept_in(home).put(link)

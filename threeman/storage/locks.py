@@ -7,38 +7,46 @@ from pathlib import Path
 from threeman.storage import paths
 
 
-class InUse(OSError):
-    """Another referee has the game open."""
+class Locks:
+    def __init__(self, on_disk: bool) -> None:
+        self._on_disk = on_disk
+        self._held: dict[str, sqlite3.Connection] = {}
 
-
-class Lock:
-    def __init__(self, game: Path) -> None:
-        self._path = game.with_suffix(".lock")
-        self._held: sqlite3.Connection | None = None
-
-    @property
-    def is_held(self) -> bool:
-        return self._held is not None
-
-    def acquire(self) -> None:
-        """Raises `InUse`, or another `OSError` if the folder cannot be written."""
-        self.release()
-        with suppress(FileExistsError):
-            self._path.touch(paths.PRIVATE, exist_ok=False)
+    def acquire(self, game: str) -> bool:
+        """False if a referee has it open. A disk that has no room for the lock stops nobody."""
+        if game in self._held:
+            return False
         try:
-            self._held = sqlite3.connect(self._path, 0, isolation_level=None, check_same_thread=False)
-            self._held.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            lock = sqlite3.connect(self._file(game), 0, isolation_level=None, check_same_thread=False)
+        except (OSError, sqlite3.OperationalError):
+            lock = sqlite3.connect(":memory:", check_same_thread=False)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.DatabaseError as error:
-            self._disconnect()
-            raise (InUse if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else OSError)(error) from None
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                lock.close()
+                return False
+        self._held[game] = lock
+        return True
 
-    def release(self) -> None:
-        if self._held:
-            self._disconnect()
-            with suppress(OSError):
-                self._path.unlink()
+    def release(self, game: str) -> None:
+        if lock := self._held.pop(game, None):
+            lock.close()
+            if self._on_disk:
+                with suppress(OSError):
+                    (paths.locks() / game).unlink()
 
-    def _disconnect(self) -> None:
-        if self._held:
-            self._held.close()
-        self._held = None
+    def release_all(self) -> None:
+        for game in [*self._held]:
+            self.release(game)
+
+    def is_held(self, game: str) -> bool:
+        if is_free := self.acquire(game):
+            self.release(game)
+        return not is_free
+
+    def _file(self, game: str) -> Path | str:
+        if not self._on_disk:
+            return ":memory:"
+        paths.locks().mkdir(paths.PRIVATE_FOLDER, parents=True, exist_ok=True)
+        return paths.locks() / game

@@ -1,12 +1,12 @@
 """Where things are kept. `THREEMAN_HOME` moves all of it."""
 
 import os
-from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
 
-PRIVATE = 0o600  # saves hold names and drinks
+PRIVATE, PRIVATE_FOLDER = 0o600, 0o700  # the store holds names and drinks
 
 
 def data() -> Path:
@@ -20,21 +20,27 @@ def cache() -> Path:
     return data() / "cache" if os.environ.get("THREEMAN_HOME") else platformdirs.user_cache_path("threeman")
 
 
-def games() -> Path:
-    return data() / "games"
-
-
 def store() -> Path:
     return data() / "store.db"
+
+
+def spare() -> Path:
+    return data() / "spare.db"
+
+
+def locks() -> Path:
+    return data() / "open"
+
+
+def aside() -> Path:
+    """For files that are no longer read: those of earlier releases, and damaged stores."""
+    return data() / "set-aside"
+
+
+def new_aside() -> Path:
+    return aside() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}"
 
 
 def private(path: str, flags: int) -> int:
     """An opener for a file that only this user can read."""
     return os.open(path, flags, PRIVATE)
-
-
-def make_private(folder: Path) -> None:
-    """Make the folder if need be, and shut other users out of it and of what it holds already."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with suppress(PermissionError):  # a memory stick has no modes
-        folder.chmod(folder.stat().st_mode & 0o700)

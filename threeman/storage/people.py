@@ -1,179 +1,224 @@
 """People and their care, apart from any game. A game reads care from here, and only a call changes it."""
 
-import re
 import time
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 
-from anyascii import anyascii
+from msgspec import field
 from msgspec.structs import replace
 
 from engine import care
 from engine.actions import SetCap, SetLimit, SetWater
-from engine.game import Care, Game, Seat
-from engine.values import Player
-from threeman.storage import paths, saved_care
-from threeman.storage.store import Statement, Store
+from engine.game import Game, Seat
+from engine.values import Player, Value
+from grammar.commands import SetPreference
+from grammar.names import key
+from threeman.storage.store import Store
 
 EVENING_SECONDS = 12 * 3600  # with no drink for this long, the next game starts a new evening
 
-_PEOPLE = """SELECT key, name, spoken, water, drink_limit,
-    (SELECT coalesce(sum(count), 0) FROM drinks_tonight WHERE person = key) FROM people"""
-_COUNT = """INSERT INTO drinks_tonight VALUES (?1, ?2, max(?3, 0))
-    ON CONFLICT (person, game) DO UPDATE SET count = max(count + ?3, 0)"""
-_READ_CLOCK = "UPDATE evening SET last = ?1, latest = max(latest, ?1)"
+Change = care.Change | SetPreference  # of sips
 
 
-@lru_cache
-def key(name: Player) -> str:
-    """One for O'Neil and ONEIL, or Søren and soren. It is stored, so any change needs a migration."""
-    letters = "".join(each for each in name if unicodedata.category(each)[0] != "S")
-    return " ".join(re.findall("[a-z0-9]+", re.sub("['`]", "", anyascii(letters)).lower())) or name
+class SharedCare(Value):
+    """What holds for a whole table. Whoever has played under it brings it to their next."""
+
+    limit: int | None = None
+    cap: int | None = None
+    sips: bool = False
+
+
+class Person(Value):
+    name: Player
+    spoken: str = ""
+    water: bool = False
+    limit: int | None = None
+    shared: SharedCare = SharedCare()
+    welcomed: bool = False  # they have heard a game open
+
+    def merged(self, other: "Person") -> "Person":
+        """One person under this name, with the stricter care of the two."""
+        return Person(
+            self.name,
+            self.spoken or other.spoken,
+            self.water or other.water,
+            care.least(self.limit, other.limit),
+            strictest([self.shared, other.shared]),
+            self.welcomed or other.welcomed,
+        )
+
+
+class Tonight(Value):
+    last: float = 0  # when the clock was last read
+    latest: float = 0  # the latest time that it has shown, in case it is set back
+    drinks: dict[str, dict[str, int]] = field(default_factory=dict)  # by person, then by game
+
+    def at(self, now: float) -> "Tonight":
+        return replace(self, last=now, latest=max(self.latest, now))
+
+    def count(self, person: str) -> int:
+        return sum(self.drinks.get(person, {}).values())
+
+
+def strictest(all_shared: Sequence[SharedCare]) -> SharedCare:
+    limit, cap = care.least(*(s.limit for s in all_shared)), care.least(*(s.cap for s in all_shared))
+    return SharedCare(limit, cap, any(s.sips for s in all_shared))
 
 
 class People:
-    """A person is given as a seat that holds their name, spoken form, care and count for the evening."""
+    def __init__(self, store: Store) -> None:
+        # One record holds them all, so that no damage can take one away unnoticed.
+        self._people = store.shelf("people", dict[str, Person], spared=True)
+        self._tonight = store.shelf("tonight", Tonight)
 
-    def __init__(self, store: Store | None = None) -> None:
-        self.store = store or Store()
+    def everyone(self) -> dict[str, Person]:
+        return self._people.get() or {}
 
-    @classmethod
-    def on_disk(cls) -> "People":
-        """A new store starts from the care in the saved games, which is where older releases kept it."""
-        people = cls(Store(paths.store()))
-        if saved_care.old_file().exists() or not people.store.read("SELECT 1 FROM evening"):
-            people._take_in(saved_care.gather(EVENING_SECONDS))
-        with suppress(OSError):  # whoever writes next reports it
-            people.store.sync()
-            saved_care.old_file().unlink(missing_ok=True)
-        return people
-
-    def everyone(self) -> list[Seat]:
-        return list(self._seats("ORDER BY key").values())
-
-    def table(self) -> Care | None:
-        """The limit for everyone, and the cap."""
-        return next((Care(*row) for row in self.store.read("SELECT drink_limit, cap FROM table_care")), None)
+    def tonight(self) -> Tonight:
+        return self._tonight.get() or Tonight()
 
     def pronounced(self, seat: Seat) -> Seat:
         """The seat with the spoken form that was last given for its name, unless it has its own."""
-        known = self._find([seat]).get(key(seat.player), seat)
-        return replace(seat, spoken=seat.spoken or known.spoken)
+        known = self.everyone().get(key(seat.player))
+        return replace(seat, spoken=seat.spoken or known.spoken) if known else seat
 
-    def over(self, game: Game) -> Game:
+    def shared(self, seats: Iterable[Seat]) -> SharedCare:
+        known = self.everyone()
+        return strictest([known[each].shared for seat in seats if (each := key(seat.player)) in known])
+
+    def share(self, seats: Iterable[Seat], shared: SharedCare) -> None:
+        """It only tightens what they have."""
+        self._update(seats, lambda person, _: replace(person, shared=strictest([person.shared, shared])))
+
+    def over(self, game: Game, is_played: bool = True) -> Game:
         """The game under the care that holds now. Someone unknown is entered with the care that it has."""
-        known, table = self._find(game.seats), self.table()
-        unknown = [seat for seat in game.seats if key(seat.player) not in known]
-        if unknown or not table:
-            self.store.write(*_entered(unknown, game.care))
-            return self.over(game)
-        seats = tuple(_cared_for(seat, known[key(seat.player)]) for seat in game.seats)
-        return replace(game, seats=seats, care=replace(table, points=game.care.points))
+        if unknown := [seat for seat in game.seats if key(seat.player) not in self.everyone()]:
+            self.share(unknown, SharedCare(game.care.limit, game.care.cap) if is_played else SharedCare())
+        shared, known, tonight = self.shared(game.seats), self.everyone(), self.tonight()
+        if is_played and any(known[key(seat.player)].shared != shared for seat in game.seats):
+            self.share(game.seats, shared)
+        seats = tuple(_cared_for(seat, known[key(seat.player)], tonight) for seat in game.seats)
+        return replace(
+            game, seats=seats, care=replace(game.care, limit=shared.limit, cap=shared.cap, absent=())
+        )
 
     def awaiting(self, player: Player, game: Game) -> Game:
         """The game with the care of someone who is about to join, as a rule may give them a drink at once."""
-        seat = Seat(player)
-        seat = _cared_for(seat, self._find([seat]).get(key(player), seat))
-        return replace(game, care=replace(game.care, absent=(seat,)))
+        person = self.everyone().get(key(player), Person(player))
+        shared = strictest([person.shared, SharedCare(game.care.limit, game.care.cap)])
+        absent = (_cared_for(Seat(player), person, self.tonight()),)
+        return replace(game, care=replace(game.care, limit=shared.limit, cap=shared.cap, absent=absent))
 
-    def change(self, changes: Iterable[care.Change]) -> None:
-        if statements := [statement for change in changes for statement in _changed(change)]:
-            self.store.write(*statements, durably=True)
+    def change(self, changes: Iterable[Change], seats: Sequence[Seat]) -> None:
+        """What names nobody is for everyone in those seats."""
+        for change in changes:
+            self._change(change, [Seat(player)] if (player := getattr(change, "player", None)) else seats)
 
     def count(self, game_id: str, was: Game, now: Game) -> None:
         """Add a step's drinks to the evening's, or take off those that it undoes."""
-        gained = {seat.player: -seat.taken for seat in was.seats}
-        for seat in now.seats:
-            gained[seat.player] = gained.get(seat.player, 0) + seat.taken
-        if counts := [(_COUNT, key(player), game_id, more) for player, more in gained.items() if more]:
-            self.store.write(*counts, (_READ_CLOCK, time.time()))
+        gained, at = Counter({key(seat.player): seat.taken for seat in now.seats}), time.time()
+        gained.subtract({key(seat.player): seat.taken for seat in was.seats})
+
+        def add(tonight: Tonight) -> Tonight:
+            drinks = dict(tonight.drinks)
+            for person in filter(gained.get, gained):
+                games = drinks.get(person, {})
+                drinks[person] = games | {game_id: max(games.get(game_id, 0) + gained[person], 0)}
+            return replace(tonight.at(at), drinks=drinks)
+
+        if any(gained.values()):
+            self._update_tonight(add)
 
     def begin_game(self) -> None:
         """After a long enough gap the counts start again. A clock that was set back makes no gap."""
         now = time.time()
-        gap = "?1 - last > ?2 AND abs(?1 - latest) > ?2"
-        self.store.write(
-            (f"DELETE FROM drinks_tonight WHERE (SELECT {gap} FROM evening)", now, EVENING_SECONDS),
-            (f"UPDATE evening SET latest = ?1 WHERE {gap}", now, EVENING_SECONDS),
-            (_READ_CLOCK, now),
-        )
+
+        def begin(tonight: Tonight) -> Tonight:
+            is_new = min(now - tonight.last, abs(now - tonight.latest)) > EVENING_SECONDS
+            return (Tonight() if is_new else tonight).at(now)
+
+        self._update_tonight(begin)
 
     def meet(self, *seats: Seat) -> None:
         """Note how they spell and say their names."""
-        sql = "UPDATE people SET name = ?, spoken = coalesce(?, spoken) WHERE key = ?"
-        self.store.write(*_entered(seats), *((sql, s.player, s.spoken or None, key(s.player)) for s in seats))
+        self._update(
+            seats, lambda was, seat: replace(was, name=seat.player, spoken=seat.spoken or was.spoken)
+        )
 
     def welcome(self, seats: Sequence[Seat]) -> bool:
         """Whether it is the first time that any of them has heard a game open."""
         self.meet(*seats)
-        new = {person for (person,) in self.store.read("SELECT key FROM people WHERE NOT welcomed")}
-        new &= {key(seat.player) for seat in seats}
-        self.store.write(*(("UPDATE people SET welcomed = 1 WHERE key = ?", person) for person in new))
-        return bool(new)
+        is_first = not all(self.everyone()[key(seat.player)].welcomed for seat in seats)
+        self._update(seats, lambda person, _: replace(person, welcomed=True))
+        return is_first
 
-    def forget(self, names: Iterable[Player] | None = None) -> None:
-        """Those people, or with none named, everyone and the table's care."""
-        gone = map(key, names) if names is not None else self._seats("")
-        deletions = "DELETE FROM people WHERE key = ?", "DELETE FROM drinks_tonight WHERE person = ?"
-        statements: list[Statement] = [(sql, person) for person in gone for sql in deletions]
-        if names is None:
-            statements.append(("UPDATE table_care SET drink_limit = NULL, cap = NULL",))
-        self.store.write(*statements, durably=True)
+    def add(self, people: dict[str, Person], tonight: Tonight) -> None:
+        """Whatever is known already is left as it is."""
+        self._people.change(lambda known: people | (known or {}))
+        self._tonight.change(lambda known: known or tonight)
 
-    def _find(self, seats: Iterable[Seat]) -> dict[str, Seat]:
-        keys = [key(seat.player) for seat in seats]
-        return self._seats(f"WHERE key IN ({', '.join('?' * len(keys))})", *keys)
+    def rename(self, old: Player, new: Seat) -> None:
+        """Onto someone who is known, the stricter care holds, and the counts add up."""
+        was, now = key(old), key(new.player)
 
-    def _seats(self, clause: str, *parameters: object) -> dict[str, Seat]:
-        return {
-            person: Seat(name, spoken, water=bool(water), limit=limit, earlier=tonight)
-            for person, name, spoken, water, limit, tonight in self.store.read(
-                f"{_PEOPLE} {clause}", *parameters
-            )
-        }
+        def move(known: dict[str, Person] | None) -> dict[str, Person]:
+            known, blank = dict(known or {}), Person(new.player, new.spoken)
+            moved = replace(known.pop(was, blank), spoken="")
+            return known | {now: blank.merged(known.get(now, blank)).merged(moved)}
 
-    def _take_in(self, found: saved_care.Found) -> None:
-        merged: dict[str, Seat] = {}
-        for seat in found.people:  # two spellings were two people then, so the stricter care holds
-            other = merged.get(key(seat.player), seat)
-            merged[key(seat.player)] = replace(
-                seat,
-                spoken=seat.spoken or other.spoken,
-                water=seat.water or other.water,
-                limit=care.least(seat.limit, other.limit),
-                earlier=seat.earlier + other.earlier * (other is not seat),
-            )
-        count = "INSERT OR IGNORE INTO drinks_tonight VALUES (?, '', ?)"
-        self.store.write(
-            *_entered(merged.values(), found.table),
-            *((count, person, seat.earlier) for person, seat in merged.items() if seat.earlier),
-            ("INSERT OR IGNORE INTO evening VALUES (1, ?1, ?1)", found.at),
-            durably=bool(merged),
+        def move_count(tonight: Tonight) -> Tonight:
+            drinks = dict(tonight.drinks)
+            games = Counter(drinks.pop(was, {})) + Counter(drinks.get(now, {}))
+            return replace(tonight, drinks=drinks | {now: dict(games)})
+
+        self._people.change(move)
+        self._update_tonight(move_count)
+
+    def forget(self, gone: set[str]) -> None:
+        self._people.change(lambda known: {k: v for k, v in (known or {}).items() if k not in gone})
+        self._update_tonight(
+            lambda t: replace(t, drinks={k: v for k, v in t.drinks.items() if k not in gone})
         )
 
+    def _change(self, change: Change, seats: Sequence[Seat]) -> None:
+        def changed(person: Person, _: Seat) -> Person:
+            match change:
+                case SetWater(_, water):
+                    return replace(person, water=water)
+                case SetLimit(limit, str()):
+                    return replace(person, limit=limit)
+            return replace(person, shared=with_change(person.shared, change))
 
-def _cared_for(seat: Seat, person: Seat) -> Seat:
-    return replace(seat, water=person.water, limit=person.limit, earlier=person.earlier - seat.taken)
+        self._update(seats, changed)
+
+    def _update(self, seats: Iterable[Seat], update: Callable[[Person, Seat], Person]) -> None:
+        seated = {key(seat.player): seat for seat in seats}
+
+        def updated(known: dict[str, Person] | None) -> dict[str, Person]:
+            known = known or {}
+            return known | {
+                each: update(known.get(each) or Person(s.player, s.spoken, s.water, s.limit), s)
+                for each, s in seated.items()
+            }
+
+        if seated:
+            self._people.change(updated)
+
+    def _update_tonight(self, update: Callable[[Tonight], Tonight]) -> None:
+        self._tonight.change(lambda tonight: update(tonight or Tonight()))
 
 
-def _entered(seats: Iterable[Seat], table: Care | None = None) -> Iterator[Statement]:
-    """Whatever is known already is left as it is."""
-    sql = "INSERT OR IGNORE INTO people (key, name, spoken, water, drink_limit) VALUES (?, ?, ?, ?, ?)"
-    yield from ((sql, key(s.player), s.player, s.spoken, s.water, s.limit) for s in seats)
-    if table:
-        yield "INSERT OR IGNORE INTO table_care VALUES (1, ?, ?)", table.limit, table.cap
-
-
-def _changed(change: care.Change) -> Iterator[Statement]:
-    yield from _entered([Seat(player)] if (player := getattr(change, "player", None)) else [], Care())
+def with_change(shared: SharedCare, change: object) -> SharedCare:
     match change:
-        case SetWater(player, water):
-            yield "UPDATE people SET water = ? WHERE key = ?", water, key(player)
-        case SetLimit(limit, str(player)):
-            yield "UPDATE people SET drink_limit = ? WHERE key = ?", limit, key(player)
-        case SetLimit(limit):
-            yield "UPDATE table_care SET drink_limit = ?", limit
+        case SetLimit(limit, None):
+            return replace(shared, limit=limit)
         case SetCap(cap):
-            yield "UPDATE table_care SET cap = ?", cap
+            return replace(shared, cap=cap)
+        case SetPreference("sips", on):
+            return replace(shared, sips=on)
+    return shared
+
+
+def _cared_for(seat: Seat, person: Person, tonight: Tonight) -> Seat:
+    earlier = tonight.count(key(seat.player)) - seat.taken
+    return replace(seat, water=person.water, limit=person.limit, earlier=earlier)

@@ -1,172 +1,259 @@
-"""The database of what outlasts a game. Several referees may have it open at once.
+"""The one store. Changes show at once, and `save` writes them all in one transaction.
 
-While the disk refuses it, a copy in memory stands in, and its changes go to disk when they can.
+Several referees may have it open. What the disk refuses is kept for the next `save`, and a spare copy takes
+over if the file is damaged or deleted.
 """
 
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
-from threeman.errors import UserError, notify
-from threeman.storage import paths
+from threeman.storage import database, paths
+from threeman.storage.database import Damaged, Failure, Record
+from threeman.storage.format import decoder, encode
 
-# Each entry takes the database to the next version. Add to the end, and never change a released one.
-_VERSIONS = (
-    (
-        """CREATE TABLE people (
-            key TEXT PRIMARY KEY, name TEXT NOT NULL, spoken TEXT NOT NULL DEFAULT '',
-            water INTEGER NOT NULL DEFAULT 0, drink_limit INTEGER, welcomed INTEGER NOT NULL DEFAULT 0)""",
-        "CREATE TABLE table_care (id INTEGER PRIMARY KEY CHECK (id = 1), drink_limit INTEGER, cap INTEGER)",
-        # When the clock was last read, and the latest time that it has shown, in case it is set back.
-        "CREATE TABLE evening (id INTEGER PRIMARY KEY CHECK (id = 1), last REAL, latest REAL)",
-        "CREATE TABLE drinks_tonight (person TEXT, game TEXT, count INTEGER, PRIMARY KEY (person, game))",
-        "CREATE TABLE played (place INTEGER PRIMARY KEY, file TEXT UNIQUE)",
-    ),
-    (
-        # `game` is the file that it follows, and `earlier` its set-up before that game.
-        """CREATE TABLE saved_tables (
-            key TEXT PRIMARY KEY, name TEXT NOT NULL, game TEXT NOT NULL, setup BLOB NOT NULL,
-            earlier BLOB)""",
-        # `table_key` is null if the game is older than tables' names, and `result` if it does not count.
-        """CREATE TABLE results (
-            file TEXT PRIMARY KEY, size INTEGER NOT NULL, table_key TEXT,
-            house_rules INTEGER, result BLOB)""",
-    ),
-)
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_WAIT_SECONDS = 2  # for another referee's write
+T = TypeVar("T")
+Change = Callable[[T | None], T | None]
 
-Statement = tuple[Any, ...]  # some SQL, and then its parameters
+
+class Shelf(Generic[T]):
+    """Values of one type, by key. A change to a `spared` one renews the spare copy."""
+
+    def __init__(self, store: "Store", name: str, shape: type[T], spared: bool) -> None:
+        self.name, self.spared, self._store, self._decode = name, spared, store, decoder(shape)
+        self.revision: int | None = None  # of the last record read; None if it has yet to be read
+        self._values: dict[str, T] = {}
+        self._unsaved: dict[str, list[Change[T]]] = {}
+
+    def all(self) -> Mapping[str, T]:
+        self._store.refresh(self)
+        return self._values
+
+    def get(self, key: str = "") -> T | None:
+        return self.all().get(key)
+
+    def put(self, value: T | None, key: str = "") -> None:
+        """None removes it."""
+        self.change(lambda _: value, key)
+
+    def change(self, change: Change[T], key: str = "") -> None:
+        """Until it is saved, it is made again to whatever another referee writes, so neither is lost."""
+        if (value := change(was := self.get(key))) != was:
+            self._hold(key, value)
+            self._unsaved.setdefault(key, []).append(change)
+            self._store.unsaved[self.name] = self
+
+    def take_in(self, records: list[Record]) -> None:
+        stored = {record.key: record.value for record in records}
+        if self.revision is None:
+            self._values, stored = {}, dict.fromkeys(self._unsaved) | stored
+        for key, json in stored.items():
+            value = json and self._decode(json)
+            for change in self._unsaved.get(key, ()):
+                value = change(value or None)
+            self._hold(key, value or None)
+        self.revision = records[-1].revision if records else self.revision or 0
+
+    def encoded(self) -> Iterator[tuple[str, bytes | None]]:
+        """What is unsaved."""
+        return ((key, encode(self._values[key]) if key in self._values else None) for key in self._unsaved)
+
+    def saved(self, revision: int) -> None:
+        self.revision, self._unsaved = revision, {}
+
+    def _hold(self, key: str, value: T | None) -> None:
+        if value is None:
+            self._values.pop(key, None)
+        else:
+            self._values[key] = value
 
 
 class Store:
     """With no path, it is only in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path
-        self._file: os.stat_result | None = None  # that is open, unless the copy in memory is standing in
-        self._unsaved: list[Statement] = []
-        self._db = _connect(":memory:")
-        with suppress(OSError):
-            self.sync()
-        if not self._file:
-            _upgrade(self._db)
+        self.path, self.failure = path, ""
+        self.unsaved: dict[str, Shelf[Any]] = {}
+        self._shelves = WeakValueDictionary[str, Shelf[Any]]()
+        self._db: sqlite3.Connection | None = None
+        self._file: os.stat_result | None = None  # that `_db` has open
+        self._spare_is_due = self._must_erase = False
+        self.news = self.shelf("news", str)  # of a recovery, until the table has been told
+        self.has_recovered = False
+        if path and (path.exists() or paths.spare().exists()):  # or else the first save makes it
+            with suppress(OSError):
+                self._attempt(lambda _: None)
 
-    def read(self, sql: str, *parameters: object) -> list[Any]:
-        try:
-            return self._db.execute(sql, parameters).fetchall()
-        except sqlite3.DatabaseError:
-            self._leave_disk()
-            return self._db.execute(sql, parameters).fetchall()
+    def shelf(self, name: str, shape: type[T], spared: bool = False) -> Shelf[T]:
+        return self._shelves.setdefault(name, Shelf(self, name, shape, spared))
 
-    def write(self, *statements: Statement, durably: bool = False) -> None:
-        """All or nothing. It outlives a crash at once, and a power cut too if it is written `durably`."""
-        try:
-            _transact(self._db, statements)
-        except sqlite3.DatabaseError:
-            self._leave_disk()
-            _transact(self._db, statements)
-        if self.path and not self._file:
-            self._unsaved += statements
-        elif durably:
-            with suppress(sqlite3.OperationalError):  # the log keeps it meanwhile
-                self._db.execute("PRAGMA wal_checkpoint")
-
-    def sync(self) -> None:
-        """Raises `OSError` if anything is still unsaved. A file that has been deleted is written anew."""
-        if not (path := self.path) or self._has_open(path):
+    def refresh(self, shelf: Shelf[Any]) -> None:
+        """Opening the store takes room on the disk. While there is none, it is read in other ways."""
+        if not (path := self.path):
             return
-        if self._file:
-            self._leave_disk()
+        if self._db:
+            with suppress(OSError):
+                self._attempt(lambda db: self._read(db, shelf))
+                return
+        for file, read_only in (path, "readonly_shm=1"), (paths.spare(), ""), (path, "immutable=1"):
+            with suppress(*Failure), closing(database.connect(file, read_only, wait_s=0)) as db:
+                self._read(db, shelf)
+                return
+
+    def save(self, patiently: bool = False) -> None:
+        """Returns once all is synced. Raises `OSError`, and after one waits for a lock only `patiently`."""
         try:
-            self._open(path)
-        except (OSError, sqlite3.DatabaseError) as error:
-            if not _version(self._db):  # read what is there, which needs no room on the disk
-                with suppress(sqlite3.DatabaseError), closing(_connect(path, "?immutable=1&mode=ro")) as db:
-                    db.backup(self._db)
-            if self._unsaved:
-                raise error if isinstance(error, OSError) else OSError(error) from None
+            if self.path and (self._file or self.unsaved):
+                self._attempt(self._write, patiently)
+        except OSError as error:
+            self.failure = error.strerror or str(error)
+            raise
+        self.failure = ""
+
+    def erase(self) -> None:
+        """At the next save, what has been removed is to leave no trace in either file."""
+        self._spare_is_due = self._must_erase = True
 
     def close(self) -> None:
-        self._db.close()
+        with suppress(OSError):  # which `failure` tells
+            self.save(patiently=True)
+        if self._db:
+            self._db.close()
+        self._db = self._file = None
 
-    def _has_open(self, path: Path) -> bool:
-        with suppress(OSError):
-            return bool(self._file and os.path.samestat(self._file, path.stat()))
-        return False
+    def _attempt(self, work: Callable[[sqlite3.Connection], None], patiently: bool = False) -> None:
+        wait_s = database.WAIT_SECONDS * (patiently or not self.failure)
+        try:
+            try:
+                work(self._connected(wait_s))
+            except Failure as error:
+                if not database.is_damage(error):
+                    raise
+                work(self._recovered())
+        except Failure as error:
+            raise OSError(str(error)) from None
 
-    def _open(self, path: Path) -> None:
+    def _connected(self, wait_s: float) -> sqlite3.Connection:
+        assert self.path
+        with suppress(FileNotFoundError):
+            if self._db and self._file and os.path.samestat(self._file, self.path.stat()):
+                self._db.execute(f"PRAGMA busy_timeout = {1000 * wait_s:.0f}")
+                return self._db
+        known = max(_from_spare(database.latest) or 0, database.latest(self._db) if self._db else 0)
+        if known and not self.path.exists():  # a new file would spoil the log of one that is still open
+            raise Damaged("it is deleted")
+        db = database.made(self.path, "WAL", wait_s)
         try:
-            db = _checked(path)
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGED:
-                raise
-            aside = path.replace(path.with_suffix(".damaged"))
-            notify(f"{path} was damaged, and is now {aside.name}. Check who is on water.")
-            db = _checked(path)
-        try:
-            if not _version(db) and _version(self._db):
-                self._db.backup(db)
-            else:
-                _upgrade(db)
-                _transact(db, self._unsaved)
+            if database.latest(db) < known:
+                raise Damaged("it has lost its latest records")
         except Exception:
             db.close()
             raise
-        self._db.close()
-        self._db, self._file, self._unsaved = db, path.stat(), []
+        return self._use(db)
 
-    def _leave_disk(self) -> None:
-        memory = _connect(":memory:")
-        with suppress(sqlite3.DatabaseError):
-            self._db.backup(memory)
-        self._db.close()
-        self._db, self._file = memory, None
-        _upgrade(memory)
+    def _use(self, db: sqlite3.Connection) -> sqlite3.Connection:
+        assert self.path
+        if self._db:
+            self._db.close()
+        self._db, self._file = db, self.path.stat()
+        for shelf in self._shelves.values():
+            shelf.revision = None
+        return db
 
+    def _read(self, db: sqlite3.Connection, shelf: Shelf[Any]) -> None:
+        """Damage to an index can hide a record without a trace, so the first reading is held to the spare."""
+        is_first = shelf.revision is None
+        spared = _from_spare(lambda spare: [*database.read(spare, 0, shelf.name)]) if is_first else None
+        records = [*database.read(db, shelf.revision or 0, shelf.name)]
+        revisions = {record.key: record.revision for record in records}
+        if any(revisions.get(record.key, 0) < record.revision for record in spared or ()):
+            raise Damaged("a record is missing")
+        shelf.take_in(records)
 
-def _connect(path: Path | str, options: str = "") -> sqlite3.Connection:
-    uri = path.absolute().as_uri() + options if isinstance(path, Path) else path
-    return sqlite3.connect(uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    def _write(self, db: sqlite3.Connection) -> None:
+        if shelves := [*self.unsaved.values()]:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                revision = database.latest(db)
+                for shelf in shelves:
+                    self._read(db, shelf)
+                    changes = enumerate(shelf.encoded(), revision + 1)
+                    database.write(db, records := [Record(n, shelf.name, *each) for n, each in changes])
+                    revision += len(records)
+            for shelf in shelves:
+                shelf.saved(revision)
+                self._spare_is_due |= shelf.spared
+            self.unsaved.clear()
+        if self._must_erase:
+            self._renew_spare(db)
+            db.execute("VACUUM")
+            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise OSError("another program is reading the store")
+            self._must_erase = False
+        elif self._spare_is_due:
+            with suppress(OSError, sqlite3.OperationalError):  # the store has it, so this can wait
+                self._renew_spare(db)
 
+    def _renew_spare(self, db: sqlite3.Connection) -> None:
+        with closing(database.made(paths.spare(), "DELETE")) as spare:
+            with spare:
+                spare.execute("BEGIN IMMEDIATE")
+                database.write(spare, database.read(db, database.latest(spare)))
+            if self._must_erase:
+                spare.execute("VACUUM")
+        self._spare_is_due = False
 
-def _checked(path: Path) -> sqlite3.Connection:
-    """The file, made if need be. With a write-ahead log, a step's drinks are counted without a sync."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError):
-        path.touch(paths.PRIVATE, exist_ok=False)
-    db = _connect(path)
-    try:
-        db.executescript("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
-        if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it is damaged")
-        if _version(db) > len(_VERSIONS):
-            raise UserError(f"{path} has format version {_version(db)}, which needs a newer threeman.")
-    except Exception:
-        db.close()
-        raise
-    return db
-
-
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _upgrade(db: sqlite3.Connection) -> None:
-    if _version(db) < len(_VERSIONS):
+    def _recovered(self) -> sqlite3.Connection:
+        """A new file, with all that is whole in the old one and in the spare."""
+        assert self.path
+        sources, spare = [self._db] if self._db else [], paths.spare()
+        with suppress(FileNotFoundError):
+            if self._file and os.path.samestat(self._file, self.path.stat()):
+                sources.pop().close()  # as Windows moves no open file
+                self._db = self._file = None
+        aside = paths.new_aside()
+        aside.mkdir(paths.PRIVATE_FOLDER, parents=True)
+        for path in self.path.parent.glob(f"{self.path.name}*"):
+            path.rename(aside / path.name)
+        db = database.made(self.path, "WAL")
         with db:
-            db.execute("BEGIN IMMEDIATE")  # before the version is read again, as another referee may be here
-            for version in _VERSIONS[_version(db) :]:
-                for sql in version:
-                    db.execute(sql)
-            db.execute(f"PRAGMA user_version = {len(_VERSIONS)}")
+            db.execute("BEGIN IMMEDIATE")
+            for source in sources:
+                database.salvage(source, db)
+            for path in (aside / self.path.name, spare):
+                with suppress(sqlite3.OperationalError), closing(database.connect(path)) as source:
+                    database.salvage(source, db)
+            news = encode(_what_is_missing(spare))
+            database.write(db, [Record(database.latest(db) + 1, self.news.name, "", news)])
+        spare.unlink(missing_ok=True)  # it may be damaged as well
+        self._spare_is_due = self.has_recovered = True
+        return self._use(db)
 
 
-def _transact(db: sqlite3.Connection, statements: Iterable[Statement]) -> None:
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for sql, *parameters in statements:
-            db.execute(sql, parameters)
+def _from_spare(read: Callable[[sqlite3.Connection], T]) -> T | None:
+    """None if it cannot be read. A damaged one is dropped, and its next renewal makes it anew."""
+    try:
+        with closing(database.connect(paths.spare())) as spare:
+            return read(spare)
+    except Failure as error:
+        if database.is_damage(error):
+            with suppress(OSError):
+                paths.spare().unlink()
+    return None
+
+
+def _what_is_missing(spare: Path) -> str:
+    if not spare.exists():
+        return (
+            "My store was damaged or deleted. Games, tables and care may be missing: check who is on water."
+        )
+    renewed = datetime.fromtimestamp(spare.stat().st_mtime)
+    return (
+        f"My store was damaged or deleted, so I am using its spare copy from {renewed:%d %B at %H:%M}. "
+        "Any rolls since then may be missing."
+    )

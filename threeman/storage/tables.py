@@ -1,136 +1,138 @@
-"""Saved tables. Each is a name for some seats, rules and settings, and holds nobody's care."""
+"""Tables: some seats, rules and settings. A saved one has a name and regulars, and holds nobody's care."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
-import msgspec
 from msgspec.structs import replace
 
-from engine.actions import SetTurnLength, Teach
-from engine.game import Care, Game, Memory, Seat, Turn
-from engine.rules.file import SETS, built_in
-from engine.values import Player
+from engine.game import MAX_PLAYERS, FinishLine, Game, Seat
+from engine.renaming import Renaming
+from engine.values import Player, Value
 from grammar.commands import Preferences
-from grammar.names import BadName
+from grammar.names import BadName, key
 from grammar.words import listed, printable
 from threeman.errors import UserError
-from threeman.storage.format import VERSION, Codec, Header, signed
-from threeman.storage.history import Entry, History, Played, PreferencesSet
-from threeman.storage.people import key
-from threeman.storage.reading import from_lines
-from threeman.storage.store import Statement, Store
+from threeman.storage.format import Chosen, Header, Sound
+from threeman.storage.people import SharedCare
+from threeman.storage.store import Store
 
 LONGEST_NAME = 40
 
-Teaching = Teach | SetTurnLength
-
-_PUT = "INSERT INTO saved_tables VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT (key) DO UPDATE SET setup = ?4"
-_KEEP = f"{_PUT}, game = ?3, earlier = setup"
-_FOLLOW = f"{_PUT} WHERE game = ?3"
-_REWRITE = f"{_PUT}, earlier = NULL"
+Seats = tuple[Seat, ...]
 
 
-class Table(NamedTuple):
-    """A table as a game or a lobby left it. Its header has its name, if it is saved."""
+class Table(Value):
+    """What a game starts from, as the last game, a saved table or a lobby left it."""
 
-    header: Header
-    game: Game
-    preferences: Preferences
-
-    @classmethod
-    def after(cls, header: Header, history: History) -> "Table":
-        name = header.table if history.table is None else history.table
-        return cls(replace(header, table=name), history.game, history.preferences)
+    rules: Chosen
+    seats: Seats = ()
+    three_man: Player | None = None
+    six_man: Player | None = None
+    preferences: Preferences = Preferences()
+    sound: Sound = Sound()
+    name: str = ""  # that it is saved under
+    finish_line: FinishLine | None = None  # a timed one is counted from the start of each game
+    lesson: bool = False
+    shared: SharedCare = SharedCare()  # for whoever sits down; it only tightens their care
+    other_rules: tuple[Chosen, ...] = ()  # a lobby's sets that have house rules, and are not chosen now
 
     @property
-    def name(self) -> str:
-        return self.header.table or ""
+    def players(self) -> list[Player]:
+        return [seat.player for seat in self.seats if not seat.gone]
+
+
+def bare(seat: Seat) -> Seat:
+    """Without what a game has made of it."""
+    return Seat(seat.player, seat.spoken, group=seat.group)
+
+
+def table_after(header: Header, game: Game, preferences: Preferences, name: str) -> Table:
+    return Table(
+        replace(header.rules, rulebook=game.rulebook.lasting, options=game.options),
+        tuple(replace(bare(seat), gone=seat.gone) for seat in game.seats),
+        preferences=replace(preferences, sips=False),
+        sound=header.sound,
+        name=name,
+        finish_line=game.finish_line and game.finish_line.unstarted,
+    )
+
+
+class SavedTable(Value):
+    table: Table
+    game: str = ""  # that it follows, so that resuming an older one cannot set it back
+    earlier: Seats = ()  # of the evening's games before that one
+    regulars: Seats = ()  # everyone from its other evenings, latest first
 
     @property
-    def rules_file(self) -> str:
-        """The one in force, if any."""
-        return self.header.source * (self.header.source not in SETS and self.game.rules.name not in SETS)
+    def everyone(self) -> Seats:
+        return self.table.seats + _missing(self.regulars, self.table.seats)
 
-    @property
-    def taught(self) -> list[Teaching]:
-        """Its house rules, as the calls that would teach them again."""
-        house = self.game.rulebook.lasting.house
-        own_turns = house.name in SETS and house.turn != built_in(house.name).house.turn
-        lessons = (Teach(lesson, aside=True) for lesson in house.lessons)
-        return [*[SetTurnLength(house.turn)] * own_turns, *lessons]
+    def following(self, table: Table) -> "SavedTable":
+        """It seats everyone from the evening, whenever they went home."""
+        seats = list(table.seats)
+        for seat in _missing(self.earlier, seats):
+            seats.insert(self.earlier.index(seat), replace(seat, gone=True))
+        kept = sorted(seats, key=lambda seat: seat.gone)[:MAX_PLAYERS]
+        seated = tuple(replace(seat, gone=False) for seat in seats if seat in kept)
+        return replace(self, table=replace(table, seats=seated))
 
-    def named(self, name: str) -> "Table":
-        return self._replace(header=replace(self.header, table=name))
+    def reseated(self, change: Callable[[Seat], Seat | None]) -> "SavedTable":
+        def changed(seats: Seats) -> Seats:
+            return tuple({key(seat.player): seat for seat in filter(None, map(change, seats))}.values())
+
+        table = replace(self.table, seats=changed(self.table.seats))
+        return SavedTable(table, self.game, changed(self.earlier), changed(self.regulars))
 
 
 class Tables:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._tables = store.shelf("tables", dict[str, SavedTable], spared=True)
 
     def names(self) -> list[str]:
-        return [name for (name,) in self._store.read("SELECT name FROM saved_tables ORDER BY key")]
+        return [saved.table.name for _, saved in sorted((self._tables.get() or {}).items())]
 
-    def find(self, name: str, earlier: bool = False) -> Table | None:
-        """`earlier` asks for it as it was before its latest game began."""
-        sql = f"SELECT {'earlier' if earlier else 'setup'} FROM saved_tables WHERE key = ?"
-        if not (setup := next((setup for (setup,) in self._store.read(sql, key(name))), None)):
-            return None
-        saved = from_lines(iter(setup.splitlines(keepends=True)), f"The saved table {name}")
-        return Table.after(saved.header, saved.history)
+    def find(self, name: str) -> SavedTable | None:
+        return (self._tables.get() or {}).get(key(name))
 
     def require(self, name: str) -> Table:
-        if table := self.find(self.spelling(name)):
-            return table
-        saved = f"There is only {listed(names)}." if (names := self.names()) else "None is saved yet."
-        raise UserError(f"There is no table {self.spelling(name)}. {saved}")
+        if saved := self.find(self.spelling(name)):
+            return saved.table
+        others = f"There is only {listed(names)}." if (names := self.names()) else "None is saved yet."
+        raise UserError(f"There is no table {self.spelling(name)}. {others}")
 
     def spelling(self, typed: str) -> str:
         """A name as it was first saved, or else tidied. Raises `BadName`."""
         if not 0 < len(name := printable(typed).strip(" \"'“”")) <= LONGEST_NAME:
             raise BadName(f"A table's name needs 1 to {LONGEST_NAME} characters.")
-        saved = (each for each in self.names() if key(each) == key(name))
-        return next(saved, name.capitalize() if name.islower() else name)
+        return (
+            saved.table.name if (saved := self.find(name)) else name.capitalize() if name.islower() else name
+        )
 
-    def keep(self, table: Table, game: str = "") -> None:
-        """From now on the table follows that game, so that resuming an older one cannot set it back."""
-        self._store.write((_KEEP, *_row(table, game)))
+    def keep(self, table: Table, game: str = "", same_evening: bool = False) -> None:
+        """From now on the saved table follows that game."""
+        was = self.find(table.name)
+        earlier = was.table.seats if was and same_evening else ()
+        self.put(SavedTable(table, game, earlier, was.everyone if was else ()).following(table))
+
+    def follow(self, table: Table, game: str) -> None:
+        if (saved := self.find(table.name)) and saved.game == game:
+            self.put(saved.following(table))
+
+    def put(self, saved: SavedTable) -> None:
+        self._tables.change(lambda tables: (tables or {}) | {key(saved.table.name): saved})
 
     def forget(self, name: str) -> None:
-        self._store.write(("DELETE FROM saved_tables WHERE key = ?", key(name)), durably=True)
+        self._tables.change(lambda tables: {k: v for k, v in (tables or {}).items() if k != key(name)})
 
-    def unseat(self, players: Iterable[Player]) -> None:
-        gone = set(map(key, players))
-        for table in filter(None, map(self.find, self.names())):
-            seats = tuple(seat for seat in table.game.seats if key(seat.player) not in gone)
-            rest = table._replace(game=replace(table.game, seats=seats))
-            self._store.write((_REWRITE, *_row(rest, "")), durably=True)
+    def rename(self, old: Player, new: Seat, keeps_seat: bool = True) -> None:
+        def renamed(seat: Seat) -> Seat | None:
+            if key(seat.player) != key(old):
+                return seat
+            return replace(seat, player=new.player, spoken=new.spoken) if keeps_seat else None
 
-
-def following(table: Table, game: str) -> Statement:
-    """Brings a saved table up to date with the game that it follows. A lost one is made again."""
-    return _FOLLOW, *_row(table, game)
+        for saved in filter(None, map(self.find, self.names())):
+            self.put(Renaming(old, new.player)(saved.reseated(renamed)))
 
 
-def _row(table: Table, game: str) -> tuple[str, str, str, bytes]:
-    """It is written as a saved game of one step, so that one format serves both."""
-    header = replace(table.header, version=VERSION)
-    entries: list[Entry] = [Played("", "", _unplayed(table.game)), PreferencesSet(table.preferences)]
-    setup = signed(msgspec.json.encode(header)) + b"".join(map(Codec(header).encode, entries))
-    return key(table.name), table.name, game, setup
-
-
-def _unplayed(game: Game) -> Game:
-    return replace(
-        game,
-        rulebook=game.rulebook.lasting,
-        seats=tuple(Seat(s.player, s.spoken, gone=s.gone, group=s.group) for s in game.seats),
-        care=Care(),
-        turn=Turn(""),
-        three_man=None,
-        six_man=None,
-        questions=(),
-        made_rules=(),
-        last=None,
-        roles=(),
-        memory=Memory(),
-    )
+def _missing(seats: Iterable[Seat], among: Sequence[Seat]) -> Seats:
+    present = {key(seat.player) for seat in among}
+    return tuple(seat for seat in seats if key(seat.player) not in present)

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -192,7 +192,7 @@ def _call(pad: Pad, big: bool) -> RenderableType:
     elif pad.heard:
         words.append(_text(f"Heard: {pad.heard}", "italic"))
     if pad.phase == "lobby":
-        words += [_text(line, "yellow") for line in _lobby_hints(pad)]
+        words.append(_text("Join on the page, or type names here. Then type: start", "yellow"))
     elif pad.answers:
         words.append(_text(" · ".join(answer.label for answer in pad.answers), "yellow"))
     call = Table.grid(padding=(0, 2))
@@ -202,14 +202,6 @@ def _call(pad: Pad, big: bool) -> RenderableType:
         _dice((TUMBLING, TUMBLING) if pad.tumbling else pad.dice or (0, 0), big), Text("\n").join(words)
     )
     return call
-
-
-def _lobby_hints(pad: Pad) -> Iterator[str]:
-    yield "Join on the page, or type names here. Then type: start"
-    for place in pad.places:
-        if place.respellings is not None:
-            form = next((each.label for each in place.respellings), "some everyday words")
-            yield f"To say how a name sounds, type: {place.player}={form}"
 
 
 def _dice(dice: Dice, big: bool) -> Text:

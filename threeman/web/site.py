@@ -21,8 +21,8 @@ from starlette.types import Receive, Scope, Send
 
 from grammar.names import BadName
 from threeman.referee.call import Call, Reply
+from threeman.storage.home import on_disk
 from threeman.storage.links import Link
-from threeman.storage.results import Results
 from threeman.views import buttons, editor
 from threeman.views.pad import Snapshot
 from threeman.views.stats import Stats, stats
@@ -85,7 +85,7 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
 
     async def tap(request: Request) -> Response:
         sent = await _read(request, Sent)
-        if feed.snapshot and feed.snapshot.pad.phase == "over":
+        if feed.snapshot and feed.snapshot.pad.phase == "over" and not feed.snapshot.pad.answers:
             raise HTTPException(HTTPStatus.CONFLICT, f"“{sent.words}” was not counted: the game is over.")
         try:
             return await _answer(referee(sent.call()))
@@ -152,8 +152,8 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
 
 def _stats(shown: Snapshot) -> Stats:
     """From a connection of its own, so that a long history holds no roll up."""
-    with Results.on_disk() as results:
-        return stats(shown.pad.table, results.of(shown.pad.table, shown.game.players))
+    with on_disk() as home:
+        return stats(shown.pad.table, home.games.results(shown.pad.table, shown.game.players))
 
 
 async def _read(request: Request, shape: type[T]) -> T:

@@ -7,7 +7,7 @@ from engine.game import Seat
 from engine.rules.schema import Lesson, Rule, When
 from grammar.commands import ChooseTable, NewGame, SetPreference, Several
 from simulation.table import TYPED, error, exchanges, threeman
-from threeman.evening.lobby import LobbyConversation
+from threeman.evening.lobby import Lobby
 from threeman.referee.call import VOICE, Call, Outcome
 from threeman.setup.draft import Draft
 from threeman.setup.new_game import GameSetup
@@ -18,10 +18,7 @@ WEB = ("play", "--text", "--web", "--port", 0)
 
 
 def lobby(*players, **settings):
-    def respell(seat):
-        return ["so chill"] if seat.player == "Xochitl" and not seat.spoken else None
-
-    return LobbyConversation(Draft(GameSetup(load(), tuple(map(Seat, players)), **settings), respell))
+    return Lobby(Draft(GameSetup(load(), tuple(map(Seat, players)), **settings)))
 
 
 def call(table, command, source="phone-1", sure=True):
@@ -34,15 +31,14 @@ def test_an_uncommon_name_needs_no_yes_before_the_game():
     assert table.draft.game.players == ["Sam", "Zoltan"]
 
 
-def test_a_game_starts_only_with_three_names_that_can_be_heard():
+def test_a_game_starts_only_with_three_names():
     table = lobby("Sam")
     assert table.read("start").said == ["Waiting for 2 more players."]
     table.read("Xochitl, tom")
-    assert table.read("start").said == ["Choose how to say Xochitl."]
-    assert not table.started
+    assert not table.ending
     table.read("Xochitl=so chill")
     table.read("let's play")
-    assert table.started
+    assert table.ending
     assert table.draft.setup().game().seats == (Seat("Sam"), Seat("Xochitl", "so chill"), Seat("Tom"))
 
 
@@ -80,7 +76,7 @@ def test_talk_is_ignored_but_clear_commands_count():
     assert call(table, do.Leave("Tom"), VOICE, sure=False).outcome is Outcome.IGNORED
     assert "Tom is on water." in call(table, do.SetWater("Tom", True), VOICE).said
     call(table, NewGame(), VOICE)
-    assert table.started
+    assert table.ending
 
 
 def test_a_lobby_gives_care_in_doubt_and_lifts_none_by_voice():
@@ -130,7 +126,7 @@ def test_choosing_a_table_keeps_the_guests_who_have_joined_and_the_lesson():
 DRINKS = SetPreference("points", False)
 
 
-@pytest.mark.parametrize("command", [DRINKS, Several((do.Join("Ann"), DRINKS)), ChooseTable("friday")])
+@pytest.mark.parametrize("command", [DRINKS, Several((do.Join("Ann"), DRINKS))])
 def test_no_spoken_word_brings_drink_into_a_lobby_for_points(command):
     table = lobby("Sam", "Alex", "Tom")
     for line in "save this table as Friday", "play for points":
@@ -139,6 +135,18 @@ def test_no_spoken_word_brings_drink_into_a_lobby_for_points(command):
     assert table.draft.game.care.points
     call(table, command)
     assert not table.draft.game.care.points
+
+
+def test_choosing_a_table_never_turns_points_off():
+    table = lobby("Sam", "Alex", "Tom")
+    for line in (
+        "save this table as Friday",
+        "save this table as Monday",
+        "play for points",
+        "load table Friday",
+    ):
+        assert table.read(line).accepted
+    assert (table.draft.name, table.draft.game.care.points) == ("Friday", True)
 
 
 def test_a_saved_lobby_comes_back_with_its_lesson():
@@ -167,10 +175,10 @@ def test_whoever_has_left_is_away_in_a_new_game_and_not_in_the_lobby():
     assert "> yes\nThe lobby is open. At the table: Sam and Alex." in done.stdout
 
 
-def test_an_empty_lobby_closes_quietly_and_saves_no_game(home):
+def test_an_empty_lobby_closes_quietly_and_saves_no_game():
     done = threeman(*WEB)
     assert (done.returncode, done.stdout) == (0, "The lobby is open. Waiting for 3 more players.\n")
-    assert not (home / "games").exists()
+    assert not threeman("games").stdout
 
 
 def test_a_script_never_meets_the_lobby():

@@ -9,7 +9,7 @@ from threeman.evening.screens import Screens
 from threeman.referee.noticed import NearlyHeard, Thrown
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
-from threeman.storage.saving import Saving
+from threeman.storage.home import Home
 from threeman.views.terminal import picture
 
 
@@ -20,7 +20,7 @@ def pad_after(*messages):
     for message in (*(message for _, message in messages), Stop()):
         inbox.post(message)
     setup = GameSetup(load(), tuple(map(Seat, ["Sam", "Alex", "Tom"])))
-    Evening(inbox, Saving(to_disk=False), screens=Screens([shown.append])).run(Starting(setup))
+    Evening(inbox, Home(), screens=Screens([shown.append])).run(Starting(setup))
     return shown[-2].pad
 
 

@@ -7,15 +7,14 @@ import pytest
 from engine.values import FACES
 from simulation.evenings import opened
 from simulation.table import new_game, new_referee, say
-from threeman.evening.lobby import LobbyConversation
-from threeman.evening.phases import open_game
+from threeman.evening.lobby import Lobby
+from threeman.evening.phases import start_game
 from threeman.referee.moves import Moves
 from threeman.referee.referee import Referee
 from threeman.referee.throwing import throw
 from threeman.setup.draft import Draft
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
-from threeman.storage.journal import Journal
 from voice.audio import RATE
 from voice.synthesis.voice import Voice
 
@@ -41,13 +40,18 @@ def test_a_new_table_is_rolling_after_less_than_thirty_seconds_of_talk():
 
 
 def test_asking_to_be_taught_starts_a_lobby_that_is_ready():
-    lobby = LobbyConversation(Draft(GameSetup(load()), lambda _: None))
+    lobby = Lobby(Draft(GameSetup(load())))
     for line in "Sam, Ann", "play for points", "play five rounds", "teach us the game", "Tom":
         assert lobby.read(line).accepted
-    assert not lobby.started
+    assert not lobby.ending
     lobby.read("teach us the game")
     game = lobby.draft.setup().game()
-    assert (lobby.started, game.explained, game.care.points, game.finish_line.amount) == (True, (), True, 5)
+    assert (bool(lobby.ending), game.explained, game.care.points, game.finish_line.amount) == (
+        True,
+        (),
+        True,
+        5,
+    )
 
 
 def test_a_lesson_explains_each_rule_once(referee):
@@ -107,11 +111,10 @@ def test_its_dice_are_fair():
 
 
 def test_words_taught_in_the_lobby_are_a_drink_until_the_table_says_not():
-    lobby = LobbyConversation(Draft(GameSetup(load()), lambda _: None))
+    lobby = Lobby(Draft(GameSetup(load())))
     for line in "Sam, Ann, Tom", "Sam is the three man", "house rule: on a ten you sing":
         assert lobby.read(line).accepted
-    setup = lobby.draft.setup()
-    open_game(journal := Journal(None, setup.header()), setup.game(), setup.preferences)
+    journal, _ = start_game(lobby.draft.home, lobby.draft.setup())
     referee = Referee(Moves(journal))
     assert "sing" not in say(referee, "Sam is on water", "4 6")
     assert say(referee, "that's not a drink") == 'Shall I say "you sing" even to someone on water?'

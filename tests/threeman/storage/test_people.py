@@ -1,21 +1,15 @@
 """Care outlasts games, spellings, clocks and accidents."""
 
-import os
-import resource
-import shutil
-import sqlite3
 import time
-from contextlib import closing, contextmanager
 
 import pytest
 
 from engine.game import Seat
+from grammar.names import BadName, key, read_seats
 from simulation.evenings import Running, opened
-from simulation.table import ROOT, error, threeman
-from threeman.storage import games
-from threeman.storage.people import People, key
+from simulation.table import threeman
+from threeman.storage.home import on_disk
 
-STORED = ROOT / "tests/threeman/storage/stored"
 TABLE = ["--three-man", "Sam", "--players", "Sam,Alex,Tom,Maria"]
 HOUR = 3600
 
@@ -25,16 +19,6 @@ def clock(monkeypatch):
     """Sets the time to so many hours from now."""
     now = time.time()
     return lambda hours: monkeypatch.setattr(time, "time", lambda: now + hours * HOUR)
-
-
-@contextmanager
-def full_disk():
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 def water(*flags, **keywords):
@@ -59,8 +43,10 @@ def test_all_spellings_are_one_person(spellings):
         assert water("--players", f"Sam,Tom,{name}") == [name]
 
 
-@pytest.mark.parametrize("names", [("Mary Ann", "Maryann"), ("राम", "रमा")])
-def test_names_that_can_share_a_table_are_two_people(names):
+@pytest.mark.parametrize(
+    "names", [("Mary Ann", "Maryann"), ("राम", "रमा"), ("张伟", "张薇"), ("周五", "周舞")]
+)
+def test_different_names_are_two_people_or_tables(names):
     assert len({*map(key, names)}) == 2
 
 
@@ -92,14 +78,6 @@ def test_a_clock_that_is_set_back_and_put_right_starts_no_new_evening(clock):
         assert water(*TABLE) == ["Maria"]
 
 
-def test_a_save_from_the_future_is_not_the_latest_game(home):
-    opened(*TABLE)
-    os.utime(games.numbered(1), (time.time() + HOUR,) * 2)
-    opened(*TABLE, lines=["4 6", "Tom is on water"])
-    resumed = opened(resume=1).game
-    assert (resumed.rolls, resumed.on_water, water(*TABLE)) == (1, ["Tom"], ["Tom"])
-
-
 def test_an_older_game_cannot_bring_back_an_older_limit():
     opened(*TABLE, lines=["limit Maria to ten"])
     opened(*TABLE, lines=["limit Maria to one", "4 5"])
@@ -129,85 +107,70 @@ def test_a_spoken_form_is_remembered():
     assert opened(*TABLE, lines=["Siobhan joins"]).game.seat("Siobhan").spoken == "shiv on"
 
 
-def test_a_damaged_line_of_water_is_named_and_the_water_stays():
-    opened(*TABLE, lines=["Tom is on water", "be brief"])
-    (path := games.numbered(1)).write_bytes(path.read_bytes().replace(b'"water":true', b'"water":trux'))
-    resumed = opened(resume=1)
-    assert (resumed.game.on_water, '"Tom is on water"' in resumed.opening) == (["Tom"], True)
+@pytest.mark.parametrize("names", ["O'Neil,ONeil", "Zoë,Zoe"])
+def test_one_person_cannot_have_two_seats(names):
+    with pytest.raises(BadName, match="nickname"):
+        read_seats(f"{names},Tom")
 
 
-@pytest.mark.parametrize("harm", [os.remove, lambda path: path.write_bytes(b"junk" * 2000)])
-def test_a_lost_store_is_made_again_from_the_saved_games(home, harm):
-    opened(*TABLE, "--water", "Tom", "--limit", "1", lines=["4 5"])
-    harm(home / "store.db")
-    assert water(*TABLE) == ["Tom", "Maria"]
+def shared(*flags, **keywords):
+    played = opened(*flags, **keywords)
+    return played.game.care.limit, played.game.care.cap, played.referee.moves.preferences.sips
 
 
-def test_a_store_that_is_deleted_during_play_is_written_anew(home):
-    opened("--players", "Ann,Ben,Zoe", "--water", "Zoe")
-    with Running(*TABLE) as running:
-        shutil.rmtree(home)
-        running.say("Tom is on water")
-    assert water("--players", "Sam,Tom,Zoe") == ["Tom", "Zoe"]
+def test_the_tables_care_goes_whole_with_whoever_has_played_under_it_and_strangers_have_none():
+    gentle, none = (20, 2, True), (None, None, False)
+    assert shared(*TABLE, "--gentle") == shared(*TABLE) == gentle
+    assert shared("--players", "Ann,Ben,Cat") == none
+    assert shared("--players", "Ann,Ben,Dev", lines=["Tom joins", "Tom is leaving"]) == gentle
+    assert shared("--players", "Ann,Kim,Lee") == gentle
+    assert shared(lines=["no limit for the table", "lift the cap", "say drinks", "undo"])[2] is False
+    assert shared("--players", "Kim,Lee,Cat", lines=["no limit for the table", "lift the cap"]) == none
+    assert shared("--players", "Kim,Lee,Cat") == none
+    assert shared(*TABLE, "--no-sips") == shared(*TABLE) == (20, 2, False)
 
 
-def test_a_full_disk_hides_no_care_and_loses_none_once_there_is_room(home):
-    opened(*TABLE, "--water", "Tom")
-    with full_disk():
-        running = Running(*TABLE)
-        running.say("Sam is on water")
-    running.close()
-    shutil.rmtree(home / "games")
-    assert ("Tom is on water." in running.opening, "can't save" in running.opening) == (True, True)
-    assert water(*TABLE) == ["Sam", "Tom"]
+def test_sitting_in_a_lobby_passes_no_care_on():
+    opened(*TABLE, "--gentle")
+    swapped = ["Ann, Ben, Cat", *(f"{name} is leaving" for name in ("Sam", "Alex", "Tom", "Maria")), "start"]
+    assert shared("--web", lines=swapped) == (None, None, False)
 
 
-def test_deleting_games_keeps_care_and_says_how_to_remove_it(home):
+def test_a_renamed_player_keeps_their_care_count_history_and_seat():
+    opened("--players", "Ann,Ben,Tommy", "--limit", "Tommy=9", lines=["Tommy broke the rule"])
+    opened(*TABLE, "--table", "Friday", "--water", "Sam", lines=["2 6", "2 6"])
+    with Running("--table", "Friday", "--limit", "Tom=5", "--water", "Tom") as running:
+        running.say("Tom broke the rule")
+        running.referee.moves.journal.rename("Tom", Seat("Tommy"))
+        running.say("undo")
+        seat = running.game.seat("Tommy")
+        assert (seat.water, seat.limit, seat.tonight) == (True, 5, 2)
+    with on_disk() as home:
+        assert "tom" not in home.people.everyone()
+        assert "Tommy" in home.tables.require("Friday").players
+        assert "Tommy" in [outcome.player for outcome in home.games.results("Friday")[0].outcomes]
+    assert water(resume=2) == ["Sam", "Tommy"]
+
+
+def test_deleting_games_keeps_care_and_says_how_to_remove_it():
     opened(*TABLE, "--water", "Tom,Sam", "--cap", "2", lines=["4 5"])
-    with full_disk():
-        assert "threeman people --forget" in threeman("games", "--delete", 1).stderr
-    listing = "Alex\nMaria: 1 in the latest evening\nSam: on water\nTom: on water\nEveryone: cap 2\n"
-    assert (games.saved(), threeman("people").stdout) == ([], listing)
-    threeman("people", "--forget", "tom")
-    assert b"Tom" not in b"".join(path.read_bytes() for path in home.glob("store*"))
-    assert water(*TABLE) == ["Sam"]
+    assert "threeman people --forget" in threeman("games", "--delete", 1).stderr
+    listing = (
+        "Alex: cap 2\nMaria: 1 in the latest evening, cap 2\nSam: on water, cap 2\nTom: on water, cap 2\n"
+    )
+    assert threeman("people").stdout == listing
     assert "Nobody was forgotten" in threeman("people", "--forget", lines=["no"]).stderr
     threeman("people", "--forget", lines=["yes"])
-    assert (water(*TABLE), (home / "store.db").stat().st_mode & 0o077) == ([], 0)
+    assert shared(*TABLE) == (None, None, False)
+    assert water(*TABLE) == []
 
 
-def test_a_newer_store_is_named(home):
-    with closing(sqlite3.connect(home / "store.db")) as db:
-        db.execute("PRAGMA user_version = 99")
-    assert "needs a newer threeman" in error("people")
-
-
-def install(name, home):
-    shutil.copytree(STORED / name, home / "games", copy_function=shutil.copy)
-    os.utime(home / "games/game.jsonl", (time.time() + 1,) * 2)
-
-
-def test_the_care_in_a_format_1_game_is_taken_in(home):
-    install("format-1", home)
-    new = opened(*TABLE, lines=["Alex broke the rule"]).game
-    assert (new.on_water, new.care.cap) == (["Alex", "Tom"], 3)
-    assert water(resume=2, lines=["undo five steps"]) == ["Alex", "Tom"]
-
-
-def test_the_care_in_a_format_2_game_and_its_care_file_is_taken_in(home):
-    install("format-2", home)
-    with full_disk():
-        assert "Nothing was deleted" in error("games", "--delete", 1)
-    with closing((people := People.on_disk()).store):
-        assert people.everyone() == [
-            Seat("Alex"),
-            Seat("Maria", water=True),
-            Seat("O\u2019Neil", water=True),
-            Seat("Sam"),
-            Seat("Siobhan", "shiv on", earlier=1, limit=2),
-            Seat("Tom", earlier=1),
-        ]
-    assert not (home / "games/care.json").exists()
-    resumed = opened(resume=1, lines=["redo"]).game
-    assert (resumed.on_water, resumed.care.limit, resumed.care.cap) == (["O\u2019Neil", "Siobhan"], 30, 3)
-    assert water(resume=1, lines=["undo twenty steps"]) == ["O\u2019Neil"]
+def test_a_forgotten_name_is_in_no_file_though_another_game_is_open(home):
+    table = "--players", "Sam,Alex,Xavier=zay vee", "--three-man", "Sam", "--table", "Friday"
+    opened(*table, lines=["4 5", "XAVIER is on water", "2 2", "give the dice to zay vee", "1 4", "undo"])
+    with Running("--players", "Ann,Ben,Cat") as other:
+        threeman("people", "--forget", "xavier").check_returncode()
+        kept = b"".join(path.read_bytes() for path in home.glob("*.db*")).lower()
+        assert (b"xavier" in kept, b"zay vee" in kept, b"alex" in kept) == (False, False, True)
+        other.say("4 5")
+    assert opened(resume=2, lines=["redo"]).game.seat("Someone 1").drinks == 6

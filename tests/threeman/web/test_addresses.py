@@ -31,17 +31,17 @@ def test_the_default_route_beats_a_virtual_machines_network(monkeypatch):
     assert likeliest_address() == "192.168.56.1"
 
 
-def test_a_link_is_private_and_lasts_the_evening(home):
+def test_a_link_is_private_and_lasts_the_evening(home, monkeypatch):
     links.keep(first := choose_link(True, 4000, "10.0.0.7", renew=False))
-    (kept,) = home.iterdir()
-    assert os.name == "nt" or kept.stat().st_mode & 0o777 == 0o600
+    assert os.name == "nt" or {kept.stat().st_mode & 0o777 for kept in home.iterdir()} == {0o600}
     assert choose_link(True, None, None, renew=False) == first
     assert choose_link(True, None, None, renew=True).secret != first.secret
     assert Connections().as_earlier().share
     assert not Connections(web=True).as_earlier().share
     assert not Connections(web=False).as_earlier().has_page
 
-    os.utime(kept, (time.time() - EVENING_SECONDS,) * 2)
+    later = time.time() + EVENING_SECONDS
+    monkeypatch.setattr(time, "time", lambda: later)
     assert choose_link(True, None, None, renew=False).secret != first.secret
     assert not Connections().as_earlier().has_page
 

@@ -4,7 +4,7 @@ import json
 
 import httpx
 
-from simulation.devices import PATIENCE_SECONDS, until
+from simulation.devices import until
 from simulation.pads import Served, served_game
 from simulation.table import threeman
 
@@ -57,18 +57,23 @@ def test_drinks_that_were_on_seats_at_a_kill_are_asked_for_again(home):
     assert 'I had not counted "2 to Tom"' in threeman("resume", "--text", "--no-web").stdout
 
 
-def test_the_ending_is_served_until_the_next_game_needs_the_port(home):
+def test_the_ending_takes_taps_and_its_score_outlasts_a_restart(home):
     with served_game(home, ["Sam", "Alex", "Tom"]) as first:
-        pad(first, bool)
         first.type("4 5", "end the game", "yes")
-        assert "The score stays on the pad" in first.process.stderr.readline()
-        ending = pad(first, bool)
-        assert (ending["phase"], ending["last_game"]["rolls"][-1]) == ("over", 1)
-        with Served(home, "play", "--text", "--web", "--players", "Ann,Bo,Cy") as second:
-            assert (second.url, first.process.wait(PATIENCE_SECONDS)) == (first.url, 0)
-            assert pad(second, bool)["last_game"] == ending["last_game"]
-    threeman("games", "--delete", lines=["yes"])
-    assert not [path for path in home.glob("*.json") if b"Alex" in path.read_bytes()]
+        ending = pad(first, lambda shown: shown["phase"] == "over")
+        assert ending["last_game"]["rolls"][-1] == 1
+        tap = {
+            "id": "1",
+            "phone": "phone-1",
+            "words": "Play again",
+            "step": ending["step"],
+            "seen": ending["step"],
+        }
+        tap["command"] = ending["answers"][0]["command"]
+        httpx.post(f"{first.url}tap", json=tap, trust_env=False, verify=False).raise_for_status()
+        assert pad(first, lambda shown: shown["phase"] == "playing")["last_game"] == ending["last_game"]
+    with Served(home, "resume", "--text") as second:
+        assert (second.url, pad(second, bool)["last_game"]) == (first.url, ending["last_game"])
 
 
 def test_choosing_another_set_says_where_the_house_rules_are():

@@ -1,0 +1,175 @@
+"""Homes that the earlier releases wrote."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from simulation.evenings import opened
+from simulation.table import ROOT, exchanges, threeman
+from threeman.storage import earlier_releases
+from threeman.storage.home import on_disk
+from threeman.storage.people import Person, SharedCare
+from threeman.storage.store import Store
+
+FORMAT_1 = ROOT / "tests/threeman/storage/saved"
+STORED = ROOT / "tests/threeman/storage/stored"
+RESUME = ["resume", "--text", "--json"]
+TABLE = ["--three-man", "Sam", "--players", "Sam,Alex,Tom,Maria"]
+
+
+def install(name, home):
+    shutil.copytree(STORED / name, home / "games", copy_function=shutil.copy)
+    os.utime(game := home / "games/game.jsonl", (time.time() + 1,) * 2)
+    return game
+
+
+def water(*flags, **keywords):
+    return opened(*flags, **keywords).game.on_water
+
+
+def test_a_game_saved_in_format_1_opens_whole(home):
+    shutil.copytree(FORMAT_1, home / "games")
+    resumed = exchanges(*RESUME, lines=["redo", "Alex is back", "undo twenty steps"])
+    assert resumed[0]["state"] == {
+        "roller": "Sam",
+        "three_man": "Sam",
+        "six_man": "Tom",
+        "direction": "counterclockwise",
+        "awaiting": "handed_dice",
+        "drinks": {"Sam": 0, "Alex": 0, "Siobhan": 1, "Tom": 1},
+        "players": ["Sam", "Alex", "Siobhan", "Tom"],
+        "away": ["Alex"],
+        "water": [],
+        "roles": {},
+        "points": False,
+        "winners": [],
+        "holders": ["Tom"],
+        "options": ["pass-doubles", "six-man"],
+        "made_rules": ["no names"],
+        "dice": [2, 2],
+        "over": False,
+    }
+    assert resumed[1]["state"]["drinks"]["Tom"] == 8
+    assert resumed[3]["state"]["made_rules"] == []
+
+
+def test_a_roll_saved_in_format_1_can_be_corrected_and_the_mixed_file_opens(home):
+    shutil.copytree(FORMAT_1, home / "games")
+    corrected = exchanges(*RESUME, lines=["redo", "correction 1 2"])[-1]["state"]
+    assert (corrected["drinks"]["Tom"], exchanges(*RESUME)[0]["state"]) == (4, corrected)
+
+
+def test_the_care_in_a_format_1_game_is_taken_in(home):
+    install("format-1", home)
+    new = opened(*TABLE, lines=["Alex broke the rule"]).game
+    assert (new.on_water, new.care.cap) == (["Alex", "Tom"], 3)
+    assert water(resume=2, lines=["undo five steps"]) == ["Alex", "Tom"]
+
+
+def test_the_care_in_a_format_2_game_and_its_care_file_is_taken_in(home):
+    install("format-2", home)
+    with on_disk() as stored:
+        people, tonight = stored.people.everyone(), stored.people.tonight()
+    shared = SharedCare(30, 3)
+    assert {person.shared for person in people.values()} == {shared}
+    assert sorted(person.name for person in people.values() if person.water) == ["Maria", "O\u2019Neil"]
+    assert people["siobhan"] == Person("Siobhan", "shiv on", limit=2, shared=shared)
+    assert [each for each in sorted(people) if tonight.count(each)] == ["siobhan", "tom"]
+    assert water(resume=1, lines=["redo"]) == ["O\u2019Neil", "Siobhan"]
+    assert water(resume=1, lines=["undo twenty steps"]) == ["O\u2019Neil"]
+
+
+def assert_store_2_is_whole(home):
+    with on_disk() as stored:
+        people, results = stored.people.everyone(), stored.games.results()
+        assert (stored.tables.names(), len(stored.games.results("Friday"))) == (["Friday"], 2)
+        assert [saved.history.game.rolls for saved in stored.games.readable(stored.games.latest_first())] == [
+            2
+        ] * 4
+    assert (people["张伟"].water, "zed" in people, people["ben"].shared) == (
+        True,
+        False,
+        SharedCare(None, 3, True),
+    )
+    assert [len(game.outcomes) for game in results] == [4, 2, 3]  # without the table Monday, and Zed
+    resumed = opened(resume=1, lines=["redo"]).game
+    assert (resumed.rolls, resumed.seat("Tom").water, resumed.seat("Siobhan").limit) == (3, True, 2)
+    friday = opened("--table", "friday", lines=["Kim is here"]).game
+    assert (friday.players, friday.seat("Siobhan").spoken) == (["Sam", "Siobhan", "Tom", "Kim"], "shiv on")
+    assert len(friday.rules.lessons) == 1
+    kept = {path.name: path.read_bytes() for path in home.glob("set-aside/*/*.jsonl")}
+    assert kept == {path.name: path.read_bytes() for path in STORED.glob("store-2/games/*")}
+    assert ((home / "games").exists(), len([*home.glob("set-aside/*/store.db")])) == (False, 1)
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("operations", range(8))
+def test_store_2_is_imported_whole_wherever_the_import_is_first_killed(home, monkeypatch, operations):
+    shutil.copytree(STORED / "store-2", home, dirs_exist_ok=True)
+    left = iter(range(operations))
+
+    def dying(operation):
+        def run(*arguments, **keywords):
+            if next(left, None) is None:
+                raise Killed
+            return operation(*arguments, **keywords)
+
+        return run
+
+    with monkeypatch.context() as patched:
+        patched.setattr(earlier_releases, "BATCH", 1)
+        patched.setattr(Store, "save", dying(Store.save))
+        patched.setattr(Path, "rename", dying(Path.rename))
+        with pytest.raises(Killed), on_disk():
+            pass
+    assert_store_2_is_whole(home)
+
+
+def test_forgetting_and_deleting_reach_the_old_files(home):
+    shutil.copytree(STORED / "store-2", home, dirs_exist_ok=True)
+    threeman("people", "--forget", "Kim", "Zed").check_returncode()
+    kept = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert (b"Kim" in kept, b"Zed" in kept, len([*home.glob("set-aside/*/*")])) == (False, False, 2)
+    threeman("games", "--delete", 1)
+    assert len([*home.glob("set-aside/*/*")]) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [(-1, "The last step in the save is damaged"), (3, "An earlier step in the save is damaged")],
+)
+def test_a_damaged_line_loses_only_its_step(home, line, lost):
+    lines = (game := install("format-2", home)).read_bytes().splitlines(keepends=True)
+    lines[line] = b"[" + lines[line][1:]
+    game.write_bytes(b"".join(lines))
+    assert lost in opened(resume=1).opening
+
+
+def test_a_file_that_cannot_be_read_is_kept_and_named(home):
+    install("format-2", home)
+    (home / "games/junk.jsonl").write_text("no game\n")
+    done = threeman("games")
+    assert ("junk.jsonl can't be imported" in done.stderr, len(done.stdout.splitlines())) == (True, 1)
+    assert [*home.glob("set-aside/*/junk.jsonl")]
+
+
+@pytest.mark.parametrize("old", [FORMAT_1 / "format-1.jsonl", STORED / "format-2/game.jsonl"])
+def test_flipped_bits_give_games_or_messages(home, old, capsys):
+    (home / "games").mkdir()
+    whole, chance = old.read_bytes(), Random(0)
+    for number in range(60):
+        flipped = bytearray(whole)
+        flipped[chance.randrange(len(whole))] ^= 1 << chance.randrange(8)
+        (home / f"games/{number}.jsonl").write_bytes(flipped)
+    with on_disk() as stored:
+        imported = len([*stored.games.readable(stored.games.latest_first())])
+    assert imported + capsys.readouterr().err.count("can't be imported") == 60
+    for number in range(1, imported, 6):
+        opened(resume=number, lines=["2 6", "undo", "undo", "4 5"])

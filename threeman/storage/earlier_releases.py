@@ -1,0 +1,343 @@
+"""The one import of what earlier releases stored: saved games 1 and 2, `care.json`, and stores 1 and 2.
+
+Their files stay in the folder `games` until all of it is in the store, so a killed import is done again.
+"""
+
+import os
+import re
+import time
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from anyascii import anyascii
+from msgspec.structs import replace
+
+from engine.actions import Roll
+from engine.game import Care, Game, Seat
+from engine.results import Result
+from engine.rules.rulebook import Rulebook
+from engine.rules.schema import Option, RuleSet
+from engine.values import FACES, Value
+from grammar.names import key
+from grammar.words import printable
+from threeman.errors import notify
+from threeman.storage import database, links, paths
+from threeman.storage.format import Chosen, Codec, Header, Original, Sound, after_a_loss
+from threeman.storage.games import Summary, result_of
+from threeman.storage.history import Entry, History, Played, Undone
+from threeman.storage.home import Home
+from threeman.storage.people import EVENING_SECONDS, Person, SharedCare, Tonight
+from threeman.storage.tables import Table, table_after
+
+BATCH = 200  # games to a transaction, to bound the memory
+MOST_NAMED = 3  # damaged steps
+
+_CHECKSUM = b',"crc":"%08x"}\n'
+_CHECKSUM_AT = -len(_CHECKSUM % 0)
+_HEARD = re.compile(rb'"heard":"([^"\\]{1,200})","')
+_EVENING_FILES = ("link.json", "lobby.json", "pad.json", "ending.json")
+_UNREADABLE = (ValueError, RecursionError, OSError)  # msgspec's errors are of the first kind
+
+Rows = dict[str, list[Any]]  # of the old store, by table
+
+
+class _Header(Value):
+    version: int
+    started: datetime
+    house: RuleSet
+    options: dict[str, Option]
+    source: str
+    sound: Sound = Sound()
+    original: Original | None = None
+    table: str | None = None
+
+    def converted(self, options: tuple[str, ...] = ()) -> Header:
+        rules = Chosen(self.source, Rulebook(self.house, self.options), options, self.original)
+        return Header(rules, self.sound)
+
+
+class _Game(NamedTuple):
+    started: datetime
+    header: Header
+    history: History
+    name: str | None  # of its table; None before tables had names
+    lost: list[str]
+
+    @property
+    def table(self) -> Table:
+        return table_after(self.header, self.history.game, self.history.preferences, self.name or "")
+
+
+class _Ending(NamedTuple):
+    """What a game or `care.json` last showed of people."""
+
+    at: float
+    seats: tuple[Seat, ...]
+    shared: SharedCare
+    by_key: bool = False  # its release took all spellings of a name for one person
+
+
+def make_way() -> None:
+    """An old store has the new one's name, so it joins the old games."""
+    with suppress(OSError):
+        is_old = "people" in _old_store(paths.store(), only_names=True)
+        names = [*_EVENING_FILES, *["store.db-wal", "store.db-shm", "store.db"] * is_old, "store.damaged"]
+        for path in filter(Path.exists, (paths.data() / name for name in names)):
+            _folder().mkdir(paths.PRIVATE_FOLDER, exist_ok=True)
+            path.rename(_folder() / path.name)
+
+
+def take_in(home: Home) -> None:
+    if not _folder().is_dir():
+        return
+    rows = _old_store(_folder() / "store.db") or _old_store(paths.store())
+    if (_folder() / "store.db").exists() and not rows:
+        home.store.news.put(
+            "My earlier store was damaged, so its care may be missing: check who is on water."
+        )
+    places = {file: place for place, file in rows.get("played", ())}
+    files = [path for path in _folder().glob("*.jsonl") if path.is_file()]
+    files.sort(key=lambda path: (places.get(path.name, 0), path.stat().st_mtime_ns, path))
+    if len(files) > BATCH:
+        notify(f"Importing {len(files):,} saved games. This happens once.")
+    endings, tables = _import_games(home, files, rows)
+    people, tonight = _people(sorted([*endings, *_care_file()], key=lambda ending: ending.at), rows)
+    _import_tables(home, tables, people, rows)
+    ids = {summary.started.isoformat(): game for game, summary in home.games.summaries.all().items()}
+    drinks = {p: {ids.get(game, game): n for game, n in games.items()} for p, games in tonight.drinks.items()}
+    home.people.add(people, replace(tonight, drinks=drinks))
+    _import_evening(home)
+    with suppress(OSError):  # the next command imports them again
+        home.store.save()
+        (aside := paths.new_aside()).parent.mkdir(paths.PRIVATE_FOLDER, exist_ok=True)
+        _folder().rename(aside)
+
+
+def _folder() -> Path:
+    return paths.data() / "games"
+
+
+def _old_store(path: Path, only_names: bool = False) -> Rows:
+    """Empty if there is none, or it is damaged. On a full disk it can be read only without its log."""
+    for read_only in "", "immutable=1":
+        with suppress(*database.Failure), closing(database.connect(path, read_only, wait_s=0)) as db:
+            names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            if only_names or "people" not in names:
+                return {name: [] for name in names if only_names}
+            return {name: db.execute(f'SELECT * FROM "{name}"').fetchall() for name in names}
+    return {}
+
+
+def _import_games(home: Home, files: list[Path], rows: Rows) -> tuple[list[_Ending], dict[str, Table]]:
+    """Gives what they show of people, and by game the tables that the old store had not caught up with."""
+    endings, tables, first = list[_Ending](), dict[str, Table](), home.games.next_place()
+    results = {file: (size, stored) for file, size, _, _, stored in rows.get("results", ())}
+    saved = {_old_key(name) for _, name, *_ in rows.get("saved_tables", ())}
+    for place, path in enumerate(files, first):
+        try:
+            with path.open("rb") as file:
+                game, stat = _read(file), path.stat()
+        except _UNREADABLE as error:
+            notify(f"The saved game {path.name} can't be imported, and is kept in {paths.aside()}: {error}.")
+            continue
+        name, last = os.fsencode(path.name).decode(errors="replace"), game.history.game
+        result, table = result_of(game.started, game.history), game.name
+        shared = SharedCare(last.care.limit, last.care.cap, game.history.preferences.sips)
+        endings.append(_Ending(stat.st_mtime, last.care.absent + last.seats, shared, table is not None))
+        names = tuple(dict.fromkeys(s.player for step in game.history.steps for s in step.game.seats))
+        size, stored = results.get(name, (None, None))
+        uncounted: tuple[str, ...] = ()
+        if size != stat.st_size:
+            tables |= {name: game.table} if table else {}
+        elif result.rolls:  # whoever its stored result lacks was forgotten
+            with suppress(*_UNREADABLE):
+                kept = msgspec.json.decode(stored, type=Result).outcomes if stored else ()
+                uncounted = tuple({seat.player for seat in last.seats} - {each.player for each in kept})
+        if table and size == stat.st_size and _old_key(table) not in saved:
+            table = ""  # it was forgotten
+        if not home.games.summaries.get(name):
+            has_rules, lost = bool(game.table.rules.taught), tuple(game.lost)
+            about = Summary(game.started, place, stat.st_mtime, table, names, has_rules, False, result)
+            home.games.write(name, replace(about, uncounted=uncounted, lost=lost), game.header, game.history)
+        if place % BATCH == 0:
+            with suppress(OSError):
+                home.store.save()
+    return endings, tables
+
+
+def _import_tables(home: Home, newer: dict[str, Table], people: dict[str, Person], rows: Rows) -> None:
+    tables = {key(table.name): (game, table, False) for game, table in newer.items()}
+    for _, name, game, setup, _ in rows.get("saved_tables", ()):
+        with suppress(*_UNREADABLE):
+            stored = _read(iter(setup.splitlines(keepends=True)))
+            tables[key(name)] = game, newer.get(game, stored.table), stored.history.preferences.sips
+    for game, table, sips in tables.values():
+        if not home.tables.find(table.name):
+            played = home.games.chosen(table.name, table.players).values()
+            known = (people.get(key(name)) for summary in played for name in summary.names)
+            regulars = dict.fromkeys(Seat(person.name, person.spoken) for person in known if person)
+            home.tables.keep(replace(table, seats=tuple(reversed(regulars))))
+            home.tables.keep(table, game)
+        for each in people.keys() & map(key, table.players if sips else ()):
+            people[each] = replace(people[each], shared=replace(people[each].shared, sips=True))
+
+
+def _people(endings: list[_Ending], rows: Rows) -> tuple[dict[str, Person], Tonight]:
+    """The table's limit, cap and sips were everyone's then, so they hold for everyone known."""
+    shared = endings[-1].shared if endings else SharedCare()
+    if not rows.get("evening"):
+        return _people_in_games(endings, shared)
+    shared = next((SharedCare(limit, cap, shared.sips) for _, limit, cap in rows["table_care"]), shared)
+    stored = {
+        old: Person(name, spoken, bool(water), limit, shared, bool(welcomed))
+        for old, name, spoken, water, limit, welcomed in rows["people"]
+    }
+    # Names such as 张伟 and 张薇 had one key. Either may have asked for its care, so each keeps it.
+    names = [
+        *(seat.player for ending in endings for seat in ending.seats),
+        *(p.name for p in stored.values()),
+    ]
+    people = {key(n): replace(stored[old], name=n) for n in names if (old := _old_key(n)) in stored}
+    counts = dict[str, dict[str, int]]()
+    for old, game, count in rows["drinks_tonight"]:
+        counts.setdefault(old, {})[game] = count
+    drinks = {
+        each: counts[old] for each, person in people.items() if (old := _old_key(person.name)) in counts
+    }
+    _, last, latest = rows["evening"][0]
+    return people, Tonight(last, latest, drinks)
+
+
+def _people_in_games(endings: list[_Ending], shared: SharedCare) -> tuple[dict[str, Person], Tonight]:
+    """The last word on each name. Where two spellings were two people, the stricter care holds."""
+    at, spellings = endings[-1].at if endings else time.time(), dict[str, dict[str, Seat]]()
+    for ending in endings:
+        for seat in ending.seats:
+            known = spellings.get(key(seat.player), {})
+            spoken = seat.spoken or next((each.spoken for each in known.values() if each.spoken), "")
+            had = max(seat.tonight, 0) * (at - ending.at < EVENING_SECONDS)
+            latest = {seat.player.casefold(): replace(seat, spoken=spoken, earlier=had)}
+            spellings[key(seat.player)] = latest if ending.by_key else known | latest
+    people = dict[str, Person]()
+    for each, seats in spellings.items():
+        for seat in seats.values():
+            person = Person(seat.player, seat.spoken, seat.water, seat.limit, shared)
+            people[each] = person.merged(people.get(each, person))
+    drinks = {each: {"": sum(seat.earlier for seat in seats.values())} for each, seats in spellings.items()}
+    return people, Tonight(at, at, drinks)
+
+
+def _care_file() -> Iterator[_Ending]:
+    """It has the care of a lobby or of deleted games."""
+    with suppress(*_UNREADABLE, KeyError):
+        path = _folder() / "care.json"
+        care = msgspec.convert(_fields(path.read_bytes())["game"].get("care", {}), Care)
+        yield _Ending(path.stat().st_mtime, care.absent, SharedCare(care.limit, care.cap))
+
+
+def _import_evening(home: Home) -> None:
+    link, lobby = (_folder() / name for name in _EVENING_FILES[:2])
+    with suppress(*_UNREADABLE):
+        if time.time() - link.stat().st_mtime < EVENING_SECONDS:
+            links.kept_in(home).put(msgspec.json.decode(link.read_bytes(), type=links.Link))
+    with suppress(*_UNREADABLE, KeyError):
+        if time.time() - lobby.stat().st_mtime < EVENING_SECONDS:
+            fields = msgspec.json.decode(lobby.read_bytes(), type=dict)
+            old = msgspec.convert(fields.pop("header"), _Header)
+            rules = old.converted(tuple(fields.pop("options"))).rules
+            fields |= zip(("three_man", "six_man"), fields.pop("wearers"), strict=True)
+            home.lobby.put(
+                msgspec.convert(fields | {"rules": rules, "sound": old.sound, "name": old.table or ""}, Table)
+            )
+
+
+def _old_key(name: str) -> str:
+    letters = "".join(each for each in name if unicodedata.category(each)[0] != "S")
+    return " ".join(re.findall("[a-z0-9]+", re.sub("['`]", "", anyascii(letters)).lower())) or name
+
+
+def _read(lines: Iterator[bytes]) -> _Game:
+    """JSON lines: a header, then the entries. As many as are whole are read."""
+    if not (first := next(lines, b"")):
+        raise ValueError("it is empty")
+    if (old := msgspec.convert(_fields(first), _Header)).version > 2:
+        raise ValueError(f"it has format version {old.version}")
+    header, name = old.converted(), old.table
+    history, codec = History(), Codec(header)
+    damaged, overtaken = list[str](), 0  # what each such line held, and how many a whole step follows
+    for line in lines:
+        try:
+            fields = _fields(line)
+            new_name, corrects = fields.pop("table", None), fields.pop("corrects", False)
+            entry = codec.decode(msgspec.json.encode(fields))
+            entry = entry if _is_signed(line) else _from_format_1(entry, corrects, old, history)
+        except _UNREADABLE:
+            damaged.append(_named(line, history))
+            continue
+        if damaged:
+            entry = after_a_loss(entry)
+            overtaken = len(damaged) if isinstance(entry, Played | Undone) else overtaken
+        history.add(entry)
+        name = name if new_name is None else new_name
+    if not history.steps:
+        raise ValueError("none of its steps can be read")
+    lost = []
+    if earlier := ", ".join(damaged[:overtaken][-MOST_NAMED:]):
+        lost.append(
+            f"An earlier step in the save is damaged, and lost with any rule that it made: {earlier}."
+        )
+    if last := ", ".join(damaged[overtaken:][:MOST_NAMED]):
+        lost.append(f"The last step in the save is damaged, and lost: {last}. Please call it again.")
+    return _Game(old.started, header, history, name, lost)
+
+
+def _is_signed(line: bytes) -> bool:
+    return line.startswith(_CHECKSUM[:7], _CHECKSUM_AT)
+
+
+def _fields(line: bytes) -> dict[str, Any]:
+    """In format 2, a line ends with a checksum of the rest."""
+    if line.endswith(_CHECKSUM % zlib.crc32(json := line[:_CHECKSUM_AT])):
+        line = json + b"}"
+    elif _is_signed(line) or not line.endswith(b"\n"):
+        raise ValueError("it is not as it was written")
+    return msgspec.json.decode(line, type=dict[str, Any])
+
+
+def _named(line: bytes, history: History) -> str:
+    """A damaged line's call, if that part can be read, and otherwise the call before it."""
+    if heard := _HEARD.search(line):
+        return f'"{printable(heard[1].decode(errors="replace"))}"'
+    before = next((step.heard for step in reversed(history.steps) if step.heard), "")
+    return f'the one after "{printable(before)}"' if before else "the first"
+
+
+def _from_format_1(entry: Entry, corrects: bool, header: _Header, history: History) -> Entry:
+    """Its lines have no checksum, and its steps no actions. A roll's can be told from the dice."""
+    if header.version != 1 or (isinstance(entry, Played) and not _holds_together(entry.game)):
+        raise ValueError("it is not as it was written")
+    if not (isinstance(entry, Played) and history.steps):
+        return entry
+    history.undone.clear()  # there, even a step of the clock ended the chance to redo
+    place = len(history.steps)
+    if corrects and (wrong := history.last_calls(1)):
+        place = wrong - history.steps[wrong].replaces
+    throw, before = entry.game.last, history.steps[place - 1].game
+    is_new = (throw, entry.game.rolls) != (before.last, before.rolls)
+    rolled = (Roll(throw.dice),) if throw and throw.dice and is_new else ()
+    return replace(entry, actions=rolled, replaces=len(history.steps) - place)
+
+
+def _holds_together(game: Game) -> bool:
+    seated = {None, *(seat.player for seat in game.seats)}
+    return (
+        seated.issuperset((game.roller, game.three_man, game.six_man, *game.holders))
+        and all(option in game.rulebook.options for option in game.options)
+        and all(face in FACES for face in (game.last and game.last.dice) or ())
+    )
