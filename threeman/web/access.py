@@ -57,6 +57,7 @@ class AccessCheck:
         self._app = app
         self._hosts = hosts
         self._secret = secret
+        self.admitted: set[object] = set()  # the far end of each open connection that has been let in
         self._allowances = defaultdict[str, Allowance](
             lambda: Allowance(FULL_ALLOWANCE, ALLOWANCE_PER_SECOND)
         )
@@ -68,8 +69,9 @@ class AccessCheck:
             await send(message)
 
         secret = self._secret()
-        app = self._refusal(scope, secret) or self._app
-        await app({**scope, "root_path": f"/{secret}"}, receive, send_safely)
+        if not (refusal := self._refusal(scope, secret)):
+            self.admitted.add(scope["client"])
+        await (refusal or self._app)({**scope, "root_path": f"/{secret}"}, receive, send_safely)
 
     def _refusal(self, scope: Scope, secret: str) -> Response | None:
         headers = Headers(scope=scope)

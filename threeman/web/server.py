@@ -13,6 +13,7 @@ import segno
 import uvicorn
 from msgspec.structs import replace
 from starlette.routing import Route
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from threeman.errors import notify
 from threeman.storage import links
@@ -28,6 +29,7 @@ if TYPE_CHECKING:  # a typed game starts faster without the sound stack and the 
 
 EVERY_INTERFACE = "0.0.0.0"
 MOST_CONNECTIONS = 512
+STRANGER_SECONDS = 5  # that a connection may keep its place without showing the secret
 SEND_BUFFER_BYTES = 32 * 1024  # left alone, the kernel would hoard megabytes of old pads for a stalled phone
 CLOSING_SECONDS = 1  # the longest that a stalled page can delay the exit
 
@@ -117,9 +119,27 @@ class WebPad:
 
 
 def _server(app: AccessCheck, certificate: Path | None = None) -> uvicorn.Server:
+    class Connection(H11Protocol):
+        """uvicorn would wait for a first request for ever."""
+
+        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+            super().connection_made(transport)
+            self._peer = transport.get_extra_info("peername")
+
+            def close_if_stranger() -> None:
+                if self._peer not in app.admitted:
+                    transport.abort()
+
+            self._deadline = asyncio.get_running_loop().call_later(STRANGER_SECONDS, close_if_stranger)
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            super().connection_lost(exc)
+            self._deadline.cancel()
+            app.admitted.discard(self._peer)
+
     config = uvicorn.Config(
         app,
-        http="h11",
+        http=Connection,
         ws="none",
         lifespan="off",
         log_config=None,

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from simulation.pads import Hosted, busy_evening, showing
 from threeman.referee.call import Reply
 from threeman.storage.links import Link
-from threeman.web import access, feed, site, taps
+from threeman.web import access, feed, server, site, taps
 from threeman.web.addresses import LOOPBACK
 from threeman.web.server import WebPad
 
@@ -248,6 +248,19 @@ def test_streams_are_limited_and_a_closed_one_frees_its_place(local):
         assert "Too many pages" in client.get("events/room").text
     with client.stream("GET", "events") as stream:
         assert stream.status_code == 200
+
+
+def test_connections_that_never_show_the_secret_are_closed(local, monkeypatch):
+    monkeypatch.setattr(server, "STRANGER_SECONDS", 1)
+    web, client = local
+    with following(client) as pads, ExitStack() as strangers:
+        address = LOOPBACK, client.base_url.port
+        idle = [strangers.enter_context(socket.create_connection(address, 15)) for _ in range(20)]
+        idle[0].sendall(b"GET /")
+        assert {each.recv(1) for each in idle} == {b""}
+        assert client.get("").status_code == 200
+        web.show(numbered(7))
+        assert next(pads)["throw"] == 7
 
 
 def test_closing_sends_the_last_pad_then_hangs_up_in_silence(capfd, caplog):
