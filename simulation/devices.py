@@ -12,9 +12,10 @@ NEAR = 30  # pixels
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 553}}  # an iPhone SE, less Safari's bars
-NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 480}}
 SIDEWAYS_PHONE = PHONE | {"viewport": {"width": 667, "height": 331}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
+UPRIGHT_TV = {"viewport": {"width": 1080, "height": 1920}}
 SMALL_TV = {"viewport": {"width": 800, "height": 600}}
 
 _VISIBLE = "selector => [...document.querySelectorAll(selector)].filter(each => each.getClientRects().length)"
@@ -81,6 +82,11 @@ class Device(ABC):
     def seat(player):
         return Target(".seat .name, .guest .name", f"^{re.escape(player)}$")
 
+    @staticmethod
+    def key(first, second):
+        """The label of a roll's key."""
+        return f"{max(first, second)} and {min(first, second)}"
+
     def middle(self, target):
         """Of an uncovered target, or the button with that label, in the sheet if one is open."""
         if not isinstance(target, Target):
@@ -93,12 +99,11 @@ class Device(ABC):
             *last, at = self._last_tap
             if math.dist(last, self.middle(target)) < NEAR:
                 time.sleep(max(at + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
-            self._tap(target, times)
+            self.click(*(middle := self.middle(target)), times)
+            self._last_tap = *middle, time.monotonic()
 
-    def roll(self, *faces):
-        self.press(f"Die {faces[0]}")
-        for face in faces[1:]:
-            self._tap(f"Die {face}")
+    def roll(self, first, second):
+        self.press(self.key(first, second))
 
     def fill(self, selector, value):
         """A box or a list of choices."""
@@ -125,7 +130,3 @@ class Device(ABC):
     def shows_calls(self, *heard):
         """All that the page lists, oldest first."""
         self.shows_all("#calls q", reversed(heard))
-
-    def _tap(self, target, times=1):
-        self.click(*(middle := self.middle(target)), times)
-        self._last_tap = *middle, time.monotonic()

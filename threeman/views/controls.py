@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import questions
-from engine.actions import Action, DiceCall, GiveDice, Roll, RollNumber
+from engine.actions import Action, GiveDice, Roll, RollNumber
 from engine.game import Game
 from engine.values import Player
-from threeman.referee.corrections import this_roll
+from grammar.commands import RepairRoll
 from threeman.referee.dealing import pickable, shares_in_words
 from threeman.referee.pending import HalfRoll, YesOrNo
 from threeman.referee.referee import Referee
+from threeman.referee.rolls import recent_rolls
 from threeman.referee.undoing import next_to_undo
 from threeman.storage.history import History
 from threeman.views import buttons
-from threeman.views.pad import Correctable, Pad, Picking, SingleDice
+from threeman.views.pad import Pad, PastRoll, Picking, SingleDice
 
 
 def added_to(pad: Pad, referee: Referee, dealt: Sequence[Player]) -> Pad:
@@ -31,7 +32,7 @@ def added_to(pad: Pad, referee: Referee, dealt: Sequence[Player]) -> Pad:
         picking=None if awaits_yes else picking(game),
         one_die=one_die(game),
         undoes=undoes(referee, dealt),
-        correctable=correctable(referee.moves.history),
+        rolls=last_rolls(referee.moves.history),
     )
 
 
@@ -87,21 +88,11 @@ def undoes(referee: Referee, dealt: Sequence[Player]) -> str:
     return next(filter(None, map(_in_brief, step.actions)), step.heard)
 
 
-def correctable(history: History) -> Correctable | None:
-    calls = [past for past in this_roll(history) if isinstance(past.action, DiceCall)]
-    if not calls:
-        return None
-    before, after = calls[0].before, calls[0].after
-    if not before.one_die_each:
-        return Correctable(_in_brief(calls[0].action))
-    if before.holders and not after.holders and after.last and after.last.dice:
-        faces = tuple(zip(before.holders, after.last.dice, strict=True))
-    elif before.holders:
-        faces = tuple((player, face) for player, face in one_die(after) if face)
-    else:
-        rolled = calls[0].action
-        faces = ((rolled.by or before.roller, rolled.number),) if isinstance(rolled, RollNumber) else ()
-    return Correctable("-".join(str(face) for _, face in faces) or _in_brief(calls[0].action), faces)
+def last_rolls(history: History) -> tuple[PastRoll, ...]:
+    return tuple(
+        PastRoll(roll.by, roll.numbers, roll.one_die or len(roll.by) > 1, RepairRoll(roll.place))
+        for roll in recent_rolls(history)
+    )
 
 
 def _in_brief(action: Action) -> str:

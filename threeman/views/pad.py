@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.game import Game
 from engine.values import Dice, Player, Value
-from grammar.commands import Command, Preferences
+from grammar.commands import Command, Preferences, RepairRoll
 from grammar.replies.closing import Award
 
 
@@ -50,11 +50,11 @@ class Picking(Shown):
 SingleDice = tuple[tuple[Player, int | None], ...]  # who has a single die, and its face if it is in
 
 
-class Correctable(Shown):
-    """The dice that a correction would replace."""
-
-    label: str
-    one_die: SingleDice = ()
+class PastRoll(Shown):
+    by: tuple[Player, ...]  # two for split dice
+    numbers: tuple[int, ...]  # both dice, in that order; or a total, or one die
+    singly: bool  # each of those players had one die
+    repair: RepairRoll  # which takes it back, or with numbers added, corrects it
 
 
 class Exchange(Shown):
@@ -104,7 +104,7 @@ class Pad(Shown):
     picking: Picking | None = None
     one_die: SingleDice = ()
     undoes: str = ""  # what an undo would take back, if anything
-    correctable: Correctable | None = None
+    rolls: tuple[PastRoll, ...] = ()  # those that can be repaired, latest first
     wants_rule: bool = False
     rule_set: str = ""
     rules: tuple[str, ...] = ()  # one sentence each, the table's own first

@@ -138,15 +138,22 @@ def test_two_holders_may_each_enter_their_own_die_at_once(game):
     assert "not counted" in tap(game, "Sam", do.RollNumber(2, "Tom"), step=step)
     assert not tap(game, "Maria", do.RollNumber(5, "Maria"), step=step)
     assert tally(game) == {"Tom": 3, "Maria": 5}
-    assert game.pad.correctable.one_die == (("Tom", 3), ("Maria", 5))
-    assert not tap(game, "Tom", do.RollNumber(5, "Tom"), corrects=True)
-    assert tally(game) == {"Sam": 10}
+    assert replace_at(game, "Maria", do.Roll((2, 6))) is None  # her thumb was on its way to Tom's row
+
+
+def test_both_split_dice_are_corrected_as_one_step_unless_the_list_is_out_of_date(game):
+    game.type("2 2", "Tom and Maria", "3 5")
+    split, step = game.pad.rolls[0], game.pad.step
+    assert (split.by, split.numbers, split.singly) == (("Tom", "Maria"), (3, 5), True)
+    assert not tap(game, "Tom", ask.RepairRoll(split.repair.place, (5, 2)))
+    assert (tally(game), "Back at you" in game.pad.said) == ({"Tom": 5, "Maria": 2}, False)
+    assert "not counted" in tap(game, "Sam", split.repair, step=step)
 
 
 def test_a_correction_replaces_the_roll_shown(game):
     game.type("4 5", "2 6", "undo")
     step = game.pad.step
-    assert (game.pad.undoes, game.pad.correctable.label) == ("4-5", "4-5")
+    assert game.pad.undoes == "4-5"
     assert not tap(game, "Sam", do.Roll((2, 6)), corrects=True)
     assert "not counted" in tap(game, "Tom", do.Roll((1, 6)), step=step, corrects=True)
     assert (tally(game), game.pad.score.rolls[-1]) == ({"Alex": 1}, 1)

@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from simulation.devices import TV, until
+from simulation.devices import TV, Target, until
 from simulation.pads import CROWD, hosted
 from threeman.referee.noticed import NearlyHeard, Thrown
 
-PLAYERS = ["Sam", "Alex", "Tom"]
 # Until `release()`, taps go nowhere; or with `answers`, they arrive and their answers are lost.
 LOSE = """(answers) => {
     const fetched = fetch;
@@ -19,12 +18,6 @@ LOSE = """(answers) => {
         return window.answer;
     };
 }"""
-# The taps are made as soon as the page has drawn those words, so that a busy machine cannot delay them.
-TAP_ON = """(words, labels) => new MutationObserver((_, watcher) => {
-    if (!document.getElementById("calls").textContent.includes(words)) return;
-    watcher.disconnect();
-    for (const label of labels) document.querySelector(`[aria-label="${label}"]`).click();
-}).observe(document.getElementById("calls"), { childList: true, characterData: true, subtree: true })"""
 
 
 def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
@@ -37,7 +30,7 @@ def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
     phone.roll(4, 5)
     tv.shows_table("Alex", [0, 0, 1])
     tv.shows_all(".drinking :is(.name, .drinks-now)", ["Tom", "Drink one"])
-    tv.wait_for("#dice[aria-label='Last roll: 4 and 5']:not(.tumbling)")
+    tv.wait_for("#dice[aria-label='Last roll: 5 and 4']:not(.tumbling)")
     phone.roll(2, 2)
     phone.shows("#hint", "Tap who gets the dice")
     phone.press(phone.seat("Sam"))
@@ -52,64 +45,51 @@ def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
         device.shows("#connection", "Game over")
 
 
-def test_a_roll_that_is_entered_twice_counts_once_and_leaves_nothing_over(visit, game):
-    quick, slow = visit(game.url), visit(game.url)
-    slow.run(TAP_ON, "2 and 5", ["Die 5", "Die 2"])  # begun only once the first has counted
-    quick.roll(2, 5)
-    slow.shows("#reply", "Counted already: another phone entered “2 and 5”")
-
-    game.now += 3
-    slow.roll(6)
-    slow.run(TAP_ON, "6 and 6", ["Die 6"])
-    quick.roll(6, 6)
-    slow.shows("#reply", "Your 6 is cleared")
-    slow.shows("#reply", "Counted already: another phone entered “6 and 6”")
-    game.type("give the dice to Sam and Tom")
-    game.now += 3
-
-    slow.run(TAP_ON, "Sam rolled 1", ["Die 1"])
-    quick.press("Tom: 4", "Sam: 1")
-    slow.shows("#reply", "Counted already: another phone entered “Sam rolled 1”")
-    slow.shows("#hint", "Tap the roll")
-    slow.shows_table("Tom", [2, 1, 5])
-
-
 def test_a_tap_outlasts_a_bad_network_and_a_reload_and_counts_once(visit, game):
     phone = visit(game.url)
     phone.run(LOSE, True)
-    phone.roll(4, 5, 2, 6)
-    phone.shows("#pending", "Sending 4 and 5, 2 and 6…")
+    phone.press("5 and 4", "6 and 2")
+    phone.shows("#pending", "Sending 5 and 4, 6 and 2…")
     phone.run("() => release()")
-    phone.shows_calls("4 and 5", "2 and 6")
+    phone.shows_calls("5 and 4", "6 and 2")
 
     phone.run(LOSE, False)
-    phone.roll(4, 6, 2)
-    phone.shows("#pending", "Sending 4 and 6…")
+    phone.roll(4, 6)
+    phone.shows("#pending", "Sending 6 and 4…")
     phone.reload()
-    phone.shows("#hint", "2 and…")
-    game.type("Tom is on water")  # news between two dice is no reason to drop the first
-    phone.shows("#said", "water")
-    phone.roll(4)
-    phone.shows_calls("2 and 6", "4 and 6", "Tom is on water", "2 and 4")
+    phone.shows_calls("5 and 4", "6 and 2", "6 and 4")
 
 
-def test_undo_and_correct_name_what_they_change_and_a_double_tap_counts_once(visit, game):
+def test_undo_names_what_it_takes_back_and_a_double_tap_counts_once(visit, game):
     phone = visit(game.url)
-    game.type("4 5", "2 6", "2 2")
+    phone.press("5 and 4", times=2)
+    phone.roll(2, 2)
     phone.shows("#hint", "Tap who gets the dice")
     phone.press(phone.seat("Sam"), times=2)
-    phone.shows("#prompt", "Sam, roll both")
-    phone.roll(3)
-    phone.press("Undo the 3")
     phone.press("Undo the pass", times=2)
-    phone.press("Undo 2-2", "More", "Correct 2-6")
-    phone.roll(4, 6)
-    phone.shows_calls("Sam", "undo the pass", "undo 2-2", "correction, 4 and 6")
-    phone.shows_table("Tom", [0, 0, 1])
+    phone.press("Undo 2-2")
+    phone.shows_table("Alex", [0, 0, 1])
+    phone.shows_calls("2 and 2", "Sam", "undo the pass", "undo 2-2")
 
-    game.type("2 2", "Sam and Alex", "1 6")
-    phone.press("More", "Correct 1-6", "Alex: 2")
-    phone.shows_table("Sam", [1, 2, 1])
+
+def test_any_of_the_last_rolls_is_corrected_whole_or_taken_back(visit, game):
+    game.type("4 5", "2 6", "2 2", "Sam and Alex", "1 6")
+    phone = visit(game.url)
+    phone.press("Rolls")
+    listed = ["Sam and Alex: 1 and 6", "Tom: 2 and 2", "Alex: 2 and 6", "Sam: 4 and 5"]
+    phone.shows_all(".rolls button", listed, "each.ariaLabel")
+    step = game.pad.step
+    phone.press(listed[0], "Sam: 6", "Alex: 2", "Correct both")  # on the way, the dice are doubles
+    phone.shows_table("Sam", [6, 2, 2])
+    assert game.pad.step == step + 1
+
+    phone.press("Rolls", "Sam: 4 and 5", "6 and 4")
+    phone.shows_table("Sam", [6, 2, 1])
+    phone.press("Rolls", "Alex: 2 and 6")
+    game.type("Alex's roll before last was four and six")
+    phone.shows("#sheet", "Someone has just changed that roll")
+    phone.press("Close", "Rolls", "Sam and Alex: 6 and 2", "Take it back")
+    phone.shows_all(".token", ["0 drinks"] * 3)
 
 
 def test_drinks_on_seats_show_on_every_screen_and_a_rule_is_typed_in_its_box(visit):
@@ -127,7 +107,7 @@ def test_drinks_on_seats_show_on_every_screen_and_a_rule_is_typed_in_its_box(vis
         tv.shows_table("Sam", [0, 4, 0, 0, 0, 4, 0, 0, 0, 0])
 
         game.type("1 1")
-        phone.wait_for("#line[placeholder='The rule is…']")
+        phone.wait_for("#line[placeholder='The rule']")
         phone.fill("#line", "Pirate voices")
         phone.press("Send")
         tv.shows("#rules li", "Pirate voices")
@@ -158,7 +138,8 @@ def test_a_newcomer_is_seated_and_claimed_or_told_why_not(visit, game):
     phone.shows("#adding[open] #reply", "sounds like a command")
     phone.fill("#newcomer [name=player]", "<u>Bo</u>")
     phone.fill("#newcomer [name=after]", "Sam")
-    phone.press("Done")
+    assert phone.each("#newcomer [name=me]", "each.checked") == [False]
+    phone.press(Target("#newcomer [name=me]"), "Done")
     phone.shows_all(".seat .name", ["Sam", "<u>Bo</u>", "Alex", "Tom"])
     phone.shows("#mine p", "<u>Bo</u>")
     assert not phone.each("body u")
@@ -206,9 +187,11 @@ def test_the_editor_reads_a_rule_back_and_its_button_is_the_yes(visit, game):
 
 def test_the_keyboard_alone_plays(visit, game):
     tv = visit(game.url, TV)
-    tv.keys("6", "Escape", "4", "5", "2", "2")
+    tv.keys("4", "5", "Enter")
+    tv.shows_all("#line", [""], "each.value")
+    tv.keys("2", "2", "Enter")
     tv.shows("#prompt", "Alex, who gets the dice")
-    tv.keys(*["Tab"] * 13)  # past the call, Skip, six dice, Undo, the line, Send and More
+    tv.keys(*["Tab"] * 3)  # past Send and More
     tv.shows_all(":focus .name", ["Sam"])
     tv.keys("Enter")
     tv.shows("#prompt", "Sam, roll both")

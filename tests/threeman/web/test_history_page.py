@@ -1,5 +1,7 @@
 """Saved tables and their history on the pad."""
 
+import re
+
 import pytest
 
 from simulation import chromium
@@ -13,7 +15,7 @@ def test_a_table_is_chosen_charted_saved_and_forgotten(visit, home):
     threeman("play", "--text", "--players", "Ann,Ben,Cat")
     with Served(home, "play", "--text", "--web", "--port", 0) as evening:
         phone = visit(evening.url)
-        phone.press("<b>Friday</b>")
+        phone.press(re.compile("^Table"), "<b>Friday</b>")
         phone.shows_all(".guest .name", ["Sam", "Alex", "Tom"])
         phone.press("History")
         phone.shows_all(".faces b", ["2", "3", "0", "1", "0", "0"])

@@ -1,15 +1,28 @@
 """The busiest pads on the smallest and largest screens."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from simulation import chromium
-from simulation.devices import NARROW_PHONE, PHONE, SIDEWAYS_PHONE, SMALL_PHONE, SMALL_TV, TV, Target, until
+from simulation.devices import (
+    NARROW_PHONE,
+    PHONE,
+    SIDEWAYS_PHONE,
+    SMALL_PHONE,
+    SMALL_TV,
+    TV,
+    UPRIGHT_TV,
+    Target,
+    until,
+)
 from simulation.pads import CROWD, busy_evening, hosted, showing
+from threeman.evening.inbox import Trouble
 
 IN_CHROMIUM = pytest.mark.parametrize("browser", [chromium], ids=["chromium"], indirect=True)
 LONG_NAMES = ("Christopher", "Konstantinopoulos", "Maximiliana", "Alexandra", "Bartholomew")
-FAULTS = """thumb => [...document.querySelectorAll("#stage button, #stage input, #mine p")].flatMap(each => {
+FAULTS = """(selector, thumb) => [...document.querySelectorAll(selector)].flatMap(each => {
     const { x, y, width, height, right, bottom } = each.getBoundingClientRect();
     const isInView = x >= 0 && y >= 0 && right <= innerWidth && bottom <= innerHeight;
     const isOnTop = each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
@@ -22,6 +35,16 @@ FIRST_WORD_LINES = """(word => {
     word.setEnd(each.firstChild, each.firstChild.data.split(" ")[0].length);
     return word.getClientRects().length;
 })(document.createRange())"""
+OVERLAPS = """(these, those) => {
+    const overlap = (...pair) => {
+        const [a, b] = pair.map(each => each.getBoundingClientRect());
+        const shared = (from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 1;
+        return pair[0] !== pair[1] && shared("left", "right") && shared("top", "bottom");
+    };
+    const all = selector => [...document.querySelectorAll(selector)];
+    return all(these).filter(one => all(those).some(other => overlap(one, other))).map(one => one.innerText);
+}"""
+FONT_SIZE = "parseFloat(getComputedStyle(each).fontSize)"
 IS_CUT = "each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1"
 
 
@@ -38,14 +61,46 @@ def test_all_that_must_be_tapped_is_in_view_and_large_enough(visit, players):
     with hosted(CROWD[:players]) as game:
         device = visit(game.url)
         device.press(device.seat("Alex"), "This is me")
-        for lines, shown in (["2 2"], ".answer"), (["Alex and Christopher"], ".named"):
+        for lines, shown in (["2 2"], ".answer"), (["Alex and Christopher"], ".die-keys"):
             game.type(*lines)
             device.wait_for(shown)
-            for kind in SMALL_PHONE, SIDEWAYS_PHONE, PHONE, TV:
+            for kind in NARROW_PHONE, SMALL_PHONE, SIDEWAYS_PHONE, PHONE, TV:
                 device.resize(kind)
-                # With two rows of dice no seat is an answer, so the seats may be squeezed.
-                thumb = 44 if shown == ".answer" and kind is not TV else 30
-                until(lambda thumb=thumb: device.run(FAULTS, thumb), [].__eq__)
+                scroll = players == 20 and kind is NARROW_PHONE
+                tapped = f"{'#controls' if scroll else '#stage'} :is(button, input), #mine > *"
+                until(lambda tapped=tapped: device.run(FAULTS, tapped, 44), [].__eq__)
+
+
+@IN_CHROMIUM
+@pytest.mark.parametrize("players", [3, 8, 20])
+def test_a_tv_shows_every_name_whole_and_large_either_way_up(visit, players):
+    with hosted([*dict.fromkeys([*LONG_NAMES, *CROWD[::-1]])][:players]) as game:
+        game.type("Konstantinopoulos is on water", "2 5")
+        for kind in TV, UPRIGHT_TV:
+            tv = visit(game.url, kind)
+            assert min(tv.each(".seat .name", FONT_SIZE)) >= 20
+            assert not any(tv.each(".seat .name", "each.scrollHeight > each.clientHeight * 1.15"))
+            assert not tv.run(OVERLAPS, ".seat .name", ".seat :is(.name, .drinks-now, .tag)")
+            assert tv.each("#playing", "[each.offsetWidth, each.getBoundingClientRect().bottom]") == [
+                pytest.approx([*kind["viewport"].values()], abs=1)
+            ]
+
+
+def test_a_lesson_can_be_read_and_a_message_covers_neither_it_nor_the_own_bar(visit, game):
+    phone = visit(game.url, SMALL_PHONE)
+    phone.press("My seat", "Tom")
+    keys = phone.middle("6 and 1")
+    game.type("teach us the game")
+    phone.wait_for("#call.unfolded")
+    assert phone.each("#call", IS_CUT) == [False]
+    game.post(Trouble("microphone", "There is no microphone. Plug one in."))
+    phone.fill("#line", "who ordered pizza")
+    phone.press("Send")
+    phone.shows("#reply", "no call")
+    assert not phone.run(OVERLAPS, "#notice, #reply", "#call, #mine, #controls")
+    assert phone.middle("6 and 1") == keys
+    phone.press(Target("#notice button"))
+    until(lambda: not phone.each("#notice p"))
 
 
 @IN_CHROMIUM
@@ -88,8 +143,8 @@ def test_long_names_cost_a_tv_neither_its_table_nor_its_type_nor_the_last_games_
         tv = visit(game.url, TV)
         game.type(*["2 5"] * 8, "4 6", "undo")
         tv.shows("#said", "Undone")
-        assert tv.each("#felt", "each.offsetWidth")[0] > 600
-        assert tv.each("#said", "parseFloat(getComputedStyle(each).fontSize)")[0] >= 24
+        assert tv.each("#table", "each.offsetWidth")[0] > 800
+        assert tv.each("#said", FONT_SIZE)[0] >= 24
         game.type("new game", "yes")
         tv.shows("#night", "Last game")
         assert len(tv.each("#night .standings li")) == 8
@@ -117,10 +172,11 @@ def test_the_lobby_and_its_sheets_fit_and_are_accessible(visit):
         tv, phone = visit(evening.url, SMALL_TV), visit(evening.url, NARROW_PHONE)
         tv.shows("#starting", "Ready")
         check(tv, SMALL_TV)
-        assert min(phone.each("#lobby button", "Math.min(each.offsetWidth, each.offsetHeight)")) >= 44
+        first_screen = "#guests > .row :is(button, p), #guest-list :nth-child(-n + 6) button"
+        assert not phone.run(FAULTS, first_screen, 44)
         phone.press(phone.seat("Sam"))
         phone.shows("#sheet", "On water")
         check(phone, NARROW_PHONE)
-        phone.press("Close", "Add a house rule")
+        phone.press("Close", re.compile("^Rules"), "Add a house rule")
         phone.shows("#preview", "a roll")
         check(phone, NARROW_PHONE)

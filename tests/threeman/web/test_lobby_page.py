@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from simulation import chromium
-from simulation.devices import TV, Target
+from simulation.devices import TV
 from simulation.pads import Served, hosted
 from simulation.soundcard import SoundCard
 from simulation.table import ROOT
@@ -29,12 +29,13 @@ def test_guests_join_the_host_chooses_and_care_outlasts_a_change_of_table(visit)
         join(tv, "Sam, <b>Jo</b> and tom")
         phone.shows_all(".guest .name", ["Sam", "<b>Jo</b>", "Tom"])
         join(phone, "tom")
-        phone.shows("#sheet", "Tom is at the table already")
-        phone.press("This is me", "Move Tom up")
-        tv.shows_all(".guest .name", ["Sam", "Tom", "<b>Jo</b>"])
-        phone.press(phone.seat("Tom"), "On water", "Close")
-        tv.press(re.compile("^hatman"), re.compile("^six man"), tv.seat("Sam"), "Gets the hat")
-        phone.shows("#lobby-rule-set", "Hatman rules, with six man")
+        phone.shows("#reply", "Tom is at the table already")
+        phone.press("This is me", "Water for Tom", phone.seat("Tom"))
+        phone.press("Move up", times=2)
+        tv.shows_all(".guest .name", ["Tom", "Sam", "<b>Jo</b>"])
+        phone.press("Close", re.compile("^Rules"), re.compile("^hatman"), "Close")
+        tv.press(re.compile("^six man"), tv.seat("Sam"), "Gets the hat")
+        phone.shows("#folded", "Hatman, with six man")
         tv.press("Start")
 
         phone.shows("#said", "Tom is on water")
@@ -45,20 +46,34 @@ def test_guests_join_the_host_chooses_and_care_outlasts_a_change_of_table(visit)
         tv.press(tv.seat("Tom"), "Is leaving")
         tv.shows_all(".guest .name", ["Sam", "<b>Jo</b>"])
         join(tv, "Tom")
-        tv.shows("#guest-list li:last-child .tags", "water")
+        tv.wait_for("[aria-label='Water for Tom'][aria-pressed=true]")
+
+
+def test_a_phone_takes_a_seat_only_when_asked_and_under_any_spelling(visit):
+    with hosted() as evening:
+        evening.type("Zoë, Sam", "Zoë is on water")
+        phone = visit(evening.url)
+        join(phone, "Kim")
+        phone.shows("#reply", "Kim has a seat")
+        assert not phone.each("#mine")
+        join(phone, "Zoe")
+        phone.shows("#reply", "Zoë is at the table already")
+        phone.press("This is me")
+        join(phone, "Tom")
+        phone.press("Points", "Teach us")
+        phone.shows_all("#basics [aria-pressed=true]", ["Points", "Teach us"])
+        phone.shows_all("#mine p", ["Zoë"])
 
 
 @pytest.mark.parametrize("browser", [chromium], ids=["chromium"], indirect=True)
-def test_a_name_is_made_audible_and_then_taps_mix_with_speech(visit, home, model, monkeypatch):
+def test_the_lobby_shows_the_microphone_and_then_taps_mix_with_speech(visit, home, model, monkeypatch):
     call = np.concatenate(list(files.blocks(ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg")))
     with SoundCard() as card, ThreadPoolExecutor(1) as player:
         for name, value in card.env.items():
             monkeypatch.setenv(name, value)
         with Served(home, "play", "--web", "--port", 0, "--model", model, "--brief") as evening:
             phone = visit(evening.url)
-            join(phone, "Sam, Xochitl, Tom")
-            phone.shows("#starting", "Choose how to say Xochitl")
-            phone.press(Target(".unheard button"))
+            join(phone, "Sam, Alex, Tom")
             phone.shows("#starting", "Ready")
             speaking = player.submit(card.speak, call)
             phone.wait_for("#level:not([value='0'])")
@@ -71,11 +86,9 @@ def test_a_name_is_made_audible_and_then_taps_mix_with_speech(visit, home, model
             phone.shows("#connection", "Listening")
             card.speaker.quiet(0.5)
 
-            phone.roll(4)
             speaking = player.submit(card.speak, call)
             assert card.microphone.first_sound(time.monotonic())
-            phone.roll(5)
+            phone.roll(4, 5)
             speaking.result()
             phone.shows("#said, #reply", "Counted already")
-            phone.roll(2, 6)
-            phone.shows("#night h2", "over 2 rolls")
+            phone.shows("#night h2", "over 1 roll")

@@ -10,9 +10,10 @@ import pytest
 from cryptography import x509
 
 from simulation import chromium
-from simulation.devices import PHONE, TV, until
+from simulation.devices import PHONE, SMALL_PHONE, TV, until
 from simulation.pads import Served, hosted
 from simulation.table import ROOT
+from threeman.evening.sound import SoundSystem
 from threeman.web.certificate import certificate_for
 from threeman.web.microphones import MOST_PHONES
 from voice import files
@@ -21,6 +22,14 @@ from voice.microphones.chooser import Flaw
 from voice.microphones.live import PhoneState
 
 PIECE = np.full(800, 2**14, "<i2").tobytes()
+# As WebKit does, it grants the lock only in answer to a tap.
+LOCK_NEEDS_A_TAP = """
+    let isTapped = false;
+    addEventListener("click", () => { isTapped = true; setTimeout(() => isTapped = false); }, true);
+    WakeLock.prototype.request = async () => {
+        if (!isTapped) throw new DOMException("", "NotAllowedError");
+        return Object.assign(new EventTarget(), { release() {} });
+    };"""
 
 
 @pytest.fixture
@@ -95,6 +104,39 @@ def test_the_certificate_is_made_once_and_again_only_for_a_new_address_or_damage
     assert first != second == certificate_for("192.168.1.5").read_bytes()
     path.write_bytes(second[:-40])
     ssl.create_default_context(ssl.Purpose.CLIENT_AUTH).load_cert_chain(certificate_for("10.0.0.7"))
+
+
+def test_a_phone_listens_only_once_asked_and_says_when_its_screen_may_lock(table, tmp_path):
+    files.save(tmp_path / "phone.wav", np.random.default_rng(0).normal(0, 0.01, RATE))
+    table.game.type("change the table", "yes")
+    with chromium.launched(*chromium.with_a_microphone(tmp_path / "phone.wav")) as browser:
+        phone = browser.open(table.game.url, SMALL_PHONE | {"ignore_https_errors": True})
+        phone.page.add_init_script(LOCK_NEEDS_A_TAP)
+
+        def come_to_the_choice():
+            phone.press("Use my phone as a microphone")
+            with phone.page.expect_navigation():
+                phone.press("Go on")
+            phone.shows("#offer-body", "Listen from the middle")
+            assert not phone.each("#own-microphone")
+
+        come_to_the_choice()
+        phone.press("Listen from the middle of the table")
+        phone.shows("#own-microphone", "Your phone is listening")
+        assert table.pieces
+        phone.reload()
+        phone.shows("#own-microphone.troubled", "only until the screen locks")
+        phone.press("Stay on")
+        phone.shows("#own-microphone:not(.troubled)", "Your phone is listening")
+        phone.page.goto(table.game.url)
+        come_to_the_choice()
+        assert not phone.close()
+
+
+def test_a_phone_that_is_left_out_does_not_count_as_listening():
+    states = {"a": PhoneState("Sam", Flaw.SILENT), "b": PhoneState("Tom", None)}
+    sound = SimpleNamespace(_input=None, phones=SimpleNamespace(states=states, level=0))
+    assert SoundSystem.microphone(sound).phones == ("Tom",)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it hides the sound card from ALSA")

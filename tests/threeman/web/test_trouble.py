@@ -29,23 +29,21 @@ BAD_NETWORK = """fates => {
         return answer;
     };
 }"""
-TAP_AFTER = """(face, delay) => {
+TAP_AFTER = """(label, delay) => {
     window.tapped = false;
-    setTimeout(() => window.tapped = !document.querySelector(`[aria-label="Die ${face}"]`).click(), delay);
+    setTimeout(() => window.tapped = !document.querySelector(`[aria-label="${label}"]`).click(), delay);
 }"""
 
 
 def test_five_pages_on_a_bad_network_enter_each_roll_once_and_end_the_same(visit, game):
     lots, played = Random(0), game.snapshot.game
     phones = [visit(game.url) for _ in range(5)]
-    for dice in (4, 5), (2, 6), (1, 6), (3, 4):
+    for dice in (5, 4), (6, 2), (6, 1), (4, 3):
         game.now += 3
         played, thumbs = after(played, Roll(dice)), lots.sample(phones, lots.randint(2, 4))
         for phone in thumbs:
             phone.run(BAD_NETWORK, [[lots.randint(0, 600), lots.choice([None, "request", "answer"])]] * 2)
-            phone.roll(dice[0])
-        for phone in thumbs:
-            phone.run(TAP_AFTER, dice[1], lots.randint(0, 400))
+            phone.run(TAP_AFTER, phone.key(*dice), lots.randint(0, 400))
         for phone in thumbs:
             until(lambda phone=phone: phone.run("() => tapped"))
         lots.choice(phones).reload()
@@ -58,7 +56,7 @@ def test_five_pages_on_a_bad_network_enter_each_roll_once_and_end_the_same(visit
 def test_a_kill_and_a_plain_resume_bring_the_same_page_back(visit, home):
     with served_game(home, PLAYERS, *SHARED) as game:
         phone = visit(game.url)
-        phone.roll(4, 5, 2)
+        phone.roll(4, 5)
         phone.shows_table("Alex", [0, 0, 1])
         game.process.kill()
     phone.shows("#notice", "threeman resume")
@@ -69,6 +67,14 @@ def test_a_kill_and_a_plain_resume_bring_the_same_page_back(visit, home):
         resumed.type("2 6")
         phone.shows_table("Tom", [0, 0, 2])
     phone.shows("#over", "That's the game")
+
+
+def test_a_tv_that_stays_open_shows_the_code_once_the_pad_is_shared(visit, home):
+    with Served(home, "play", "--text", "--web", "--port", 0) as evening:
+        tv = visit(evening.url, TV)
+        tv.shows("#lobby-invitation", "for this computer alone")
+    with Served(home, "play", "--text", *SHARED):
+        tv.shows_all(".invitation img", [True], "each.naturalWidth > 0")
 
 
 def test_the_host_changes_the_link_and_a_page_with_the_old_one_says_so(visit, home):
@@ -96,7 +102,7 @@ def test_a_phone_that_is_off_the_network_says_so_and_its_tap_cannot_undo_a_later
     phone.page.context.set_offline(False)
     phone.shows("#reply", "“undo 4-5” was not counted: someone typed “2 6” first.")
     phone.shows_table("Tom", [0, 0, 2])
-    phone.shows_all("#notice", [""])
+    until(lambda: not phone.each("#notice p"))
 
 
 def test_a_browser_that_blocks_storage_can_still_play(visit, game):

@@ -1,4 +1,4 @@
-// A double tap counts once, whatever has come under the thumb since. Dice and drinks are meant to repeat.
+// A double tap counts once, whatever has come under the thumb since. Drinks and moves are meant to repeat.
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 24;

@@ -126,14 +126,18 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
 ruler.font = `bold 100px ${getComputedStyle(document.body).fontFamily}`;
 
 /**
- * It knows its own width and its longest word's, so that a style sheet can fit either on a line.
+ * In ems of bold type, with a little to spare, as small type is drawn wider. A line may break after each.
  * @param {string} player
  */
-export function name(player) {
-  const words = player.match(/[^ -]+-?/g) ?? [player];
-  const [all, ...each] = [player, ...words].map((text) => Math.ceil(ruler.measureText(text).width) / 100);
-  return element("bdi.name", { style: `--ems: ${all}; --word-ems: ${Math.max(...each)};` }, player);
-}
+export const wordWidths = (player) =>
+  (player.match(/[^ -]+-?/g) ?? [player]).map((word) => Math.ceil(ruler.measureText(word).width) / 96);
+
+/**
+ * It knows its longest word's width, so that a style sheet can fit that on a line.
+ * @param {string} player
+ */
+export const name = (player) =>
+  element("bdi.name", { style: `--word-ems: ${Math.max(...wordWidths(player))};` }, player);
 
 /** @type {Record<string, string>} */
 const HAT_NUMBERS = { "Three Man": "3", "Six Man": "6" };
@@ -149,14 +153,6 @@ export function hat(title) {
   find("text", SVGElement, drawing).textContent = HAT_NUMBERS[title];
   return drawing;
 }
-
-/** @param {Place} place */
-export const tags = (place) =>
-  element(
-    "span.tags",
-    {},
-    place.tags.map((tag) => element("span.tag", {}, tag)),
-  );
 
 /** @param {string[]} lines */
 export const bullets = (lines) => lines.map((line) => element("li", {}, line));

@@ -1,14 +1,19 @@
-// The screen that stays when the referee has gone.
+// The screen after a game. It stays when the referee has gone.
 
-import { draw, element, find, shrinkToFit } from "./drawing.js";
+import { button, draw, element, find, shrinkToFit } from "./drawing.js";
+import { openHistory } from "./history.js";
 import { knownLink } from "./invitation.js";
+import { press } from "./referee.js";
 import { score } from "./score.js";
 
 /** @param {Pad} pad */
-export function drawEnding({ last_game }) {
-  const result = last_game ? score("That's the game", last_game) : element("h2", {}, "The lobby has closed");
+export function drawEnding({ last_game, answers }) {
+  draw("result", last_game ? score("That's the game", last_game) : element("h2", {}, "The lobby has closed"));
   const flag = knownLink()?.shared ? "--share" : "--web";
-  const after = `Get home safely. The next game appears here if the host starts it with “threeman play ${flag}”.`;
-  draw("over", element("section.card.score", { tabindex: 0 }, result), element("p.note", {}, after));
-  shrinkToFit(find("#over .score", HTMLElement));
+  const gone = `The referee has stopped. The next game appears here if the host runs “threeman play ${flag}”.`;
+  const choices = answers.map((answer, place) =>
+    button(answer.label, () => press(answer), { class: !place && "gold" }),
+  );
+  draw("next", choices.length ? [...choices, button("History", openHistory)] : element("p.note", {}, gone));
+  shrinkToFit(find("#result", HTMLElement));
 }

@@ -7,7 +7,7 @@ const RETRY_MS = 1000;
 const SILENCE_MS = 12000; // more than two of the server's pulses
 
 /**
- * @param {(pad: Pad) => void} onPad
+ * @param {(pad: Pad, isFirst: boolean) => void} onPad with whether it is the first of its connection
  * @param {(isConnected: boolean, refusal?: string) => void} onConnection with the server's words, if it refused
  */
 export function follow(onPad, onConnection) {
@@ -29,11 +29,12 @@ export function follow(onPad, onConnection) {
     // A browser allows itself six connections to one server, so a hidden tab gives its own back.
     if (document.hidden) return clearTimeout(timer);
     source = new EventSource("events");
+    let pads = 0;
     source.addEventListener("pulse", alive);
     source.onerror = lost;
     source.onmessage = ({ data }) => {
       alive();
-      onPad(JSON.parse(data));
+      onPad(JSON.parse(data), pads++ === 0);
     };
     after(SILENCE_MS, lost);
   }

@@ -1,16 +1,18 @@
-// The screen for a game: what the referee said, this device's seat, the table, the rules and the score.
+// The screen for a game: what the referee said, the table, the rules and the score.
 
 import { drawControls, isAfterAGame } from "./controls.js";
-import { bullets, button, byId, coloured, draw, element, shrinkToFit } from "./drawing.js";
-import { phone, send } from "./referee.js";
+import { bullets, byId, draw, element, shrinkToFit } from "./drawing.js";
+import { phone } from "./referee.js";
 import { score } from "./score.js";
 import { closeSheets } from "./sheets.js";
-import { isWide, myPlace } from "./state.js";
+import { isWide, redraw } from "./state.js";
 import { drawTable } from "./table.js";
 
 const PAGE_MS = 9000;
 
 let rulesPage = 0;
+/** @type {{ said: string, isUnfolded: boolean } | undefined} what the guest chose for those words */
+let folding;
 
 /** @param {Pad} pad */
 export function drawGame(pad) {
@@ -19,7 +21,6 @@ export function drawGame(pad) {
   draw("said", withoutPrompt(pad));
   draw("nearly-heard", pad.nearly_heard ? `Nearly heard: “${pad.nearly_heard}”` : null);
   draw("calls", pad.calls.map(call));
-  drawMine(myPlace(), pad.unit !== "points");
   drawControls(pad);
   draw("rule-set", isWide() ? pad.rule_set.split(",")[0] : pad.rule_set); // a TV has no room for the options
   draw("rules", bullets(pad.rules));
@@ -27,7 +28,7 @@ export function drawGame(pad) {
   draw("night", last ? score("Last game", last) : score(pad.finish_line || "This game", pad.score));
   byId("playing").classList.toggle("after-a-game", Boolean(last));
   drawTable(pad); // once the rest has taken its room
-  fitCall();
+  fitCall(pad);
   shrinkToFit(byId("night"));
   turnRules(0);
 }
@@ -51,37 +52,29 @@ function call({ how, heard, said }) {
 }
 
 /**
- * @param {Place | undefined} place
- * @param {boolean} offersWater
+ * On a phone the box keeps its size, so that nothing moves under a thumb. Words that are too many for it
+ * unfold over the seats, unless those are the answer. A long name shrinks the prompt alone.
+ * @param {Pad} pad
  */
-function drawMine(place, offersWater) {
-  byId("mine").hidden = !place;
-  if (!place) return;
-  const { player, due, cue, chose_water } = place;
-  const words = [due, cue].filter(Boolean).join(". ");
-  const water = () =>
-    send(`${player}: water ${chose_water ? "off" : "on"}`, {
-      intent: "set_water",
-      player,
-      water: !chose_water,
-    });
-  byId("mine").style.cssText = coloured(place);
-  byId("mine").classList.toggle("due", Boolean(words));
-  draw(
-    "mine",
-    element("p", { role: "status" }, words || player),
-    offersWater && button("Water", water, { "aria-pressed": `${chose_water}` }),
-  );
-}
-
-/** The box keeps its size, so that nothing moves under a thumb. A long name shrinks the prompt alone. */
-function fitCall() {
-  const [box, prompt] = [byId("call"), byId("prompt")];
+function fitCall({ picking, said }) {
+  const [box, prompt, fold] = [byId("call"), byId("prompt"), byId("fold")];
+  const scrolled = box.scrollTop;
+  box.classList.remove("unfolded");
+  fold.hidden = true;
   box.style.setProperty("--scale", "1");
   prompt.style.overflowWrap = "normal"; // smaller type is better than a split word
   shrinkToFit(prompt, "--narrow", () => prompt.scrollWidth <= prompt.clientWidth);
   prompt.style.overflowWrap = "";
   shrinkToFit(box);
+  fold.hidden = isWide() || box.scrollHeight <= box.clientHeight;
+  const isUnfolded = !fold.hidden && (folding?.said === said ? folding.isUnfolded : !picking);
+  box.classList.toggle("unfolded", isUnfolded);
+  box.scrollTop = scrolled;
+  fold.setAttribute("aria-expanded", `${isUnfolded}`);
+  fold.onclick = () => {
+    folding = { said, isUnfolded: !isUnfolded };
+    redraw();
+  };
 }
 
 /**

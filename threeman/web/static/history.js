@@ -1,7 +1,8 @@
 // A table's history as charts, and the controls that save, choose and forget a table.
 
 import { button, coloured, die, element, find, name } from "./drawing.js";
-import { press, send } from "./referee.js";
+import { openSheet, section } from "./menus.js";
+import { ask, press, send } from "./referee.js";
 import { placeOf } from "./state.js";
 
 const MOST_PASSES = 8;
@@ -12,8 +13,15 @@ const DAY = new Intl.DateTimeFormat(undefined, { weekday: "short", day: "numeric
 /** @type {(count: number, unit: string) => string} */
 const counted = (count, unit) => `${count} ${unit}${count === 1 ? "" : "s"}`;
 
+export async function openHistory() {
+  const stats = await ask("stats");
+  if (!stats) return;
+  const title = stats.table ? `History: ${stats.table}` : "History";
+  openSheet(title, { path: "menu/forgetting", body: (menus) => [charts(stats), menus] });
+}
+
 /** @param {Stats} stats */
-export function charts({ games, rolls, players, dice, latest }) {
+function charts({ games, rolls, players, dice, latest }) {
   if (!games) return [element("p.note", {}, "Nothing yet. A game counts once it has a roll.")];
   const records = Object.entries(players);
   const wins = records.map(([player, { wins, games }]) => ({
@@ -55,13 +63,10 @@ export function charts({ games, rolls, players, dice, latest }) {
     ),
     bars("Time in the hat", hats),
     bars("Who passes the dice to whom", passes, MOST_PASSES),
-    chart("The dice", faces(dice.faces), element("p.note", {}, dice.verdict)),
-    chart("Latest winners", element("ol.winners", {}, winners)),
+    section("The dice", faces(dice.faces), element("p.note", {}, dice.verdict)),
+    section("Latest winners", element("ol.winners", {}, winners)),
   ];
 }
-
-/** @type {(title: string, ...body: Child[]) => HTMLElement} */
-const chart = (title, ...body) => element("section.menu", {}, element("h2", {}, title), body);
 
 /**
  * Longest first. Someone who is not at the table has no colour.
@@ -76,7 +81,7 @@ function bars(title, rows, most = rows.length) {
     const style = `${place ? coloured(place) : ""} --share: ${value / (shown[0].value || 1)};`;
     return element("li", { style }, element("span", {}, label), element("i"), element("b", {}, words));
   };
-  return shown.length > 0 && chart(title, element("ol.bars", {}, shown.map(bar)));
+  return shown.length > 0 && section(title, element("ol.bars", {}, shown.map(bar)));
 }
 
 /**

@@ -1,21 +1,21 @@
 // How another phone gets here.
 
 import { button, element } from "./drawing.js";
+import { openSheet } from "./menus.js";
 import { ask, request } from "./referee.js";
 import { currentPad, redraw } from "./state.js";
 
+const RETRY_MS = 2000;
+
 /** @type {Link | undefined} */
 let link;
-let isAsking = false;
 
 export const knownLink = () => link;
 
+/** On each connection, as the referee may have been started again with other flags. */
 export async function learnLink() {
-  if (link || isAsking) return;
-  isAsking = true;
   const answer = await request("link");
-  isAsking = false;
-  if (!answer?.ok) return;
+  if (!answer?.ok) return void setTimeout(learnLink, RETRY_MS);
   link = JSON.parse(answer.text);
   redraw();
 }
@@ -29,11 +29,14 @@ export function invitation() {
   }
   return [
     element("h2", {}, "Scan to join"),
-    element("img", { src: "qr.svg", alt: "The link as a QR code" }),
+    element("img", { src: `qr.svg?${encodeURIComponent(link.url)}`, alt: "The link as a QR code" }),
     element("p.note", {}, link.url),
     link.may_change && button("Change the link", changeLink),
   ];
 }
+
+export const openInvitation = () =>
+  openSheet("Invite", { body: () => [element("div.invitation", {}, invitation())] });
 
 async function changeLink() {
   if (!confirm("Every phone will have to scan the code again. Change the link?")) return;

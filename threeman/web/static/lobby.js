@@ -1,92 +1,98 @@
-// The screen before a game: who is playing and where they sit, the rules, care and the microphone.
+// The screen before a game. It has what most tables need; a phone keeps the rest in sheets, and a TV beside it.
 
-import { bullets, button, byId, coloured, draw, element, find, hat, name, tags } from "./drawing.js";
+import { bullets, button, byId, coloured, draw, element, find, hat, name } from "./drawing.js";
 import { openEditor } from "./editor.js";
-import { tableControls } from "./history.js";
-import { invitation } from "./invitation.js";
-import { menu, openHistory, openSeat } from "./menus.js";
+import { openHistory, tableControls } from "./history.js";
+import { invitation, openInvitation } from "./invitation.js";
+import { buttonRow, choiceButton, menu, openSheet, section } from "./menus.js";
 import { microphoneButton } from "./microphone.js";
-import { hasNoSeat, join, openNewcomer } from "./newcomer.js";
+import { openLastGame } from "./more.js";
+import { join } from "./newcomer.js";
 import { press, send } from "./referee.js";
 import { score } from "./score.js";
-import { myPlace } from "./state.js";
+import { openSeat, waterButton } from "./seat.js";
+import { currentPad, isWide } from "./state.js";
 
 const SETTINGS_FIRST = 3; // the rule sets and care come before the rules in full
 
 /** @param {Pad} pad */
 export function drawLobby(pad) {
-  const [start] = pad.answers;
-  draw("guests-hint", `clockwise; tap a name for ${pad.unit === "points" ? "the hat" : "water or a limit"}`);
-  draw("guest-list", pad.places.map(guest));
+  draw(
+    "guest-list",
+    pad.places.map((place) => guest(place, pad.unit !== "points")),
+  );
+  draw(
+    "regulars",
+    pad.regulars.map((each) => button(`+ ${each.label}`, () => press(each, `${each.label} joins`))),
+  );
+  draw(
+    "basics",
+    pad.basics.map((each) => choiceButton(each)),
+  );
+  drawMicrophone(pad.microphone);
+  draw(
+    "folded",
+    folded("Rules", pad.rule_set.replace(/ rules\b/, ""), ruleChoices),
+    folded("Table", pad.table || "Not saved", tableChoices),
+    button("Invite", openInvitation),
+  );
   draw(
     "starting",
     element("p", { role: "status" }, pad.prompt),
-    button(start.label, () => press(start), { class: "gold", disabled: !start.command }),
+    pad.answers.map((answer) =>
+      button(answer.label, () => press(answer), { class: "gold", disabled: !answer.command }),
+    ),
   );
-  draw("lobby-table", tableControls(pad), button("History", openHistory));
-  const settings = pad.settings.map((each) => menu(each, press));
-  draw("first-settings", settings.slice(0, SETTINGS_FIRST));
-  draw("other-settings", settings.slice(SETTINGS_FIRST));
-  draw("lobby-rule-set", pad.rule_set);
-  draw("lobby-rules", bullets(pad.rules));
-  draw(
-    "house-rules",
-    button("Add a house rule", openEditor),
-    button("Drop the last one", dropRule),
-    button("Bring back earlier ones", restoreRules),
-  );
-  drawMicrophone(pad.microphone);
-  draw("lobby-last-game", pad.last_game && score("Last game", pad.last_game));
-  draw("lobby-invitation", invitation());
+  draw("choosing", isWide() && [section("The table", ...tableChoices(pad)), ...ruleChoices(pad)]);
+  draw("lobby-last-game", isWide() && pad.last_game && score("Last game", pad.last_game));
+  draw("lobby-invitation", isWide() && invitation());
 }
 
-const dropRule = () => send("drop the last rule", { intent: "drop_rule" });
-const restoreRules = () => send("bring back the house rules", { intent: "restore_rules" });
+/**
+ * @param {string} title
+ * @param {string} chosen
+ * @param {(pad: Pad) => Child[]} choices
+ */
+function folded(title, chosen, choices) {
+  const unfold = () => openSheet(title, { body: () => choices(currentPad()) });
+  return button([title, " ", element("small.one-line", {}, chosen)], unfold);
+}
+
+/** @param {Pad} pad */
+function tableChoices(pad) {
+  const past = [
+    button("History", openHistory),
+    pad.last_game && !isWide() && button("Last game", openLastGame),
+  ];
+  const about = element("p.note", {}, "A name keeps a table's people, rules and results.");
+  return [element("div.table-controls", {}, about, tableControls(pad), buttonRow(past))];
+}
+
+/** @param {Pad} pad */
+function ruleChoices({ settings, rule_set, rules }) {
+  const menus = settings.map((each) => menu(each));
+  const houseRules = buttonRow([
+    button("Add a house rule", openEditor),
+    button("Drop the last one", () => send("drop the last rule", { intent: "drop_rule" })),
+    button("Bring back earlier ones", () => send("bring back the house rules", { intent: "restore_rules" })),
+  ]);
+  const inForce = section(rule_set, element("ul.bullets.offer", {}, bullets(rules)), houseRules);
+  return [...menus.slice(0, SETTINGS_FIRST), inForce, ...menus.slice(SETTINGS_FIRST)];
+}
 
 /**
  * @param {Place} place
- * @param {number} index
- * @param {Place[]} places
+ * @param {boolean} offersWater
  */
-function guest(place, index, places) {
-  const { player, respellings } = place;
-  /** @type {(arrow: string, words: string, by: number) => HTMLElement} */
-  const move = (arrow, words, by) => {
-    const second = places[(index + by + places.length) % places.length].player;
-    const swap = () => send(`swap ${player} and ${second}`, { intent: "swap", first: player, second });
-    return button(arrow, swap, { "aria-label": `Move ${player} ${words}`, disabled: places.length < 2 });
-  };
-  const face = [
-    name(player),
-    myPlace() === place && element("span.tag", {}, "you"),
-    place.hats.map(hat),
-    tags(place),
-  ];
+function guest(place, offersWater) {
+  const { player, hats, chose_water } = place;
+  const tags = place.tags.filter((tag) => !(tag === "water" && chose_water));
+  const face = [name(player), ...hats.map(hat), ...tags.map((tag) => element("span.tag", {}, tag))];
   return element(
     "li",
     { style: coloured(place) },
-    element(
-      "div.row",
-      {},
-      element("button.guest", { onclick: () => openSeat(player) }, ...face),
-      move("↑", "up", -1),
-      move("↓", "down", 1),
-    ),
-    respellings && unheard(player, respellings),
-  );
-}
-
-/**
- * @param {string} player
- * @param {Button[]} respellings
- */
-function unheard(player, respellings) {
-  return element(
-    "div.unheard.buttons",
-    {},
-    element("p", {}, `I don't know the name ${player}. What does it sound like?`),
-    respellings.map((form) => button(form.label, () => press(form))),
-    button("Something else", () => openNewcomer(player)),
+    button(face, () => openSeat(player), { class: "guest" }),
+    offersWater && waterButton(place, { "aria-label": `Water for ${player}` }),
   );
 }
 
@@ -98,9 +104,7 @@ function drawMicrophone(microphone) {
   level.value = microphone?.level ?? 0;
   draw(
     "level-note",
-    microphone
-      ? "Talk from the farthest seat. The bar should jump."
-      : "There is none. Calls are tapped or typed.",
+    microphone ? "Talk, and the bar should jump." : "No microphone: calls are tapped or typed.",
   );
 }
 
@@ -108,5 +112,5 @@ byId("arriving").onsubmit = async (event) => {
   event.preventDefault();
   const box = find("#arriving input", HTMLInputElement);
   const names = box.value.trim();
-  if (names && (await join(names, { isMe: hasNoSeat() })) && box.value.trim() === names) box.value = "";
+  if (names && (await join(names)) && box.value.trim() === names) box.value = "";
 };

@@ -1,16 +1,9 @@
-// The sheets that open over a screen. The referee says which buttons they have, and what each one sends.
+// The sheet of menus that opens over a screen. The referee says which buttons they have, and what each one sends.
 
-import { beginCorrection } from "./dice.js";
 import { bullets, button, draw, element, find } from "./drawing.js";
-import { openEditor } from "./editor.js";
-import { charts, tableControls } from "./history.js";
-import { invitation } from "./invitation.js";
-import { microphoneButton } from "./microphone.js";
-import { openNewcomer } from "./newcomer.js";
-import { ask, press, request } from "./referee.js";
-import { score } from "./score.js";
+import { press, request } from "./referee.js";
 import { showSheet } from "./sheets.js";
-import { claim, currentPad, myPlace, placeOf } from "./state.js";
+import { currentPad, placeOf } from "./state.js";
 
 const sheet = find("#sheet", HTMLDialogElement);
 
@@ -24,34 +17,40 @@ const sheet = find("#sheet", HTMLDialogElement);
 let shown;
 
 /**
+ * @param {Button} choice
+ * @param {(choice: Button) => unknown} choose
+ */
+export function choiceButton(choice, choose = press) {
+  const { label, note, command, on } = choice;
+  const face = note ? [element("b", {}, label), element("small", {}, note)] : label;
+  return button(face, () => choose(choice), { disabled: !command, "aria-pressed": on !== null && `${on}` });
+}
+
+/**
  * @param {Menu} menu
  * @param {(choice: Button) => unknown} choose
  */
-export function menu({ title, buttons, lines }, choose) {
-  const choices = buttons.map((each) =>
-    button(
-      each.note ? [element("b", {}, each.label), element("small", {}, each.note)] : each.label,
-      () => choose(each),
-      { disabled: !each.command, "aria-pressed": each.on !== null && `${each.on}` },
-    ),
-  );
-  return section(title, lines.length ? element("ul.bullets", {}, bullets(lines)) : row(choices));
+export function menu({ title, buttons, lines }, choose = press) {
+  const choices = buttons.map((each) => choiceButton(each, choose));
+  return section(title, lines.length ? element("ul.bullets", {}, bullets(lines)) : buttonRow(choices));
 }
 
-/** @type {(title: string, body: Child) => HTMLElement} */
-const section = (title, body) => element("div.menu", {}, element("h2", {}, title), body);
+/** @type {(title: string, ...body: Child[]) => HTMLElement} */
+export const section = (title, ...body) => element("div.menu", {}, element("h2", {}, title), body);
 
 /** @param {Child[]} buttons */
-const row = (buttons) => element("div.buttons", {}, buttons);
+export const buttonRow = (buttons) => element("div.buttons", {}, buttons);
+
+export const closeSheet = () => sheet.close();
 
 /**
  * A button that closes the sheet first.
  * @param {string} label
  * @param {() => unknown} then
  */
-function leaving(label, then) {
+export function leaving(label, then) {
   return button(label, () => {
-    sheet.close();
+    closeSheet();
     then();
   });
 }
@@ -60,7 +59,7 @@ function leaving(label, then) {
  * @param {string} title
  * @param {Sheet} opened
  */
-function open(title, opened) {
+export function openSheet(title, opened) {
   shown = { ...opened, menus: [] };
   draw("sheet-title", title);
   draw("sheet-body");
@@ -102,85 +101,4 @@ async function loadMenus(opened) {
 function choose({ title }, choice, player) {
   if (choice.on === null) sheet.close();
   press(choice, [player, choice.on !== null && title, choice.label].filter(Boolean).join(": "));
-}
-
-/** @param {string} player */
-export function openSeat(player) {
-  const own = () =>
-    row([
-      myPlace()?.player === player
-        ? leaving("This isn't me", claim)
-        : leaving("This is me", () => claim(player)),
-      currentPad().phase === "lobby" && leaving("How it sounds", () => openNewcomer(player)),
-    ]);
-  open(player, {
-    path: `menu/seat?${new URLSearchParams({ player })}`,
-    player,
-    body: (menus) => [own(), menus],
-  });
-}
-
-/**
- * To someone who joins under a name that is seated already.
- * @param {string} player
- */
-export function offerSeat(player) {
-  const body = () => [
-    element(
-      "p.offer",
-      {},
-      `${player} is at the table already. If that is someone else, join with a nickname.`,
-    ),
-    row([leaving("This is me", () => claim(player))]),
-  ];
-  open(player, { player, body });
-}
-
-export function openMore() {
-  open("More", {
-    path: "menu/table",
-    body: (menus) => [moreButtons(currentPad()), menus, players(currentPad())],
-  });
-}
-
-/** @param {Pad} pad */
-function moreButtons({ correctable, last_game }) {
-  return row([
-    correctable && leaving(`Correct ${correctable.label}`, () => beginCorrection(correctable)),
-    leaving("Add a player", openNewcomer),
-    leaving("Add a house rule", openEditor),
-    button("Rules and care", () => open("Rules and care", { path: "menu/settings", body: (menus) => menus })),
-    button("What to say", () => open("What to say", { path: "menu/help", body: (menus) => menus })),
-    button("Invite", () => open("Invite", { body: () => [element("div.invitation", {}, invitation())] })),
-    button("History", openHistory),
-    button("Save the table", openSaving),
-    microphoneButton(),
-    last_game && button("Last game", openLastGame),
-  ]);
-}
-
-/** @param {Pad} pad */
-const players = ({ places }) =>
-  section("Players", row(places.map(({ player }) => button(player, () => openSeat(player)))));
-
-export async function openHistory() {
-  const stats = await ask("stats");
-  if (!stats) return;
-  const title = stats.table ? `History: ${stats.table}` : "History";
-  open(title, { path: "menu/forgetting", body: (menus) => [charts(stats), menus] });
-}
-
-function openSaving() {
-  const about = (/** @type {Pad} */ { table }) =>
-    table ? `This table is saved as ${table}.` : "A name keeps this table's people, rules and results.";
-  open("Save the table", {
-    body: () => [element("p.offer", {}, about(currentPad())), tableControls(currentPad())],
-  });
-}
-
-export function openLastGame() {
-  const { last_game } = currentPad();
-  open("The score", {
-    body: () => [element("div.score", {}, last_game && score("Last game", last_game))],
-  });
 }

@@ -1,9 +1,10 @@
 // "Use my phone as a microphone": turning it on, and showing plainly that it is on.
 
+import { keepAwake, letSleep, mayLock } from "./awake.js";
 import { button, byId, draw, element, find } from "./drawing.js";
 import { knownLink } from "./invitation.js";
+import { tell } from "./messages.js";
 import { record } from "./recorder.js";
-import { tell } from "./referee.js";
 import { closeSheets, showSheet } from "./sheets.js";
 import { claim, currentPad, myPlace, redraw } from "./state.js";
 import { stored } from "./stored.js";
@@ -17,6 +18,7 @@ const PROMISE =
 const WARNING =
   "Your browser will warn that the connection is not private, because the referee made its own certificate: tap Advanced or Show Details, and go on to the site.";
 const STALLED = "Your phone has stopped listening.";
+const MAY_LOCK = "Listening, but only until the screen locks. Turn Auto-Lock off.";
 /** @type {Record<string, string>} */
 const FAILURES = {
   NotAllowedError:
@@ -55,9 +57,7 @@ function offer() {
     "offer-body",
     element("p.offer", {}, PROMISE),
     !isSecure && element("p.offer", {}, WARNING),
-    isSecure &&
-      !seat &&
-      element("p.offer.note", {}, "To be known by your voice, first tap your seat and “This is me”."),
+    isSecure && !seat && element("p.offer.note", {}, "To be known by your voice, first tap “My seat”."),
     element("div.buttons", {}, isSecure ? choices : button("Go on", goOn, { class: "gold" })),
   );
   showSheet(find("#offering", HTMLDialogElement));
@@ -78,19 +78,23 @@ export function drawOwnMicrophone() {
   if (wanted && !recording) start();
   if (!wanted) stop();
   byId("own-microphone").hidden = !lies.value;
-  byId("own-microphone").classList.toggle("troubled", Boolean(trouble));
-  draw("own-microphone-words", trouble || "Your phone is listening");
+  byId("own-microphone").classList.toggle("troubled", Boolean(trouble) || mayLock());
+  draw("own-microphone-words", trouble || (mayLock() ? MAY_LOCK : "Your phone is listening"));
+  byId("own-microphone-awake").hidden = Boolean(trouble) || !mayLock() || !navigator.wakeLock;
+  byId("own-level").hidden = Boolean(trouble) || mayLock();
   byId("own-microphone-retry").hidden = trouble !== STALLED;
 }
 
 function arrive() {
   const seat = decodeURIComponent(location.hash.slice(ARRIVING.length));
   history.replaceState(null, "", location.pathname);
+  lies.value = ""; // an earlier choice in this tab does not answer the question
   if (seat) claim(seat);
   offer();
 }
 
 function start() {
+  keepAwake();
   trouble = "Waiting for the microphone…";
   const seat = () => (lies.value === "seat" && myPlace()?.player) || "";
   recording = record({ seat, onSound, onAnswer: showTrouble, onRefusal: giveUp }).then(
@@ -103,6 +107,7 @@ function start() {
 }
 
 function stop() {
+  letSleep();
   recording?.then((stopping) => {
     clearTimeout(watchdog);
     stopping?.();
@@ -137,6 +142,10 @@ function onSound(piece) {
 }
 
 byId("own-microphone-off").onclick = () => turn("");
+byId("own-microphone-awake").onclick = () => {
+  keepAwake();
+  redraw();
+};
 byId("own-microphone-retry").onclick = () => {
   stop();
   redraw();

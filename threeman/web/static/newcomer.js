@@ -1,7 +1,7 @@
 // Joining: from the lobby's box, or from the form that adds a player to a game or says how a name sounds.
 
 import { draw, element, fill, find } from "./drawing.js";
-import { offerSeat } from "./menus.js";
+import { tell } from "./messages.js";
 import { send } from "./referee.js";
 import { showSheet } from "./sheets.js";
 import { claim, currentPad, isWide, myPlace, placeOf } from "./state.js";
@@ -15,24 +15,31 @@ const spoken = find("[name=spoken]", HTMLInputElement, form);
 const after = find("[name=after]", HTMLSelectElement, form);
 const isMe = find("[name=me]", HTMLInputElement, form);
 
-export const hasNoSeat = () => !isWide() && !myPlace();
-
 /**
+ * A phone is never given a seat unasked: the name may be a friend's, and its owner on water.
  * @param {string} names one, or several with commas
- * @param {{ isMe: boolean, spoken?: string, after?: string }} how
+ * @param {{ isMe?: boolean, spoken?: string, after?: string }} how
  * @returns {Promise<boolean>} whether that is the end of the matter
  */
-export async function join(names, { isMe, spoken, after }) {
-  const seated = placeOf(names);
-  if (seated && !spoken) {
-    offerSeat(seated.player);
+export async function join(names, { isMe, spoken, after } = {}) {
+  const player = placeOf(names)?.player;
+  if (player && !spoken) {
+    sheet.close();
+    tell(`${player} is at the table already. Anyone else needs a nickname.`, seatOffer(player));
     return true;
   }
   const entry = spoken ? `${names}=${spoken}` : names;
   const joined = await send(`${names} joins`, { intent: "join", player: entry, after });
-  if (joined && isMe && !SEVERAL.test(names)) claim(names.split("=")[0]);
-  return joined;
+  if (!joined || SEVERAL.test(names)) return joined;
+  const [newcomer] = names.split("=");
+  if (isMe) claim(newcomer);
+  else if (isMe === undefined && !isWide() && !myPlace())
+    tell(`${newcomer} has a seat.`, seatOffer(newcomer));
+  return true;
 }
+
+/** @param {string} player */
+const seatOffer = (player) => ({ label: "This is me", accept: () => claim(player) });
 
 /** @param {string} [seated] whose name it is to respell */
 export function openNewcomer(seated) {
@@ -41,7 +48,6 @@ export function openNewcomer(seated) {
   player.value = seated ?? "";
   player.readOnly = spoken.required = Boolean(seated);
   for (const label of [...after.labels, ...(isMe.labels ?? [])]) label.hidden = Boolean(seated);
-  isMe.checked = !seated && hasNoSeat();
   fill(
     after,
     currentPad().places.map((place) => element("option", {}, place.player)),

@@ -8,7 +8,9 @@ import { drawGame } from "./game.js";
 import { knownLink, learnLink } from "./invitation.js";
 import { drawLobby } from "./lobby.js";
 import { drawSheet } from "./menus.js";
+import { drawMessages } from "./messages.js";
 import { drawOwnMicrophone } from "./microphone.js";
+import { drawMine } from "./seat.js";
 import { closeSheets } from "./sheets.js";
 import { currentPad, hasPad, setPad } from "./state.js";
 
@@ -17,20 +19,23 @@ const SCREENS = { lobby: drawLobby, playing: drawGame, over: drawEnding };
 let isConnected = true;
 let refusal = "";
 
-/** @param {Pad} pad */
-function onPad(pad) {
+/** @type {(pad: Pad, isFirst: boolean) => void} */
+function onPad(pad, isFirst) {
   if (!hasPad() || pad.phase !== currentPad().phase) {
     for (const phase in SCREENS) byId(phase).hidden = phase !== pad.phase;
     closeSheets();
     scrollTo(0, 0);
   }
   setPad(pad);
-  learnLink();
+  if (isFirst) learnLink();
   drawScreen();
 }
 
 function drawScreen() {
-  if (hasPad()) drawOwnMicrophone();
+  if (hasPad()) {
+    drawOwnMicrophone();
+    drawMine(currentPad());
+  }
   drawStatus();
   if (!hasPad()) return;
   SCREENS[currentPad().phase](currentPad());
@@ -50,7 +55,7 @@ function drawStatus() {
   draw("connection", words);
   byId("connection").classList.toggle("live", isWell);
   const trouble = isConnected ? pad?.notice : unreachable();
-  draw("notice", refusal || (pad?.phase !== "over" && trouble) || null);
+  drawMessages(refusal || (!hasGone(pad) && trouble) || "");
   const header = byId("top").offsetHeight + byId("own-microphone").offsetHeight;
   document.body.style.setProperty("--header", `${header}px`);
 }
@@ -60,13 +65,16 @@ function drawStatus() {
  * @returns {[words: string, isWell: boolean]}
  */
 function status(pad) {
+  if (!isConnected && !hasGone(pad)) return ["Not connected", false];
   if (pad?.phase === "over") return ["Game over", true];
-  if (!isConnected) return ["Not connected", false];
   if (!pad?.microphone) return ["Taps only", true];
   const { listening, phones } = pad.microphone;
   const withPhones = phones.length ? `: ${phones.length} phone${phones.length > 1 ? "s" : ""}` : "";
   return listening ? [`Listening${withPhones}`, true] : ["Not listening", false];
 }
+
+/** @param {Pad} [pad] */
+const hasGone = (pad) => pad?.phase === "over" && !pad.answers.length;
 
 function unreachable() {
   if (knownLink()?.may_change && navigator.onLine)

@@ -27,11 +27,9 @@ export async function record(recording) {
   const stream = await navigator.mediaDevices.getUserMedia({ audio: { ...UNPROCESSED, channelCount: 1 } });
   const source = sourceOf(stream);
   const context = /** @type {AudioContext} */ (source.context);
-  const awake = navigator.wakeLock?.request("screen").catch(() => undefined);
   const stop = () => {
     for (const track of stream.getTracks()) track.stop();
     context.close();
-    awake?.then((lock) => lock?.release());
   };
   try {
     await context.audioWorklet.addModule("recorder_worklet.js");

@@ -1,6 +1,7 @@
 // Talking to the referee. A tap is sent until it is answered, even after a reload, and is played only once.
 
-import { byId, draw, element } from "./drawing.js";
+import { draw } from "./drawing.js";
+import { dropReply, tell } from "./messages.js";
 import { answering, myPlace } from "./state.js";
 import { stored } from "./stored.js";
 
@@ -8,8 +9,6 @@ const ATTEMPT_MS = 4000;
 const RETRY_MS = 500;
 const PATIENCE_MS = 15000; // for all the attempts at one tap, or for a question that is asked once
 const BUSY = [429, 503];
-const REPLY_MS = 6000;
-const MOST_REPLIES = 2;
 const LONGEST_WORDS = 200;
 
 const randomName = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
@@ -40,6 +39,7 @@ export function send(words, command, { step, seen, corrects } = answering()) {
     seat: myPlace()?.player,
   };
   unanswered.value = [...unanswered.value, tap];
+  dropReply(); // which was about an earlier tap
   return enqueue(tap);
 }
 
@@ -70,13 +70,23 @@ async function deliver(tap, deadline) {
   do {
     const answer = await request("tap", tap);
     if (answer && !BUSY.includes(answer.status)) {
-      if (!answer.ok) tell(answer.text);
+      if (!answer.ok) tell(answer.text, replacement(tap, answer.headers.get("Replace-At")));
       return answer.ok;
     }
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   } while (performance.now() < deadline);
   tell(`“${tap.words}” may not have reached the referee. Check the table before you try again.`);
   return false;
+}
+
+/**
+ * Dice that disagree with another phone's can be sent again, as a correction of them.
+ * @param {Sent} tap
+ * @param {string | null} step
+ */
+function replacement({ words, command }, step) {
+  const begun = { step: Number(step), seen: Number(step), corrects: true };
+  return step ? { label: "Use mine", accept: () => send(`correction, ${words}`, command, begun) } : undefined;
 }
 
 function drawUnanswered() {
@@ -107,26 +117,13 @@ export async function request(path, body, patience = ATTEMPT_MS) {
   try {
     const posting = body && { method: "POST", body: JSON.stringify(body) };
     const response = await fetch(path, { ...posting, signal: attempt.signal });
-    return { ok: response.ok, status: response.status, text: await response.text() };
+    const { ok, status, headers } = response;
+    return { ok, status, headers, text: await response.text() };
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
   }
-}
-
-/**
- * To this guest alone. In a form, the words stay until it is closed.
- * @param {string} words
- */
-export function tell(words) {
-  const [replies, line] = [byId("reply"), element("p", {}, words)];
-  const sheet = document.querySelector("dialog[open]");
-  (sheet ?? byId("top")).append(replies);
-  const earlier = [...replies.children].filter((told) => told.textContent !== words);
-  replies.replaceChildren(...(sheet ? [] : earlier.slice(1 - MOST_REPLIES)), line);
-  if (sheet?.querySelector(".fields")) sheet.addEventListener("close", () => line.remove(), { once: true });
-  else setTimeout(() => line.remove(), REPLY_MS);
 }
 
 unanswered.value.forEach(enqueue);

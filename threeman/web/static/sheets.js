@@ -1,5 +1,8 @@
 // Opening and closing the dialogs. Back closes one, and so does a tap beside it.
 
+import { dropReply } from "./messages.js";
+import { redraw } from "./state.js";
+
 const dialogs = document.querySelectorAll("dialog");
 
 /** @param {HTMLDialogElement} dialog */
@@ -8,6 +11,7 @@ export function showSheet(dialog) {
   if (dialog.open) return;
   closeSheets();
   dialog.showModal();
+  dropReply();
 }
 
 export function closeSheets() {
@@ -17,6 +21,7 @@ export function closeSheets() {
 addEventListener("popstate", closeSheets);
 
 for (const dialog of dialogs) {
+  dialog.addEventListener("close", redraw);
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const { top, bottom, left, right } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();

@@ -10,6 +10,8 @@ const claimed = stored("localStorage", "claimed-seat", "");
 let newest;
 /** @type {{ pad: Pad, until: number }[]} */
 let replaced = [];
+/** @type {(() => void)[]} */
+const waiting = [];
 
 export const hasPad = () => newest !== undefined;
 
@@ -21,9 +23,20 @@ export function currentPad() {
 /** @param {Pad} pad */
 export function setPad(pad) {
   replaced = replaced.filter(isRecent);
-  if (newest && newest.step !== pad.step) replaced.push({ pad: newest, until: performance.now() });
+  if (newest && newest.step !== pad.step) {
+    replaced.push({ pad: newest, until: performance.now() });
+    setTimeout(redraw, NOTICING_MS + 1);
+    for (const resume of waiting.splice(0)) resume();
+  }
   newest = pad;
 }
+
+/**
+ * @param {number} step
+ * @returns {Promise<void>} once the page shows another
+ */
+export const stepAfter = (step) =>
+  new Promise((resume) => (currentPad().step === step ? waiting.push(resume) : resume()));
 
 /** @param {{ until: number }} shown */
 const isRecent = ({ until }) => performance.now() - until < NOTICING_MS;
@@ -39,11 +52,12 @@ export const redraw = () => dispatchEvent(new Event("redraw"));
 /** The layout that the style sheets give to a TV. */
 export const isWide = () => getComputedStyle(document.body).getPropertyValue("--wide") !== "";
 
-/** @param {string} name as it was typed */
-const folded = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
+const spellings = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
-/** @param {string} name */
-export const placeOf = (name) => newest?.places.find(({ player }) => folded(player) === folded(name));
+/** @param {string} name whatever its capitals, accents and signs */
+export const placeOf = (name) =>
+  newest?.places.find(({ player }) => player === name) ??
+  newest?.places.find(({ player }) => spellings.compare(player, name) === 0);
 
 export const myPlace = () => placeOf(claimed.value);
 

@@ -29,7 +29,7 @@
  * @property {Picking | null} picking
  * @property {SingleDice} one_die
  * @property {string} undoes
- * @property {Correctable | null} correctable
+ * @property {PastRoll[]} rolls
  * @property {boolean} wants_rule
  * @property {string} rule_set
  * @property {string[]} rules
@@ -59,14 +59,13 @@
  * @property {number} drinks_now
  * @property {number} dealt
  * @property {string} cue
- * @property {Button[] | null} respellings
  */
 
 /**
  * @typedef {{ label: string, command: Command | null, on: boolean | null, note: string }} Button
  * @typedef {{ title: string, buttons: Button[], lines: string[] }} Menu
  * @typedef {{ players: string[], deals: boolean }} Picking
- * @typedef {{ label: string, one_die: SingleDice }} Correctable
+ * @typedef {{ by: string[], numbers: number[], singly: boolean, repair: Command }} PastRoll
  * @typedef {{ heard: string, said: string, how: string }} Exchange
  * @typedef {{ player: string, colour: number, totals: number[], gone: boolean }} Standing
  * @typedef {{ rolls: number[], standings: Standing[], awards: [string, string[], string][], unit: string }} Score
