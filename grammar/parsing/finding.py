@@ -27,6 +27,8 @@ _ENTRIES: tuple[Phrase | Aside, ...] = (*PHRASES, *ASIDES)
 _SKIPPABLE = ARTICLES | {*keys(FILLERS)}
 _NOT_NAMES = frozenset(keys(NOT_NAMES))
 _GLUE = _SKIPPABLE | {*keys(GLUE)}
+_BEFORE_A_NUMBER = frozenset(keys("a and rolled roll got threw was is double give gets takes said um uh"))
+_AFTER_A_NUMBER = frozenset(keys("and a to two for drinks sips each that makes is"))
 _PAUSE = re.compile(r"[,.;:!?…—\u2013]\W*$|^-+$")
 
 
@@ -70,6 +72,12 @@ def _may_fill(slot: str, token: Token, first: bool) -> bool:
     return slot != "glue" or token.key in _GLUE
 
 
+def _is_a_preposition(before: Token, token: Token, after: Token) -> bool:
+    """As in "five to seven" and "that's twice for Maria", where it was not misheard for a number."""
+    is_inside = token.key in ("to", "for") and not (token.after_pause or after.after_pause)
+    return is_inside and before.key not in _BEFORE_A_NUMBER and after.key not in _AFTER_A_NUMBER
+
+
 def _places(tokens: Sequence[Token]) -> range:
     return range(tokens[0].word, tokens[-1].word + 1)
 
@@ -94,16 +102,19 @@ class Finder:
                     found.append(Token(each, spellings, place, pause, stop, bool(names.get(each))))
                     pause = False
             pause = pause or bool(_PAUSE.search(word))
+        for at in range(1, len(found) - 1):
+            if _is_a_preposition(*found[at - 1 : at + 2]):
+                found[at] = found[at]._replace(spellings=(found[at].key,))
         return found
 
-    def players(self, words: Sequence[str]) -> tuple[str, ...]:
-        """All who are named."""
-        return tuple(dict.fromkeys(player for player, _ in self.mentions(self.tokens(words, heard=False))))
-
-    def mentions(self, tokens: Sequence[Token]) -> Iterator[tuple[str, range]]:
-        """Each name, with the places of its tokens."""
-        for at in range(len(tokens)):
-            yield from ((name, range(at, stop)) for stop, name, _ in self._fillings("player", tokens, at))
+    def mentions(self, words: Sequence[str]) -> list[tuple[str, range]]:
+        """Each player's name, with the places of its words."""
+        tokens, found, at = self.tokens(words, heard=False), [], 0
+        while at < len(tokens):
+            stop, name, _ = max(self._fillings("player", tokens, at), default=(at + 1, None, 0))
+            found += [(name, _places(tokens[at:stop]))] if name else []
+            at = stop
+        return found
 
     def fits(self, tokens: Sequence[Token], start: int) -> tuple[list[Fit], list[State]]:
         """What starts at this token, earlier phrases first; and the states in which the tokens run out."""

@@ -11,7 +11,7 @@ from engine import care, questions
 from engine.game import Game, Seat
 from engine.play import apply
 from engine.refusals import Refusal
-from engine.values import FACES, Value
+from engine.values import FACES, Player, Value
 from grammar.commands import AskBack, Command, Guess, Impossible, Several, Undo
 from grammar.parsing.care import gives_water, with_doubts
 from grammar.parsing.combining import combined
@@ -112,6 +112,10 @@ class Parser:
     def parse(self, line: str, moment: Moment) -> Command | None:
         return self.read(words_of(line), moment, heard=False).command
 
+    def mentions(self, words: Sequence[str]) -> list[tuple[Player, range]]:
+        """Each player's name, with the places of its words."""
+        return self._finder.mentions(words)
+
     def read(self, words: Sequence[str], moment: Moment, heard: bool = True) -> Parse:
         """A word may end in punctuation, and "," alone is a pause. Heard, "to" may be "two"."""
         tokens = self._finder.tokens(words, heard)
@@ -183,7 +187,7 @@ class Parser:
         asking = "can" in said or any(part.asked for part in parts)
         if cancelled or asking or len(words) > 8 or moment.topics.isdisjoint(WHO) or not said & _ON_OFFER:
             return None
-        named = self._finder.players(words)
+        named = tuple({player for player, _ in self.mentions(words)})
         return Guess(do.Pick(named)) if len(named) == 1 else None
 
 

@@ -33,7 +33,7 @@ class Aside(NamedTuple):
 _FRIEND = (
     "mate|man|dude|bro|guys|lads|boys|baby|folks|people|buddy|pal|bruv|bud|son|girls|ladies|gents|fellas"
     "|team|chief|boss|babe|love|everyone|y'all|my (friend|man|dude|guy|son|friends)|ladies and gentlemen|fam"
-    "|brother|girl|sir|darling|yall|lad|lass|bruh|homie|hon|honey|sweetie|sweetheart|kid|kids|champ|pet|hun"
+    "|brother|girl|sir|darling|yall|lad|lass|bruh|homie|hon|honey|sweetie|sweetheart|kid|champ|pet|hun"
     "|mates|gang|fella|big man|you guys|you lot|all|friends|friend|bestie|sis|yaar|bhai|cuz|dawg|sunshine"
     "|my love|machine|robot|laptop"
 )
@@ -142,7 +142,7 @@ ASIDES = (
           "|i'm (hoping|praying|going|looking) for|[i] hope|hoping [for]|hopefully|fingers crossed|praying"
           "|pray|please (god|be|please|dice|lord)|(daddy|mama|papa|baby) needs"
           "|let's (have|get|see) (a!|some)|here comes|bring (on|me)|show me|anything but|wish me luck"
-          "|big money|no [more] (<faces>|doubles)|go for|calling it|watch this|any minute now"
+          "|big money|no [more] (<faces>|doubles)|go for|calling it|watch [this|me]|any minute now"
           "|would be (nice|good|great|lovely|perfect)|i (could do with|could use|would (love|like|kill for))"
           "|i'd (love|like|kill for)|(all|what) i (need|want)|manifesting|i'm feeling|feeling|i can feel"
           "|(let it be|be a!)|let's (roll|hit) a!|we're (after|looking for)|going for|aiming for"
@@ -157,10 +157,11 @@ ASIDES = (
           "|in (college|uni|school|vegas)|the time before|before that|at (half time|christmas)|my record"),
     Aside(Role.UNREAL, "A condition", "if",
           "if [only]|imagine|unless|suppose|supposing|what if|pretend|whenever"
-          "|when (i|you|he|she|we|they|someone|<player>)|in case|as long as|let's say|for example|i wish"),
+          "|when (i|you|he|she|we|they|someone|<player>)|in case|as long as|let's say|for example|i wish"
+          "|would (be|have been)|that's all i (ask|want|need)"),
     Aside(Role.UNREAL, "A guess", "I bet",
           "i bet|bet (you|it's)|maybe|probably|perhaps|i (think|reckon|predict|thought)|my guess|might be"
-          "|could (be|have been)|nearly|almost|or (so|something)|ish"
+          "|could (be|have been)|nearly|almost|[so] close to|or (so|something)|ish"
           "|[just|only|i'm] (kidding|joking)|jk|not really|psych|what are the (odds|chances)"),
     Aside(Role.UNREAL, "A side, and no leaving", "it's Tom's left",
           "(it's|that's|on|to) <player> 's left|(not|or) (his|her|their|<player> 's) right"
@@ -170,7 +171,7 @@ ASIDES = (
           "|(it|that) (wasn't|isn't)|i didn't (mean|throw)"),
     Aside(Role.COUNTING, "Numbers that count something else", "five or six beers",
           "or|beers|minutes|hours|days|weeks|years|times|bucks|dollars|quid|pounds|percent|o'clock|hundred"
-          "|thousand|foot|feet|more|of (us|them)|pizzas|pints"
+          "|thousand|foot|feet|more|of (us|them)|pizzas|pints|kids"
           "|<face> (to|for) (<player>|you|me|us|him|her|them|the!)|make (it|mine) a! double"
           "|(pass|get|hand|pour|grab|buy) <player> a! <drinks>|testing|mic check"
           "|(football|footy|match|cricket|rugby|hockey|basketball|baseball|soccer|final|credit) (score"

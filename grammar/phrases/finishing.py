@@ -41,7 +41,7 @@ PHRASES = (
     Phrase(_KIND, "how much time is left",
            "how (long|much time|much longer|many minutes|many rounds) [is|'s|is there|are|are there"
            "|have we [got]|do we have] (left|to go)"
-           "|(when|what time) (does <game>|do we) (end|finish)|time left",
+           "|(when|what time) (does <game>|do we) (end|finish)|time left|how long have we [got]",
            lambda _: ask.TimeLeft(), weight=_RARE),
     Phrase(_KIND, "no finish line", "no finish line|(remove|cancel|lift) the finish line",
            lambda _: SetFinishLine(), weight=_RARE),

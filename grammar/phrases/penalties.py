@@ -114,7 +114,9 @@ PHRASES = (
     Phrase("Penalties", "set Tom to five",
            f"((set|change|correct|reset|fix) {_TALLY} [back] (to|at)|put <whom> [back] (on|at)"
            f"|(make|set) <whom> {_COUNT}|<whom> {_COUNT} (is|should be)|<whom> should (be on|be at|have))"
-           f" <quantity> [<drinks>]|(reset|clear|zero|wipe) <whom> {_COUNT}",
+           f" <quantity> [<drinks>]|(reset|clear|zero|wipe) <whom> {_COUNT}"
+           f"|<whom> {_COUNT} is wrong it (is|should be) <quantity>"
+           "|<whom> (<is> on|<has> had) <quantity> not <quantity>",
            _tally, weight=0.1),
 
     Phrase("Fouls", "dice off the table",

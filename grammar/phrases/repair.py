@@ -89,7 +89,8 @@ PHRASES = (
            _repair, weight=0.1),
     Phrase("Repair", "Tom's roll was two and five",
            f"({_THEIRS} (was|were|should (be|have been)|was (meant|supposed) to be)"
-           f"|(change|correct|fix|make|set) {_THEIRS} [to|into|it was]) {_RIGHT} [not <pair>]",
+           f"|(change|correct|fix|make|set) {_THEIRS} [to|into|it was]) {_RIGHT} [not <pair>]"
+           "|<player> 's was (<pair>|<double>)|<player> (had|<threw>) (<pair>|<double>) not <pair>",
            _repair, weight=0.1),
     Phrase("Repair", "go back",
            f"go back [one|a step]|(back up|step back|back) one [{_STEPS}]|back up|rewind [that]|reroll"

@@ -167,6 +167,13 @@ def _join_if_named(said: Filled) -> Command | None:
     return _join(said) if named else None
 
 
+def _renamed(said: Filled) -> Rename | None:
+    """With no "rename", only a capital letter tells "call Tom Tommy" from "call Tom a cab"."""
+    name = said["newcomer"]
+    is_new = name[0].isupper() and all(keys(name) != keys(seat.player) for seat in said.seats)
+    return Rename(said["player"], name) if is_new or {"rename", "name"} & {*keys(said.words)} else None
+
+
 def _arrival(said: Filled) -> Command | None:
     """Only the name tells "Kev's here" from "Pizza's here"."""
     names, seated = said.all("newcomer"), {keys(seat.player) for seat in said.seats}
@@ -219,8 +226,9 @@ PHRASES = (
            _arrival, weight=0.001),
     Phrase("Seats", "rename Tom to Tommy",
            "(rename <player> [to|as]|change <player> 's name to|<player> 's [new] name (is|should be)"
-           "|<player> (wants to be|should be|<is>) (called|known as|spelt|spelled)) <newcomer>",
-           lambda s: Rename(s["player"], s["newcomer"]), weight=0.001),
+           "|<player> (wants to be|should be|<is>) (called|known as|spelt|spelled)"
+           "|call <player>|change <player> to) <newcomer>",
+           _renamed, weight=0.001),
     Phrase("Seats", "swap Sam and Tom",
            "(swap|switch) <player> (and|with) <player> [around|round|over]"
            "|<player> and <player> [have|are] (swap|switch|swapped|switched|swapping|switching|traded"

@@ -244,6 +244,8 @@ class Conversation:
                 return self._play(
                     Move((Roll(last.dice, player),), corrects=True, agreed=True), call, confirmed
                 )
+            case ask.Rename():
+                return self._rename(request, call, confirmed)
             case ask.TimeLeft():
                 return Answer(how_long_is_left(moves.game, moves.time_of_day, moves.preferences))
             case ask.Impossible(like, refusal):
@@ -291,6 +293,19 @@ class Conversation:
             return self._play(done, call, confirmed)
         self.wait_for(None)
         return Answer(done, prompt=self._moves.prompt)
+
+    def _rename(self, request: ask.Rename, call: Call, confirmed: bool) -> Answer:
+        """A spoken name is read back, as it can be misheard."""
+        if call.source == VOICE and not confirmed:
+            return self._ask(
+                Confirmation((request,), call.words, call.at, f"Rename {request.player} to {request.name}?")
+            )
+        try:
+            said = self._moves.rename(request.player, request.name)
+        except (Refusal, BadName) as error:
+            return Answer([explain(error) if isinstance(error, Refusal) else str(error)], Outcome.REFUSED)
+        self.wait_for(None)
+        return Answer(said, prompt=self._moves.prompt)
 
     def _prefer(self, request: ask.SetPreference, call: Call, confirmed: bool) -> Answer:
         """A misheard word must never bring drink into a game for points."""

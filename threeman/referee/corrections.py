@@ -13,8 +13,7 @@ from engine.play import apply
 from engine.questions import WhoGetsDice
 from engine.refusals import Refusal
 from engine.values import FACES, Player
-from threeman.referee.rolls import Answer, Past
-from threeman.referee.rolls import this_roll as this_roll
+from threeman.referee.rolls import Answer, Past, this_roll
 from threeman.storage.history import History
 
 

@@ -7,7 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import care
-from engine.actions import Action, ComeBack, Countdown, DiceCall, Join, SetFinishLine, SetWater, Tick
+from engine.actions import (
+    Action,
+    ComeBack,
+    Countdown,
+    DiceCall,
+    Join,
+    SetFinishLine,
+    SetLimit,
+    SetWater,
+    Tick,
+)
 from engine.events import Drinks, Event, Owes
 from engine.game import Game
 from engine.play import apply, in_full
@@ -140,6 +150,19 @@ class Moves:
             return []
         self.journal.record(Redone(0, care.for_points(self.game, self.preferences.points)))
         return [*care_in_force(self.game, self.preferences)]
+
+    def rename(self, player: Player, entry: str) -> list[str]:
+        """It is no step for undo to take. Raises `Refusal` or `BadName`."""
+        limit = self.game.care.limit_for(self.game.seat(player))
+        steps = [*self.history.steps, *(step for _, call in self.history.undone for step in call)]
+        others = {seat.player: seat for step in steps for seat in step.game.seats if seat.player != player}
+        seat = self._people.pronounced(newcomer(entry, others.values()))  # an undo may seat any of them again
+        self.journal.rename(player, seat)
+        told, game = [f"{player} is now {seat.player}."], self._under_care(self.game)
+        # Somebody known by that name may have a limit of their own, which would override a lower one for all.
+        higher = care.least(limit, now := game.care.limit_for(game.seat(seat.player))) != now
+        self._people.change([SetLimit(limit, seat.player)] * higher, game.seats)
+        return told + self.read_care()
 
     def offer_water(self, players: Collection[Player], offer: bool) -> None:
         """Their next drink becomes an offer of water, or stops being one. It is no step for undo to take."""

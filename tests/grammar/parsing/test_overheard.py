@@ -120,3 +120,36 @@ def test_a_name_answers_however_it_is_wrapped(line):
 )
 def test_pleading_and_teasing_answer_nothing(line):
     assert meanings(line, "2 2") == [None, None]
+
+
+def heard_while_giving(line):
+    say(referee := new_referee("hatman"), "5 5")
+    return referee.parser.read(words_of(line), referee.moment).command
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I hope Tom gets six.",
+        "Come on, ten to Tom!",
+        "You should give four to Priya.",
+        "Sam, give them to Tom.",
+        "He's gonna give Tom ten.",
+        "Tom deserves all ten.",
+        "Maria has four already.",
+        "Five for Tom would be funny.",
+        "Two for Tom, please, please.",
+        "Tom! Tom! Tom!",
+        "Tom has two kids.",
+        "Five to seven, Maria, that's when it starts.",
+    ],
+)
+def test_advice_to_whoever_gives_out_drinks_is_no_answer(line):
+    assert heard_while_giving(line) is None
+
+
+@pytest.mark.parametrize(
+    "line", ["Four to Tom.", "Sam gives Tom four.", "Four to Tom, he deserves it.", "Give Tom four, please."]
+)
+def test_the_answer_itself_is_heard(line):
+    assert heard_while_giving(line) == do.GiveDrinks((("Tom", 4),))

@@ -150,3 +150,31 @@ def test_a_correction_gives_the_game_that_was_called_rightly_or_says_why_not(rul
         )
         say(referee, "undo")
         assert outcome(referee) == before
+
+
+def test_a_player_who_is_renamed_keeps_their_care_rolls_and_rules():
+    lines = "house rule: on a five Tom drinks|yes|limit Tom to nine|4 5|1 4|2 2|Sam and Maria"
+    referee, said = table(f"{lines}|rename Tom to Tommy")
+    assert said.startswith("Tom is now Tommy.")
+    assert "'Tom'" not in repr(
+        [(step.game, step.game.rules, step.actions) for step in referee.moves.history.steps]
+    )
+    assert referee.game.seat("Tommy").limit == 9
+    assert say(referee, "Tommy's roll was double ones").startswith("Corrected:")
+    assert "Tommy is let off" in say(referee, "undo Alex's roll")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Zoe joins|Zoe is on water|undo|1 4|rename Tom to Zoe",
+        "Tom is on water|Zoe joins|undo|1 4|rename Tom to Zoe|undo",
+        "Zoe joins|limit Zoe to fifty|undo|limit everyone to one|Tom, drink|rename Tom to Zoe",
+    ],
+)
+def test_a_rename_onto_someone_known_keeps_the_stricter_care(lines):
+    assert table(lines)[0].game.on_water == ["Zoe"]
+
+
+def test_a_rename_cannot_take_a_name_that_is_in_use():
+    assert "there twice" in table("rename Tom to Sam")[1]
