@@ -22,21 +22,23 @@ def steps(line: dict) -> int:
 
 
 def steps_lost(kills: int, chance: Random) -> int:
-    lost, command = 0, TYPED
+    """Each referee is killed while it works through a queue of rolls, and the next resumes its game."""
+    lost, announced, resume = 0, 0, ["resume", "--text", "--json"]
     with tempfile.TemporaryDirectory() as home:
         env = {**os.environ, "THREEMAN_HOME": home}
-        for _ in range(kills):
+        for command in [TYPED, *[resume] * (kills - 1)]:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
             with subprocess.Popen([*THREEMAN, *command], env=env, **pipes) as referee:
                 printed = [referee.stdout.readline()]
                 referee.stdin.write(CALLS)
                 referee.stdin.flush()
-                time.sleep(chance.uniform(0, 0.1))
+                printed += [referee.stdout.readline() for _ in range(chance.randrange(10))]
+                time.sleep(chance.uniform(0, 0.02))
                 referee.kill()
                 printed += [line for line in referee.stdout if line.endswith(b"\n")]
-            command = ["resume", "--text", "--json"]
-            lost += max(steps(json.loads(printed[-1])) - steps(exchanges(*command, env=env)[0]), 0)
-    return lost
+            lost += max(announced - steps(json.loads(printed[0])), 0)
+            announced = steps(json.loads(printed[-1]))
+        return lost + max(announced - steps(exchanges(*resume, env=env)[0]), 0)
 
 
 def harm_from_flips(flips: int, chance: Random) -> Counter:

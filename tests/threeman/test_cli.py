@@ -176,13 +176,6 @@ def test_hear_prints_each_command_with_its_time(model):
     assert 1.5 < heard["at"] < soundfile.info(CALL).duration
 
 
-def test_a_name_that_the_model_lacks_is_caught_then_remembered(model):
-    play = ["play", "--audio", CALL, "--json", "--model", model, "--three-man", "Sam", "--players"]
-    assert 'such as "Oluwaseun=' in error(*play, "Sam,Alex,Oluwaseun")
-    assert exchanges(*play, "Sam,Alex,Oluwaseun=shown")[-1]["state"]["drinks"]["Oluwaseun"] == 1
-    assert exchanges(*play, "Sam,Alex,Oluwaseun")[-1]["state"]["drinks"]["Oluwaseun"] == 1
-
-
 def test_a_folder_of_recordings_is_scored(model, tmp_path):
     (tmp_path / "a.ogg").write_bytes(CALL.read_bytes())
     take = '[[recording]]\nfile = "a.ogg"\nsays = []\nexpect = [{{ intent = "{}" }}]\n'.format

@@ -5,7 +5,7 @@ from argparse import Namespace
 from grammar.names import key
 from grammar.words import listed, printable
 from threeman.errors import UserError, notify
-from threeman.storage.games import NOBODY
+from threeman.storage.games import is_forgotten
 from threeman.storage.home import Home, on_disk
 from threeman.storage.people import Person
 from threeman.views import keyboard
@@ -16,7 +16,7 @@ def run(args: Namespace) -> None:
         known = dict(sorted(home.people.everyone().items()))
         if args.forget:  # an earlier release left forgotten names in their games
             seated = (name for summary in home.games.summaries.all().values() for name in summary.names)
-            known = {key(name): Person(name) for name in seated if not name.startswith(f"{NOBODY} ")} | known
+            known = {key(name): Person(name) for name in seated if not is_forgotten(name)} | known
         if unknown := [name for name in args.names if key(name) not in known]:
             raise UserError(f"Nothing is kept about {listed(unknown)}. `threeman people` lists everyone.")
         chosen = [known[key(name)] for name in args.names] or list(known.values())

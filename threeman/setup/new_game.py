@@ -16,6 +16,7 @@ from engine.values import Player
 from grammar.names import find_player
 from threeman.referee import deadline
 from threeman.setup.rules import load
+from threeman.storage.games import is_forgotten
 from threeman.storage.home import Home
 from threeman.storage.people import Change, People, SharedCare, strictest, with_change
 from threeman.storage.tables import Table, bare
@@ -115,7 +116,8 @@ def last_table(home: Home) -> GameSetup | None:
     """A saved one may have been changed since its last game."""
     if not (last := home.games.last()):
         return None
-    return again(saved.table if (saved := home.tables.find(last.table.name)) else last.table)
+    table = saved.table if (saved := home.tables.find(last.table.name)) else last.table
+    return again(replace(table, seats=tuple(seat for seat in table.seats if not is_forgotten(seat.player))))
 
 
 def usual_setup(home: Home, name: str | None, or_the_last: bool) -> GameSetup | None:

@@ -8,6 +8,7 @@ import re
 import time
 import unicodedata
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
@@ -41,7 +42,7 @@ MOST_NAMED = 3  # damaged steps
 _CHECKSUM = b',"crc":"%08x"}\n'
 _CHECKSUM_AT = -len(_CHECKSUM % 0)
 _HEARD = re.compile(rb'"heard":"([^"\\]{1,200})","')
-_EVENING_FILES = ("link.json", "lobby.json", "pad.json", "ending.json")
+_BESIDE = ("link.json", "lobby.json", "pad.json", "ending.json", "store.damaged")  # the old store
 _UNREADABLE = (ValueError, RecursionError, OSError)  # msgspec's errors are of the first kind
 
 Rows = dict[str, list[Any]]  # of the old store, by table
@@ -81,20 +82,20 @@ class _Ending(NamedTuple):
     seats: tuple[Seat, ...]
     shared: SharedCare
     by_key: bool = False  # its release took all spellings of a name for one person
+    game: str = ""
 
 
 def make_way() -> None:
     """An old store has the new one's name, so it joins the old games."""
     with suppress(OSError):
         is_old = "people" in _old_store(paths.store(), only_names=True)
-        names = [*_EVENING_FILES, *["store.db-wal", "store.db-shm", "store.db"] * is_old, "store.damaged"]
-        for path in filter(Path.exists, (paths.data() / name for name in names)):
-            _folder().mkdir(paths.PRIVATE_FOLDER, exist_ok=True)
-            path.rename(_folder() / path.name)
+        paths.move((paths.data() / name for name in _BESIDE + paths.STORE_FILES * is_old), _folder())
 
 
 def take_in(home: Home) -> None:
-    if not _folder().is_dir():
+    others = [_folder() / name for name in ("care.json", *_BESIDE, *paths.STORE_FILES)]
+    files = [path for path in _folder().glob("*.jsonl") if path.is_file()]
+    if not (files or any(map(Path.exists, others))):
         return
     rows = _old_store(_folder() / "store.db") or _old_store(paths.store())
     if (_folder() / "store.db").exists() and not rows:
@@ -102,7 +103,6 @@ def take_in(home: Home) -> None:
             "My earlier store was damaged, so its care may be missing: check who is on water."
         )
     places = {file: place for place, file in rows.get("played", ())}
-    files = [path for path in _folder().glob("*.jsonl") if path.is_file()]
     files.sort(key=lambda path: (places.get(path.name, 0), path.stat().st_mtime_ns, path))
     if len(files) > BATCH:
         notify(f"Importing {len(files):,} saved games. This happens once.")
@@ -115,8 +115,8 @@ def take_in(home: Home) -> None:
     _import_evening(home)
     with suppress(OSError):  # the next command imports them again
         home.store.save()
-        (aside := paths.new_aside()).parent.mkdir(paths.PRIVATE_FOLDER, exist_ok=True)
-        _folder().rename(aside)
+        paths.set_aside([*(path.with_suffix(".lock") for path in files), *files, *others])
+        _folder().rmdir()
 
 
 def _folder() -> Path:
@@ -149,7 +149,7 @@ def _import_games(home: Home, files: list[Path], rows: Rows) -> tuple[list[_Endi
         name, last = os.fsencode(path.name).decode(errors="replace"), game.history.game
         result, table = result_of(game.started, game.history), game.name
         shared = SharedCare(last.care.limit, last.care.cap, game.history.preferences.sips)
-        endings.append(_Ending(stat.st_mtime, last.care.absent + last.seats, shared, table is not None))
+        endings.append(_Ending(stat.st_mtime, last.care.absent + last.seats, shared, table is not None, name))
         names = tuple(dict.fromkeys(s.player for step in game.history.steps for s in step.game.seats))
         size, stored = results.get(name, (None, None))
         uncounted: tuple[str, ...] = ()
@@ -216,21 +216,22 @@ def _people(endings: list[_Ending], rows: Rows) -> tuple[dict[str, Person], Toni
 
 def _people_in_games(endings: list[_Ending], shared: SharedCare) -> tuple[dict[str, Person], Tonight]:
     """The last word on each name. Where two spellings were two people, the stricter care holds."""
-    at, spellings = endings[-1].at if endings else time.time(), dict[str, dict[str, Seat]]()
+    at = endings[-1].at if endings else time.time()
+    spellings = dict[str, dict[str, tuple[Seat, _Ending]]]()
     for ending in endings:
         for seat in ending.seats:
             known = spellings.get(key(seat.player), {})
-            spoken = seat.spoken or next((each.spoken for each in known.values() if each.spoken), "")
-            had = max(seat.tonight, 0) * (at - ending.at < EVENING_SECONDS)
-            latest = {seat.player.casefold(): replace(seat, spoken=spoken, earlier=had)}
+            spoken = seat.spoken or next((each.spoken for each, _ in known.values() if each.spoken), "")
+            latest = {seat.player.casefold(): (replace(seat, spoken=spoken), ending)}
             spellings[key(seat.player)] = latest if ending.by_key else known | latest
-    people = dict[str, Person]()
+    people, drinks = dict[str, Person](), {each: Counter[str]() for each in spellings}
     for each, seats in spellings.items():
-        for seat in seats.values():
+        for seat, ending in seats.values():
             person = Person(seat.player, seat.spoken, seat.water, seat.limit, shared)
             people[each] = person.merged(people.get(each, person))
-    drinks = {each: {"": sum(seat.earlier for seat in seats.values())} for each, seats in spellings.items()}
-    return people, Tonight(at, at, drinks)
+            if at - ending.at < EVENING_SECONDS:  # by game, so that an undo in it takes a drink off
+                drinks[each] += Counter({"": seat.earlier}) + Counter({ending.game: seat.taken})
+    return people, Tonight(at, at, {each: dict(games) for each, games in drinks.items()})
 
 
 def _care_file() -> Iterator[_Ending]:
@@ -242,7 +243,7 @@ def _care_file() -> Iterator[_Ending]:
 
 
 def _import_evening(home: Home) -> None:
-    link, lobby = (_folder() / name for name in _EVENING_FILES[:2])
+    link, lobby = _folder() / "link.json", _folder() / "lobby.json"
     with suppress(*_UNREADABLE):
         if time.time() - link.stat().st_mtime < EVENING_SECONDS:
             links.kept_in(home).put(msgspec.json.decode(link.read_bytes(), type=links.Link))

@@ -166,11 +166,14 @@ class Games:
         found = {g: [n for n in s.names if key(n) == key(person)] for g, s in self.summaries.all().items()}
         return {game: names for game, names in found.items() if names}
 
-    def name_tonights(self, table: Table) -> None:
-        """A newly named table is given the evening's unnamed games of much the same players."""
+    def name_tonights(self, table: Table) -> list[Player]:
+        """A new table is given the evening's unnamed games of much the same players. Gives their players."""
+        played = []
         for game, summary in self.chosen(players=table.players).items() if table.players else ():
             if summary.table == "" and summary.is_tonight:
                 self.update(game, table=table.name)
+                played += [each.player for each in summary.result.outcomes] if summary.result else []
+        return [player for player in dict.fromkeys(played) if not is_forgotten(player)]
 
     def uncount(self, game: str, players: Iterable[Player]) -> None:
         """The others keep their results: a game that a forgotten player won has no winner."""
@@ -192,6 +195,10 @@ class Games:
                 header = Renaming(name, stand_in)(header)
             return self.write(game, replace(summary, lost=()), header, history)
         return self.delete(game)
+
+
+def is_forgotten(name: Player) -> bool:
+    return name.rstrip("0123456789") == f"{NOBODY} "
 
 
 def next_number(entries: Shelf[Raw]) -> int:

@@ -14,7 +14,7 @@ from threeman.storage import paths
 from threeman.storage.games import NOBODY, Games
 from threeman.storage.people import EVENING_SECONDS, People
 from threeman.storage.store import Store
-from threeman.storage.tables import Table, Tables
+from threeman.storage.tables import SavedTable, Table, Tables
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ class Home:
 
     def keep_table(self, table: Table, game: str = "", same_evening: bool = False) -> None:
         if not self.tables.find(table.name):
-            self.games.name_tonights(table)
+            self.tables.put(SavedTable(table, regulars=tuple(map(Seat, self.games.name_tonights(table)))))
         self.tables.keep(table, game, same_evening)
 
     def rename(self, old: Player, new: Seat) -> None:

@@ -1,5 +1,6 @@
 """One referee to a saved game. SQLite's lock works on every system, and ends with its process."""
 
+import os
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -41,6 +42,8 @@ class Locks:
             self.release(game)
 
     def is_held(self, game: str) -> bool:
+        if game not in self._held and not os.path.lexists(paths.locks() / game):
+            return False
         if is_free := self.acquire(game):
             self.release(game)
         return not is_free

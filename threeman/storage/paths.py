@@ -1,12 +1,14 @@
 """Where things are kept. `THREEMAN_HOME` moves all of it."""
 
 import os
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
 import platformdirs
 
 PRIVATE, PRIVATE_FOLDER = 0o600, 0o700  # the store holds names and drinks
+STORE_FILES = ("store.db-wal", "store.db-shm", "store.db")
 
 
 def data() -> Path:
@@ -37,8 +39,17 @@ def aside() -> Path:
     return data() / "set-aside"
 
 
-def new_aside() -> Path:
-    return aside() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}"
+def set_aside(files: Iterable[Path]) -> Path:
+    """Moves those that exist, in order, and gives their new folder."""
+    folder = aside() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}"
+    move(files, folder)
+    return folder
+
+
+def move(files: Iterable[Path], folder: Path) -> None:
+    for path in filter(Path.exists, files):
+        folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        path.rename(folder / path.name)
 
 
 def private(path: str, flags: int) -> int:

@@ -216,10 +216,7 @@ class Store:
             if self._file and os.path.samestat(self._file, self.path.stat()):
                 sources.pop().close()  # as Windows moves no open file
                 self._db = self._file = None
-        aside = paths.new_aside()
-        aside.mkdir(paths.PRIVATE_FOLDER, parents=True)
-        for path in self.path.parent.glob(f"{self.path.name}*"):
-            path.rename(aside / path.name)
+        aside = paths.set_aside(self.path.parent / name for name in paths.STORE_FILES)
         db = database.made(self.path, "WAL")
         with db:
             db.execute("BEGIN IMMEDIATE")

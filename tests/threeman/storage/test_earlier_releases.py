@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+import zlib
 from pathlib import Path
 from random import Random
 
@@ -83,6 +84,23 @@ def test_the_care_in_a_format_2_game_and_its_care_file_is_taken_in(home):
     assert water(resume=1, lines=["undo twenty steps"]) == ["O\u2019Neil"]
 
 
+def test_two_spellings_are_not_counted_twice_when_the_old_store_is_lost(home):
+    shutil.copytree(STORED / "store-2/games", home / "games")
+    last = max(home.glob("games/*"))
+    unsigned = (
+        line.rpartition(b',"crc"')[0].replace(b"Sam", "Sám".encode())
+        for line in last.read_bytes().splitlines()
+    )
+    (home / "games/respelt.jsonl").write_bytes(
+        b"".join(b'%s,"crc":"%08x"}\n' % (x, zlib.crc32(x)) for x in unsigned)
+    )
+    os.utime(last, (time.time(),) * 2)
+    with on_disk() as stored:
+        assert (
+            stored.people.tonight().count("sam") == stored.games.last().history.game.seat("Sam").tonight > 0
+        )
+
+
 def assert_store_2_is_whole(home):
     with on_disk() as stored:
         people, results = stored.people.everyone(), stored.games.results()
@@ -110,7 +128,7 @@ class Killed(BaseException):
     pass
 
 
-@pytest.mark.parametrize("operations", range(8))
+@pytest.mark.parametrize("operations", range(0, 11, 2))
 def test_store_2_is_imported_whole_wherever_the_import_is_first_killed(home, monkeypatch, operations):
     shutil.copytree(STORED / "store-2", home, dirs_exist_ok=True)
     left = iter(range(operations))
@@ -150,6 +168,14 @@ def test_a_damaged_line_loses_only_its_step(home, line, lost):
     lines[line] = b"[" + lines[line][1:]
     game.write_bytes(b"".join(lines))
     assert lost in opened(resume=1).opening
+
+
+def test_what_is_not_ours_is_left_where_it_is(home):
+    install("format-2", home)
+    (home / "games/notes.txt").write_text("mine")
+    with on_disk() as stored:
+        stored.delete_games(stored.games.latest_first())
+    assert [path.name for path in home.glob("*/**/*.*")] == ["notes.txt"]
 
 
 def test_a_file_that_cannot_be_read_is_kept_and_named(home):

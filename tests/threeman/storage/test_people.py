@@ -174,3 +174,5 @@ def test_a_forgotten_name_is_in_no_file_though_another_game_is_open(home):
         assert (b"xavier" in kept, b"zay vee" in kept, b"alex" in kept) == (False, False, True)
         other.say("4 5")
     assert opened(resume=2, lines=["redo"]).game.seat("Someone 1").drinks == 6
+    with Running("--web") as lobby:
+        assert "At the table: Sam and Alex." in lobby.opening
