@@ -193,7 +193,8 @@ def test_a_forgotten_person_or_table_stays_forgotten(home, wins, command):
     assert set(wins("--table", "Friday")[1]) == {"Sam", "Alex"}
     assert b"Tom" not in b"".join(path.read_bytes() for path in home.glob("store.db*"))
     command("tables", "--forget", "friday")
-    assert not play()[0][0].startswith(("Table", "A new table"))
+    asked = threeman("play", "--text", lines=["Sam, Alex, Ann"])
+    assert ("Who is playing?" in asked.stderr, asked.stdout.startswith("Classic rules")) == (True, True)
     assert (wins(), command("tables"), len(command("games", "--json"))) == ((0, {}), "", 2)
     assert "There is no table Friday" in error("stats", "--table", "Friday")
 

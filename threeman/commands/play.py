@@ -40,6 +40,8 @@ def _play(home: Home, args: Namespace, wanted: Connections) -> None:
         with sound_system(wanted, setup.sound) as sound:
             run_evening(home, first, wanted, sound)
         return
+    if args.players is None and len(setup.seats) < MIN_PLAYERS:  # the others have been forgotten
+        setup = replace(setup, seats=())
     if setup.seats or args.players is not None:
         setup.game()  # a mistake in the flags is reported before anything slow
     elif args.json:
