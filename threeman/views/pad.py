@@ -37,7 +37,6 @@ class Place(Shown):
     drinks_now: int = 0  # the same for a screen that all can see, which never marks water
     dealt: int = 0  # drinks tapped onto the seat, and not yet announced
     cue: str = ""  # "Your roll"
-    respellings: tuple[Button, ...] | None = None  # in the lobby, for a name that cannot be heard
 
 
 class Picking(Shown):
@@ -108,7 +107,7 @@ class Pad(Shown):
     wants_rule: bool = False
     rule_set: str = ""
     rules: tuple[str, ...] = ()  # one sentence each, the table's own first
-    regulars: tuple[Button, ...] = ()  # in the lobby, each seats someone who has played at this table
+    regulars: tuple[Button, ...] = ()  # each seats someone who has played at this table
     basics: tuple[Button, ...] = ()  # the lobby's switches that most tables need
     settings: tuple[Menu, ...] = ()  # in the lobby
     table: str = ""  # the name that it is saved under

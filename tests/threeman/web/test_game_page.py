@@ -43,6 +43,12 @@ def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
         device.shows_all("#over .standings li", ["Sam3", "Alex0", "Tom1"])
         device.shows("#over .awards", "Longest in the hatSam")
         device.shows("#connection", "Game over")
+    phone.press("Play again")
+    tv.shows_all(".token", ["0 drinks"] * 3)
+    game.type("end the game", "yes")
+    tv.shows_all("#over .standings li", ["Sam0", "Alex0", "Tom0"])
+    phone.press("Change the table")
+    tv.shows_all(".guest .name", ["Sam", "Alex", "Tom"])
 
 
 def test_a_tap_outlasts_a_bad_network_and_a_reload_and_counts_once(visit, game):

@@ -7,8 +7,12 @@ import { press } from "./referee.js";
 import { score } from "./score.js";
 
 /** @param {Pad} pad */
-export function drawEnding({ last_game, answers }) {
-  draw("result", last_game ? score("That's the game", last_game) : element("h2", {}, "The lobby has closed"));
+export function drawEnding({ last_game, answers, said }) {
+  draw(
+    "result",
+    last_game ? score("That's the game", last_game) : element("h2", {}, "The lobby has closed"),
+    said ? element("p.note", { role: "status" }, said) : null,
+  );
   const flag = knownLink()?.shared ? "--share" : "--web";
   const gone = `The referee has stopped. The next game appears here if the host runs “threeman play ${flag}”.`;
   const choices = answers.map((answer, place) =>

@@ -7,7 +7,7 @@ import { invitation, openInvitation } from "./invitation.js";
 import { buttonRow, choiceButton, menu, openSheet, section } from "./menus.js";
 import { microphoneButton } from "./microphone.js";
 import { openLastGame } from "./more.js";
-import { join } from "./newcomer.js";
+import { join, regularButtons } from "./newcomer.js";
 import { press, send } from "./referee.js";
 import { score } from "./score.js";
 import { openSeat, waterButton } from "./seat.js";
@@ -21,10 +21,8 @@ export function drawLobby(pad) {
     "guest-list",
     pad.places.map((place) => guest(place, pad.unit !== "points")),
   );
-  draw(
-    "regulars",
-    pad.regulars.map((each) => button(`+ ${each.label}`, () => press(each, `${each.label} joins`))),
-  );
+  draw("regulars", regularButtons(pad));
+  draw("lobby-said", pad.said);
   draw(
     "basics",
     pad.basics.map((each) => choiceButton(each)),
@@ -40,7 +38,10 @@ export function drawLobby(pad) {
     "starting",
     element("p", { role: "status" }, pad.prompt),
     pad.answers.map((answer) =>
-      button(answer.label, () => press(answer), { class: "gold", disabled: !answer.command }),
+      button(answer.label, () => press(answer), {
+        class: answer === pad.answers.at(-1) && "gold",
+        disabled: !answer.command,
+      }),
     ),
   );
   draw("choosing", isWide() && [section("The table", ...tableChoices(pad)), ...ruleChoices(pad)]);

@@ -6,7 +6,7 @@ import { openHistory, tableControls } from "./history.js";
 import { openInvitation } from "./invitation.js";
 import { buttonRow, leaving, openSheet, section } from "./menus.js";
 import { microphoneButton } from "./microphone.js";
-import { openNewcomer } from "./newcomer.js";
+import { openNewcomer, regularButtons } from "./newcomer.js";
 import { score } from "./score.js";
 import { openSeat } from "./seat.js";
 import { currentPad } from "./state.js";
@@ -37,8 +37,14 @@ function moreButtons({ last_game }) {
 }
 
 /** @param {Pad} pad */
-const players = ({ places }) =>
-  section("Players", buttonRow(places.map(({ player }) => button(player, () => openSeat(player)))));
+const players = (pad) =>
+  section(
+    "Players",
+    buttonRow([
+      ...pad.places.map(({ player }) => button(player, () => openSeat(player))),
+      ...regularButtons(pad),
+    ]),
+  );
 
 function openSaving() {
   const about = (/** @type {Pad} */ { table }) =>

@@ -1,8 +1,8 @@
 // Joining: from the lobby's box, or from the form that adds a player to a game or says how a name sounds.
 
-import { draw, element, fill, find } from "./drawing.js";
+import { button, draw, element, fill, find } from "./drawing.js";
 import { tell } from "./messages.js";
-import { send } from "./referee.js";
+import { press, send } from "./referee.js";
 import { showSheet } from "./sheets.js";
 import { claim, currentPad, isWide, myPlace, placeOf } from "./state.js";
 
@@ -40,6 +40,13 @@ export async function join(names, { isMe, spoken, after } = {}) {
 
 /** @param {string} player */
 const seatOffer = (player) => ({ label: "This is me", accept: () => claim(player) });
+
+/**
+ * Each seats someone who has played at this table before.
+ * @param {Pad} pad
+ */
+export const regularButtons = ({ regulars }) =>
+  regulars.map((each) => button(`+ ${each.label}`, () => press(each, `${each.label} joins`)));
 
 /** @param {string} [seated] whose name it is to respell */
 export function openNewcomer(seated) {
