@@ -333,6 +333,7 @@ def test_a_table_seats_everyone_from_its_last_evening_and_knows_its_regulars():
     with Running("--web") as lobby:
         assert [button.label for button in lobby.pad.regulars] == ["Siobhan", "Tom"]
         assert "Sam, Alex, Kim and Tom" in lobby.say("Tom is here")
+        assert "Tom and Siobhan" in lobby.say("siobhan")
     play(*friday, "--players", "Sam,Alex,Kim")
     game = play(*friday, lines=["Tom is here", "shiv on is here"])[1].game
     assert (sorted(game.players), game.seat("Siobhan").spoken) == (sorted(five), "shiv on")

@@ -36,7 +36,7 @@ _START = re.compile(r"(start|play|let.?s play)(( the)? game)?[.!]?", re.IGNORECA
 
 
 class Lobby:
-    """Whatever it refuses is told only to whoever asked, unless it is about drink."""
+    """Speech that it refuses gets silence, unless it is about drink."""
 
     NOT_NOW = "The game hasn't started."
 
@@ -110,10 +110,10 @@ class Lobby:
             return self._obey([Start()], line)
         seats = self.draft.game.seats
         if seats:
-            command = read_line(line, Parser([*seats, *self.draft.regulars]), Moment(game=self.draft.game))
+            command = read_line(line, Parser([*self.draft.regulars, *seats]), Moment(game=self.draft.game))
         elif not isinstance(command := Parser([Seat("Sam")]).parse(line, Moment()), ask.AboutTable):
             command = None  # it is only the parser that needs a name
-        if command and (reply := self._care(Call(command, line, KEYBOARD, 0, 0, 0))):
+        if command and (reply := self._care(Call(command, line, KEYBOARD))):
             return reply
         if isinstance(command, Guess):  # of a newcomer, which is just what a lobby is for
             command = command.command
@@ -195,9 +195,8 @@ class Lobby:
                 if not all(map(draft.obey, commands)):
                     raise UserError(self.NOT_NOW)
                 draft.keep()
-                if commands == [Explain(True)] and not (
-                    is_tap or draft.lacks
-                ):  # who asks to be taught is ready
+                asks_to_be_taught = commands == [Explain(True)] and not is_tap  # and so is ready
+                if asks_to_be_taught and not draft.lacks:
                     self.ending = Starting(draft.setup())
         return self.news
 

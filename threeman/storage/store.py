@@ -8,12 +8,11 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
-from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
-from threeman.storage import database, paths
+from threeman.storage import database, paths, spare
 from threeman.storage.database import Damaged, Failure, Record
 from threeman.storage.format import decoder, encode
 
@@ -98,7 +97,7 @@ class Store:
             return
         if self._db:
             with suppress(OSError):
-                self._attempt(lambda db: self._read(db, shelf))
+                self._attempt(lambda db: self._read(db, shelf), self._db)
                 return
         for file, read_only in (path, "readonly_shm=1"), (paths.spare(), ""), (path, "immutable=1"):
             with suppress(*Failure), closing(database.connect(file, read_only, wait_s=0)) as db:
@@ -106,10 +105,10 @@ class Store:
                 return
 
     def save(self, patiently: bool = False) -> None:
-        """Returns once all is synced. Raises `OSError`, and after one waits for a lock only `patiently`."""
+        """Returns once all is synced, or raises `OSError`. A retry waits for a lock only if patient."""
         try:
             if self.path and (self._file or self.unsaved):
-                self._attempt(self._write, patiently)
+                self._attempt(self._write, patiently=patiently)
         except OSError as error:
             self.failure = error.strerror or str(error)
             raise
@@ -117,7 +116,7 @@ class Store:
 
     def erase(self) -> None:
         """At the next save, what has been removed is to leave no trace in either file."""
-        self._spare_is_due = self._must_erase = True
+        self._must_erase = True
 
     def close(self) -> None:
         with suppress(OSError):  # which `failure` tells
@@ -126,11 +125,17 @@ class Store:
             self._db.close()
         self._db = self._file = None
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], None], patiently: bool = False) -> None:
+    def _attempt(
+        self,
+        work: Callable[[sqlite3.Connection], None],
+        db: sqlite3.Connection | None = None,
+        patiently: bool = False,
+    ) -> None:
+        """With no `db` given, it first makes sure that the store's present file is the one that is open."""
         wait_s = database.WAIT_SECONDS * (patiently or not self.failure)
         try:
             try:
-                work(self._connected(wait_s))
+                work(db or self._connected(wait_s))
             except Failure as error:
                 if not database.is_damage(error):
                     raise
@@ -144,7 +149,7 @@ class Store:
             if self._db and self._file and os.path.samestat(self._file, self.path.stat()):
                 self._db.execute(f"PRAGMA busy_timeout = {1000 * wait_s:.0f}")
                 return self._db
-        known = max(_from_spare(database.latest) or 0, database.latest(self._db) if self._db else 0)
+        known = max(spare.read(database.latest) or 0, database.latest(self._db) if self._db else 0)
         if known and not self.path.exists():  # a new file would spoil the log of one that is still open
             raise Damaged("it is deleted")
         db = database.made(self.path, "WAL", wait_s)
@@ -168,7 +173,7 @@ class Store:
     def _read(self, db: sqlite3.Connection, shelf: Shelf[Any]) -> None:
         """Damage to an index can hide a record without a trace, so the first reading is held to the spare."""
         is_first = shelf.revision is None
-        spared = _from_spare(lambda spare: [*database.read(spare, 0, shelf.name)]) if is_first else None
+        spared = spare.read(lambda copy: [*database.read(copy, 0, shelf.name)]) if is_first else None
         records = [*database.read(db, shelf.revision or 0, shelf.name)]
         revisions = {record.key: record.revision for record in records}
         if any(revisions.get(record.key, 0) < record.revision for record in spared or ()):
@@ -190,28 +195,20 @@ class Store:
                 self._spare_is_due |= shelf.spared
             self.unsaved.clear()
         if self._must_erase:
-            self._renew_spare(db)
+            spare.renew(db, erasing=True)
             db.execute("VACUUM")
             if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise OSError("another program is reading the store")
             self._must_erase = False
         elif self._spare_is_due:
             with suppress(OSError, sqlite3.OperationalError):  # the store has it, so this can wait
-                self._renew_spare(db)
-
-    def _renew_spare(self, db: sqlite3.Connection) -> None:
-        with closing(database.made(paths.spare(), "DELETE")) as spare:
-            with spare:
-                spare.execute("BEGIN IMMEDIATE")
-                database.write(spare, database.read(db, database.latest(spare)))
-            if self._must_erase:
-                spare.execute("VACUUM")
-        self._spare_is_due = False
+                spare.renew(db)
+                self._spare_is_due = False
 
     def _recovered(self) -> sqlite3.Connection:
         """A new file, with all that is whole in the old one and in the spare."""
         assert self.path
-        sources, spare = [self._db] if self._db else [], paths.spare()
+        sources = [self._db] if self._db else []
         with suppress(FileNotFoundError):
             if self._file and os.path.samestat(self._file, self.path.stat()):
                 sources.pop().close()  # as Windows moves no open file
@@ -222,35 +219,11 @@ class Store:
             db.execute("BEGIN IMMEDIATE")
             for source in sources:
                 database.salvage(source, db)
-            for path in (aside / self.path.name, spare):
+            for path in (aside / self.path.name, paths.spare()):
                 with suppress(sqlite3.OperationalError), closing(database.connect(path)) as source:
                     database.salvage(source, db)
-            news = encode(_what_is_missing(spare))
+            news = encode(spare.what_is_missing())
             database.write(db, [Record(database.latest(db) + 1, self.news.name, "", news)])
-        spare.unlink(missing_ok=True)  # it may be damaged as well
+        paths.spare().unlink(missing_ok=True)  # it may be damaged as well
         self._spare_is_due = self.has_recovered = True
         return self._use(db)
-
-
-def _from_spare(read: Callable[[sqlite3.Connection], T]) -> T | None:
-    """None if it cannot be read. A damaged one is dropped, and its next renewal makes it anew."""
-    try:
-        with closing(database.connect(paths.spare())) as spare:
-            return read(spare)
-    except Failure as error:
-        if database.is_damage(error):
-            with suppress(OSError):
-                paths.spare().unlink()
-    return None
-
-
-def _what_is_missing(spare: Path) -> str:
-    if not spare.exists():
-        return (
-            "My store was damaged or deleted. Games, tables and care may be missing: check who is on water."
-        )
-    renewed = datetime.fromtimestamp(spare.stat().st_mtime)
-    return (
-        f"My store was damaged or deleted, so I am using its spare copy from {renewed:%d %B at %H:%M}. "
-        "Any rolls since then may be missing."
-    )
