@@ -52,7 +52,8 @@ def answers(game: Game, awaits_yes: bool, dealt: Sequence[Player] = ()) -> tuple
     if awaits_yes:
         return Button("Yes", ask.Yes()), Button("No", ask.No())
     if game.is_over:
-        return Button("New game", ask.NewGame()), Button("Play on", do.SetFinishLine())
+        another = Button("New game", ask.NewGame()), Button("Change the table", ask.ChangeTable())
+        return *another, Button("Play on", do.SetFinishLine())
     if game.paused:
         return (Button("Resume", do.SetPaused(False)),)
     match game.question:

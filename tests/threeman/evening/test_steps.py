@@ -108,6 +108,13 @@ def test_another_roll_within_three_seconds_is_a_disagreement(game, first, later_
     assert (tally(game), game.pad.prompt) == ({"Alex": 1, "Sam": 1}, "Tom rolls.")
 
 
+def test_the_next_players_call_counts_at_once_after_a_roll_that_is_tapped_late(game):
+    game.now = 9
+    tap(game, "Sam", do.Roll((4, 5)))
+    assert game.post(Call(do.Roll((2, 6)), "two and six", VOICE, 8.5, 9.5, 10)).accepted
+    assert game.snapshot.game.rolls == 2
+
+
 def test_a_phone_that_is_two_rolls_behind_is_not_offered_to_replace_the_later(game):
     step = game.pad.step
     assert not tap(game, "Sam", do.Roll((4, 5))) + tap(game, "Sam", do.Roll((2, 6)))
