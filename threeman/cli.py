@@ -144,7 +144,7 @@ def parser() -> Parser:
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str, example: str, *parts: Callable[[Parser], None]) -> Parser:
-        epilog = f"example:\n  threeman {name} {example}"
+        epilog = f"example:\n  threeman {name} {example}".rstrip()
         made = commands.add_parser(
             name, help=purpose, description=purpose, epilog=epilog, formatter_class=raw
         )
@@ -177,6 +177,7 @@ def parser() -> Parser:
     odds.add_argument("--json", action="store_true", help="print the figures as JSON")
     command("check", "test the model, speaker, microphone, room and dice", "--players Sam,Alex,Tom",
             _players, _model, _microphone, _speaker)  # fmt: skip
+    command("models", "fetch the speech models now, to play with no network later", "", _model)
     hear = command(
         "hear", "print the commands heard in a recording", "game.flac --players Sam,Alex,Tom", _model
     )
