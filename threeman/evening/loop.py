@@ -20,6 +20,7 @@ from threeman.setup.new_game import again_at_once
 from threeman.storage.home import Home
 
 ENDING_SECONDS = 600  # with no call for so long, an ending closes the evening
+_NO_REPLY = Reply("", [])
 
 Audience = Callable[[Reply, Referee], None]
 LobbyAudience = Callable[[Reply, Source, Draft], None]
@@ -54,7 +55,7 @@ class Evening:
                     raise message.error
                 break
             reply = self._handle(phase, message, at)
-            following = self._following(phase, reply.heard if reply else "", at)
+            following = self._following(phase, reply or _NO_REPLY, at)
             answer.set_result(reply)
             if not following:
                 break
@@ -102,28 +103,29 @@ class Evening:
             self._tell(phase, reply, call.source)  # or else the next phase opens with its answer
         return reply
 
-    def _following(self, phase: Phase, heard: str, at: float) -> Phase | None:
+    def _following(self, phase: Phase, reply: Reply, at: float) -> Phase | None:
+        """The next phase's opening stands in for the reply that ends this one."""
         if isinstance(phase, Lobby):
             is_idle = isinstance(phase, Ending) and at > self._called_at + ENDING_SECONDS
             if is_idle or isinstance(phase.ending, EndGame):
                 return None
-            return self._open(phase.ending, heard) if phase.ending else phase
+            return self._open(phase.ending, reply) if phase.ending else phase
         if not phase.ending:
             return phase
         over, journal = self._close(phase), phase.moves.journal
         setup = again_at_once(journal.table, phase.game)
         if phase.ending != EndGame():
             gathers = phase.ending == ChangeTable() and self._lobby
-            return self._open(Gathering(setup) if gathers else Starting(setup), heard)
+            return self._open(Gathering(setup) if gathers else Starting(setup), reply)
         if not self._lobby:
             return None
         self._last = over._replace(is_told=True)
-        return self._enter(Ending(Draft(setup, self._home), self._steps, over.closing, journal.id), heard)
+        return self._enter(Ending(Draft(setup, self._home), self._steps, over.closing, journal.id), reply)
 
-    def _open(self, opening: Opening, heard: str = "") -> Phase:
+    def _open(self, opening: Opening, reply: Reply = _NO_REPLY) -> Phase:
         match opening:
             case Gathering(setup):
-                return self._enter(Lobby(Draft(setup, self._home), self._steps), heard)
+                return self._enter(Lobby(Draft(setup, self._home), self._steps), reply)
             case Starting(setup):
                 same_evening = bool(self._last and self._last.referee.moves.at_table.name == setup.name)
                 journal, said = start_game(self._home, setup, same_evening)
@@ -131,12 +133,12 @@ class Evening:
                 said = reopen_game(journal, asked)
         referee = Referee(Moves(journal), self._inbox.clock(), self._steps)
         self._steps.note(referee.position)
-        self._tell(referee, Reply(heard, said))
+        self._tell(referee, Reply(reply.heard, said, events=reply.events))
         return referee
 
-    def _enter(self, lobby: Lobby, heard: str) -> Lobby:
+    def _enter(self, lobby: Lobby, reply: Reply) -> Lobby:
         self._steps.note(lobby.position)
-        self._tell(lobby, Reply(heard, lobby.opening), VOICE)
+        self._tell(lobby, Reply(reply.heard, lobby.opening), VOICE)
         return lobby
 
     def _close(self, referee: Referee) -> Over:

@@ -222,6 +222,7 @@ class Conversation:
                 if not (confirmed or (moves.game.is_over and request != ask.EndGame())):
                     return self._ask(Confirmation((request,), call.words, call.at, question))
                 self.ending = request
+                moves.end()
                 return Answer([])
             case ask.Undo(reroll=True) if isinstance(self.pending, Unplayed) and self.pending.is_a_roll:
                 return Answer([], prompt=self.prompt)  # a second player agrees, and the roll has gone already

@@ -22,6 +22,7 @@ from engine.events import Drinks, Event, Owes
 from engine.game import Game
 from engine.play import apply, in_full
 from engine.refusals import Refusal
+from engine.standings import winners
 from engine.values import Player
 from grammar.commands import Preferences, SetPreference
 from grammar.names import BadName, find_player, newcomer, read_seat
@@ -45,6 +46,12 @@ class Restored(Event):
     """An undo or a redo."""
 
     forwards: bool
+
+
+class GameOver(Event):
+    """It comes again only if a repair changes the winners."""
+
+    winners: tuple[Player, ...]
 
 
 class Move(NamedTuple):
@@ -73,6 +80,7 @@ class Moves:
         self.latest: Move | None = None  # since the referee's last reply, as it was played
         self.happened: list[Event] = []  # since then too
         self.time_of_day = time.time()
+        self._ended = self._result() if self.game.is_over else None  # as it was last told
 
     @property
     def game(self) -> Game:
@@ -88,8 +96,21 @@ class Moves:
 
     def take(self) -> tuple[Move | None, tuple[Event, ...]]:
         """The last move and all the events since this was last asked. An undo or a redo is an empty move."""
+        if self.game.is_over:
+            self.end()
+        else:
+            self._ended = None
         taken, self.latest, self.happened = (self.latest, tuple(self.happened)), None, []
         return taken
+
+    def end(self) -> None:
+        """At its finish line, or because the table says so."""
+        if (result := self._result()) != self._ended:
+            self.happened.append(result)
+            self._ended = result
+
+    def _result(self) -> GameOver:
+        return GameOver(winners(self.history.states))
 
     def restore(self, entry: Undone | Redone) -> None:
         self.journal.record(entry)

@@ -5,7 +5,7 @@ from typing import Any
 from engine import events as happened
 from engine.events import Event
 from grammar.replies.terms import direction
-from threeman.referee.moves import Corrected, Restored
+from threeman.referee.moves import Corrected, GameOver, Restored
 from threeman.views.intents import intent
 
 
@@ -45,4 +45,6 @@ def described(event: Event) -> dict[str, Any] | None:
             return {"type": "correction"}
         case Restored(forwards):
             return {"type": "redo" if forwards else "undo"}
+        case GameOver(winners):
+            return {"type": "game_over", "winners": winners}
     return None

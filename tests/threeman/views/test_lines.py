@@ -2,8 +2,10 @@ import json
 
 import pytest
 
-from simulation.table import new_referee
+from simulation.table import TYPED, exchanges, new_referee
 from threeman.views.lines import JsonLines
+
+SAM_AND_ALEX = ["Sam", "Alex"]
 
 
 @pytest.fixture
@@ -56,3 +58,21 @@ def test_a_line_has_the_events_of_its_own_call(last_line, lines, types):
 
 def test_drinks_are_an_event(last_line):
     assert {"type": "drinks", "player": "Priya", "count": 1, "taken": 1} in last_line("4 5")["events"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "ended"),
+    [
+        ("4 5; 1 2; end the game; yes", {4: ["Alex"]}),
+        ("4 5; 1 2; new game; yes; 1 6; change the table; yes", {4: ["Alex"], 7: []}),
+        ("play to one; 4 5; score; new game", {2: SAM_AND_ALEX}),
+        (
+            "play to one; 4 5; undo; redo; no, it was 2 6",
+            {2: SAM_AND_ALEX, 4: SAM_AND_ALEX, 5: ["Sam", "Tom"]},
+        ),
+    ],
+)
+def test_the_reply_that_ends_a_game_names_its_winners(lines, ended):
+    played = enumerate(exchanges(*TYPED, lines=lines.split("; ")))
+    events = [(n, event) for n, line in played for event in line["events"] if event["type"] == "game_over"]
+    assert events == [(n, {"type": "game_over", "winners": ended[n]}) for n in sorted(ended)]
