@@ -80,7 +80,11 @@ def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
     for part in parts:
         call = next((each.command for each in reversed(clause) if each.command), None)
         over = call and (
-            part.role in (Role.HARMLESS, Role.NEGATION)
+            # A name goes on with what is said of someone: "Tom is driving Sam mad".
+            (
+                part.role in (Role.HARMLESS, Role.NEGATION)
+                and not (part.name and isinstance(call, do.SetWater))
+            )
             # "Tom swore so he drinks" is news, and "Tom swore he would come" is not.
             or (part.role is Role.REMARK and (isinstance(call, _REMARKED_ON) or part.keys[0] in _LINKS))
             or Role.NEGATION in _roles(clause)

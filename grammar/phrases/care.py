@@ -1,4 +1,7 @@
-"""Water, limits and the cap. Wordings that give care are generous, and those that lift it are not."""
+"""Water, limits and the cap, in the plain words that give or lift them outright.
+
+Any other way to ask for water is for the care model to notice, so these lists need not grow.
+"""
 
 from functools import partial
 
@@ -8,25 +11,15 @@ from grammar.phrases.classes import HAVE, SOME
 from grammar.phrases.phrase import SOMEONE, SPEAKER, Phrase, Topic, each_player, together
 from grammar.phrases.slots import Filled
 
-_SOFT = (
-    "(water|waters|soft drinks|soda|juice|coke|lemonade|the soft stuff|squash|tea|softies|pop|seltzer"
-    "|sparkling water|diet coke|orange juice|h2o|lemonades|sodas|cokes|mocktails|alcohol free"
-    "|non alcoholic [beer]|coffee|sprite|gatorade|aqua)"
-)
-_FOR_HOW_LONG = "[tonight|from now on|from here|for the rest of the night|for a bit|for now]"
+_SOFT = "(water|soft drinks)"
+_FOR_HOW_LONG = "[tonight|from now on|for the rest of the night|for now]"
 # What follows "Sam is", "I'm" or "she's".
 _DRY = (
-    f"((on|drinking|having|switching to|sticking (to|with)|going on|moving to) the {_SOFT}|driving [home]"
-    "|not drinking [anymore|any more]|[staying|going] sober|[the|our] (designated driver|driver|dd)"
-    f"|off the (booze|beer|drink|alcohol)|done drinking|cut off|{_SOFT} only|pregnant|teetotal"
-    "|on antibiotics|laying off [the (booze|beer|drink)]|the sober one|on the wagon)"
+    f"((on|drinking|having|switching to|sticking (to|with)) the {_SOFT}|driving [[us|me] [all] (home|back)]"
+    "|not drinking [anymore|any more]|[the|our] designated driver|pregnant)"
 )
-_HAD_ENOUGH = "had (enough|too much|too many) [to drink]"
-_STOP = (
-    "((can't|shouldn't|won't) drink [anymore|any more|alcohol]"
-    "|(needs|wants|has|need|want|have) to stop drinking)"
-)
-_NO_MORE = "(no more [drinks|alcohol|booze|beer]|[only|just] water [only])"
+_HAD_ENOUGH = "had (enough|too much) [to drink]"
+_NO_MORE = "(no more [drinks|alcohol]|[only|just] water [only])"
 _EVERYONE = "(everyone|everybody|we [all])"
 _OTHERS = SOME.replace("player", "mentioned")
 _EXCEPT = f"(but|except [for]|apart from|other than|bar|besides|aside from|[but] not) {_OTHERS}"
@@ -50,28 +43,18 @@ def _perhaps_off_water(said: Filled) -> Guess | None:
 # fmt: off
 PHRASES = (
     Phrase("Care", "Sam is on water",
-           f"{SOME} (<be> {_DRY}|[{HAVE}] (switches|switched|moved) to {_SOFT}"
-           f"|(isn't|aren't|can't be) drinking [anymore]|[{HAVE}] stopped drinking|on water) {_FOR_HOW_LONG}"
-           f"|(put|switch|move|get|keep|stick|swap) {SOME} (on|to|onto) {_SOFT}|cut <player> off"
-           f"|[we're|i'm] (putting|switching|moving|keeping) {SOME} (on|to|onto) {_SOFT}"
-           f"|<player> (<is> (driving|done|drunk|wasted|pregnant)|<has> {_HAD_ENOUGH}) [so|and]"
-           f" (put|switch|stick|keep) (him|her|them) (on|to) {_SOFT}",
+           f"{SOME} (<be> {_DRY}|[{HAVE}] switched to {_SOFT}|on water) {_FOR_HOW_LONG}"
+           f"|(put|switch|keep) {SOME} (on|to) {_SOFT}",
            _on_water, heard_in_full=True),
     Phrase("Care", "Sam has had enough",
-           f"{SOME} {HAVE} {_HAD_ENOUGH}|{_NO_MORE} for {SOME}"
-           f"|{SOME} ((needs|wants|gets|should (have|be on)|had better be on|will have) [some] {_SOFT}"
-           f" [instead|from now on|only]|doesn't [want to] drink [anymore|any more|alcohol]|{_STOP}"
-           f"|(drinks|takes|will drink|changes to|goes to) {_SOFT} [tonight]|(has|have|needs) to drive"
-           "|<has> gotta drive)|(give|get) <player> [some] water",
+           f"{SOME} ({HAVE} {_HAD_ENOUGH}|(needs|wants) [some] water|can't drink)|{_NO_MORE} for {SOME}",
            _on_water, heard_in_full=True),
     Phrase("Care", "I'm on water",
-           f"(i'm {_DRY}|i've ({_HAD_ENOUGH}|stopped drinking|switched to {_SOFT})"
-           f"|i ((need|want|will (have|stick to)) [some] water|{_STOP}|(have|need) to drive"
-           f"|don't [want to] drink [anymore|any more|alcohol])) {_FOR_HOW_LONG}|{_NO_MORE} for me"
-           f"|(put|switch) me (on|to) {_SOFT}|cut me off|water please",
+           f"(i'm {_DRY}|i've {_HAD_ENOUGH}|i ((need|want) [some] water|can't drink|feel sick))"
+           f" {_FOR_HOW_LONG}|{_NO_MORE} for me|(put|switch) me (on|to) {_SOFT}|water please",
            lambda _: do.SetWater(SPEAKER, True), weight=0.3, heard_in_full=True),
     Phrase("Care", "she's on water",
-           f"(he|she|they) (<be> (on water|not drinking|the designated driver)|(needs|need) [some] water"
+           f"(he|she|they) (<be> (on water|not drinking)|(needs|need) [some] water"
            f"|{HAVE} {_HAD_ENOUGH}) {_FOR_HOW_LONG}|{_NO_MORE} for (him|her)|put (him|her|them) on water"
            f"|(someone|somebody|{_EVERYONE} (but|except [for]) me) <is> on water",
            lambda _: do.SetWater(SOMEONE, True), weight=0.1, heard_in_full=True),

@@ -92,6 +92,7 @@ def test_a_reroll_takes_the_roll_and_leaves_care_seats_and_penalties(since, word
         ("Sam is away|1 3|Sam is back and he is on water", "Sam"),
         ("Tom is on water|Alex is on water|Tom is off water|no, I said Alex is off water", "Tom"),
         ("Tom's had enough", "Tom"),
+        ("Tom is driving us home", "Tom"),
         ("Tom is leaving|Tom is on water|Tom is back", "Tom"),
         ("Tom is on water|Tom is away|Tom's back on it", "Tom"),
         ("Zoe joins|Zoe is on water|correction Zara joins", "Zara"),
@@ -103,10 +104,11 @@ def test_a_reroll_takes_the_roll_and_leaves_care_seats_and_penalties(since, word
         ("Alex is on water|so is Tom", "Alex Tom"),
         ("Alex is on water, and Tom is being weird", "Alex"),
         ("Alex is on water|me too|Maria", "Alex Maria"),
-        ("I think Tom needs water|yes", "Tom"),
+        ("Sam is throwing up|it's Alex's turn|3 1|3 2|Sam is back", "Sam"),
         ("2 2|she's had enough|Maria|Tom", "Maria"),
         ("I'm driving|4 6|2 2|Tom", ""),
         ("Tom is driving me mad|yes", ""),
+        ("Tom is driving Sam mad", ""),
         ("if Tom is on water|yes", ""),
     ],
 )
@@ -197,6 +199,10 @@ def test_the_cap_is_on_what_one_player_gets_from_one_roll():
 
 def test_a_drink_that_is_owed_outlasts_leaving():
     assert "Sam drinks." in table("Sam is away", "3 1", "Sam is leaving", "Sam joins the game")[1]
+
+
+def test_what_was_handed_to_someone_unwell_is_no_debt_once_they_are_better():
+    assert "drinks" not in table("Sam is throwing up", "3 1", "Sam is off water", "Sam is back")[1]
 
 
 def test_someone_on_water_is_not_singled_out():

@@ -14,11 +14,12 @@ from grammar import commands as ask
 from grammar.parsing.care import gives_water
 from grammar.parsing.parser import Moment, Parser, topics
 from grammar.parsing.typed import read_line
-from grammar.phrases.phrase import Topic
+from grammar.phrases.phrase import SOMEONE, SPEAKER, Topic
 from grammar.replies.checks import what_was_rolled
 from grammar.replies.refusals import explain
 from grammar.words import printable
 from threeman.referee.call import KEYBOARD, Call, Outcome, Reply, Source
+from threeman.referee.care_reading import about_care, beside_a_call
 from threeman.referee.caring import as_said_by
 from threeman.referee.conversation import Answer, Conversation
 from threeman.referee.deadline import countdown
@@ -129,11 +130,33 @@ class Referee:
         command = read_line(line, self.parser, self.moment)
         if is_rule and not (command and _may_interrupt_a_rule(command)):
             command = read_line(f"the rule is {line}", self.parser, self.moment)
-        if not command:
+        if not (command := command or about_care(line, self.parser, self.game)):
             return Reply(line, [NO_CALL] * bool(call.tap), Outcome.IGNORED)
         return call._replace(command=command, words=line)
 
     def _obey(self, call: Call) -> Reply:
+        """Talk about care holds for a roll in the same breath, and is asked about after it."""
+        players, is_only_talk = self._may_need_water(call), isinstance(call.command, ask.MayNeedWater)
+        if not players:
+            return Reply(call.words, [], Outcome.IGNORED) if is_only_talk else self._play(call)
+        self.moves.offer_water(players, offer=True)
+        if is_only_talk or not call.sure or isinstance(call.command, ask.Impossible):
+            return Reply(call.words, self._conversation.ask_about_water(players, call).said, Outcome.ASKED)
+        reply = self._play(call)
+        drinking = tuple(player for player in players if player not in self.game.on_water)
+        if not drinking or (self.pending and self.pending.question):  # one question at a time
+            return reply
+        return reply._replace(said=[*reply.said, *self._conversation.ask_about_water(drinking, call).said])
+
+    def _may_need_water(self, call: Call) -> tuple[Player, ...]:
+        found = call.command if isinstance(call.command, ask.MayNeedWater) else None
+        if not (found or call.exact):
+            found = beside_a_call(call.command, call.words, self.parser, self.moment)
+        speaker = call.speaker if call.speaker in self.game.players else SOMEONE
+        players = (speaker if player == SPEAKER else player for player in (found.players if found else ()))
+        return tuple(player for player in players if player not in self.game.on_water)
+
+    def _play(self, call: Call) -> Reply:
         """Drinks on seats count before any other call but care, or the answer to a question about it."""
         if self.dealt and call.command == ask.Undo():
             self._deal(())
@@ -162,7 +185,7 @@ class Referee:
         if not isinstance(question := self.game.question, WhoDrinks):
             if not pickable(self.game):  # one tap too many
                 return Reply(call.words, [], Outcome.IGNORED)
-            return self._obey(call._replace(command=picked(self.game, seat.player)))
+            return self._play(call._replace(command=picked(self.game, seat.player)))
         try:
             apply(self.game, shares([seat.player]))
         except Refusal as refusal:

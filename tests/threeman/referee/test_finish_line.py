@@ -184,6 +184,12 @@ def test_a_finish_time_is_the_next_instant_at_which_the_clock_shows_it(monkeypat
     assert line.minutes_left == minutes
 
 
+def test_a_bad_time_is_shown_as_text(capsys):
+    with pytest.raises(SystemExit):
+        opened(*FLAGS, "--until", "\x1b[2Jx")
+    assert "'\\x1b[2Jx' is not a time" in capsys.readouterr().err
+
+
 def test_the_table_can_ask_how_long_is_left(referee):
     say(referee, "play for ten minutes")
     wait(referee, 125)

@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from engine.actions import Action, Teach
-from engine.rules.schema import Lesson, Rule
+from engine.rules.effects import Forfeit
+from engine.rules.schema import Lesson, Rule, When
 from grammar.commands import Preferences
 from simulation.table import ROOT, after, new_game, new_referee, say
 from threeman.evening.screens import Screens
@@ -99,6 +100,12 @@ def test_every_effect_in_the_editor_can_be_taught():
     for label, effect, _ in editor.choices(Preferences())["effects"]:
         teach = as_tapped(Teach(Lesson(Rule(when, (effect,) if effect else ())))).command
         assert editor.preview(teach, game, Preferences()).odds, label
+
+
+@pytest.mark.parametrize("drink", [True, False])
+def test_a_preview_for_points_says_whether_a_rules_own_words_will_be_left_out(drink):
+    song = Teach(Lesson(Rule(When(total=5), (Forfeit("roller", "sings a song"),), drink=drink)))
+    assert ("left out" in editor.preview(song, new_game(), Preferences(points=True)).read_back) == drink
 
 
 def test_a_player_who_reaches_their_limit_is_tagged_even_when_away():

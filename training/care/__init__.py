@@ -1,0 +1,1 @@
+"""The care model: its lines, its network and its tuning."""
