@@ -175,7 +175,7 @@ class Moves:
     def rename(self, player: Player, entry: str) -> list[str]:
         """It is no step for undo to take. Raises `Refusal` or `BadName`."""
         limit = self.game.care.limit_for(self.game.seat(player))
-        steps = [*self.history.steps, *(step for _, call in self.history.undone for step in call)]
+        steps = self.history.all_steps
         others = {seat.player: seat for step in steps for seat in step.game.seats if seat.player != player}
         seat = self._people.pronounced(newcomer(entry, others.values()))  # an undo may seat any of them again
         self.journal.rename(player, seat)

@@ -86,9 +86,10 @@ class Draft:
     def save_as(self, typed: str) -> None:
         """A lobby asks no questions, so it never saves over another table. Raises `BadName`."""
         tables = self.home.tables
+        self._drop_the_forgotten()
         if (name := tables.spelling(typed)) != self.name and tables.find(name):
             raise BadName(f"There is a table {name} already. Choose it, or give this one another name.")
-        if self._saved and tables.find(self._setup.name):  # the changes were for the new table
+        if self._saved:  # the changes were for the new table
             tables.put(self._saved)
         self._setup = replace(self._setup, name=name)
         self.home.keep_table(replace(self.setup().table, name=name))
@@ -97,6 +98,7 @@ class Draft:
 
     def keep(self) -> None:
         """A saved table takes on the changes, but loses no seat. Once others have it, it is as it was."""
+        self._drop_the_forgotten()
         setup = self.setup()
         self.home.lobby.put(Table(*astuple(setup)[: len(Table.__struct_fields__)]))
         if saved := self._saved:
@@ -161,6 +163,16 @@ class Draft:
             case _:
                 return False
         return True
+
+    def _drop_the_forgotten(self) -> None:
+        """Another program may have forgotten the saved table, or some of its people, since it was chosen."""
+        if not self._saved:
+            return
+        if now := self.home.tables.find(self._saved.table.name):
+            known = {key(seat.player) for seat in now.everyone}
+            self._saved = self._saved.reseated(lambda seat: seat if key(seat.player) in known else None)
+        else:
+            self.choose("")
 
     def _join(self, entry: str, after: Player | None = None) -> None:
         """`Siobhan=shiv on` for someone who is seated already only says how the name sounds."""

@@ -28,7 +28,7 @@ _NOT_DAMAGE = {
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM),
 }
 
-Failure = (sqlite3.Error, UnicodeError)  # damage can garble the text of SQLite's own message
+Failure = (sqlite3.Error, UnicodeDecodeError)  # damage can garble the text of SQLite's own message
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -72,6 +72,7 @@ def made(path: Path, journal: str, wait_s: float = WAIT_SECONDS) -> sqlite3.Conn
         if version not in (0, VERSION):
             raise Damaged(f"it has version {version}")
         db.executescript(f"PRAGMA synchronous = {SYNCHRONOUS}; PRAGMA journal_mode = {journal}")
+        db.execute("PRAGMA secure_delete = ON")  # in case forgetting is cut off before the file is rewritten
         if not version:
             db.executescript(_SCHEMA)
     except Exception:

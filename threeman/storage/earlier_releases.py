@@ -5,15 +5,16 @@ Their files stay in the folder `games` until all of it is in the store, so a kil
 
 import os
 import re
+import sqlite3
 import time
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from anyascii import anyascii
@@ -45,7 +46,19 @@ _HEARD = re.compile(rb'"heard":"([^"\\]{1,200})","')
 _BESIDE = ("link.json", "lobby.json", "pad.json", "ending.json", "store.damaged")  # the old store
 _UNREADABLE = (ValueError, RecursionError, OSError)  # msgspec's errors are of the first kind
 
-Rows = dict[str, list[Any]]  # of the old store, by table
+T = TypeVar("T")
+
+
+class _Store(Value):
+    """The rows of each of its tables. Version 1 lacks the last two."""
+
+    people: tuple[tuple[str, str, str, int, int | None, int], ...] = ()
+    table_care: tuple[tuple[int, int | None, int | None], ...] = ()
+    evening: tuple[tuple[int, float, float], ...] = ()
+    drinks_tonight: tuple[tuple[str, str, int], ...] = ()
+    played: tuple[tuple[int, str], ...] = ()
+    saved_tables: tuple[tuple[str, str, str, bytes, object], ...] = ()
+    results: tuple[tuple[str, int, object, object, bytes | None], ...] = ()
 
 
 class _Header(Value):
@@ -88,7 +101,7 @@ class _Ending(NamedTuple):
 def make_way() -> None:
     """An old store has the new one's name, so it joins the old games."""
     with suppress(OSError):
-        is_old = "people" in _old_store(paths.store(), only_names=True)
+        is_old = "people" in (_query(paths.store(), _table_names) or ())
         paths.move((paths.data() / name for name in _BESIDE + paths.STORE_FILES * is_old), _folder())
 
 
@@ -97,12 +110,13 @@ def take_in(home: Home) -> None:
     files = [path for path in _folder().glob("*.jsonl") if path.is_file()]
     if not (files or any(map(Path.exists, others))):
         return
-    rows = _old_store(_folder() / "store.db") or _old_store(paths.store())
-    if (_folder() / "store.db").exists() and not rows:
+    found = _query(_folder() / "store.db", _old_store) or _query(paths.store(), _old_store)
+    if (_folder() / "store.db").exists() and not found:
         home.store.news.put(
             "My earlier store was damaged, so its care may be missing: check who is on water."
         )
-    places = {file: place for place, file in rows.get("played", ())}
+    rows = found or _Store()
+    places = {file: place for place, file in rows.played}
     files.sort(key=lambda path: (places.get(path.name, 0), path.stat().st_mtime_ns, path))
     if len(files) > BATCH:
         notify(f"Importing {len(files):,} saved games. This happens once.")
@@ -123,22 +137,31 @@ def _folder() -> Path:
     return paths.data() / "games"
 
 
-def _old_store(path: Path, only_names: bool = False) -> Rows:
-    """Empty if there is none, or it is damaged. On a full disk it can be read only without its log."""
+def _query(path: Path, query: Callable[[sqlite3.Connection], T]) -> T | None:
+    """None if the file cannot be read. On a full disk it can be read only without its log."""
     for read_only in "", "immutable=1":
         with suppress(*database.Failure), closing(database.connect(path, read_only, wait_s=0)) as db:
-            names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-            if only_names or "people" not in names:
-                return {name: [] for name in names if only_names}
-            return {name: db.execute(f'SELECT * FROM "{name}"').fetchall() for name in names}
-    return {}
+            return query(db)
+    return None
 
 
-def _import_games(home: Home, files: list[Path], rows: Rows) -> tuple[list[_Ending], dict[str, Table]]:
+def _table_names(db: sqlite3.Connection) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+
+
+def _old_store(db: sqlite3.Connection) -> _Store | None:
+    """None if it is a new one, or is damaged."""
+    if "people" in (names := _table_names(db)) and db.execute("PRAGMA integrity_check").fetchone() == ("ok",):
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert({n: db.execute(f'SELECT * FROM "{n}"').fetchall() for n in names}, _Store)
+    return None
+
+
+def _import_games(home: Home, files: list[Path], rows: _Store) -> tuple[list[_Ending], dict[str, Table]]:
     """Gives what they show of people, and by game the tables that the old store had not caught up with."""
     endings, tables, first = list[_Ending](), dict[str, Table](), home.games.next_place()
-    results = {file: (size, stored) for file, size, _, _, stored in rows.get("results", ())}
-    saved = {_old_key(name) for _, name, *_ in rows.get("saved_tables", ())}
+    results = {file: (size, stored) for file, size, _, _, stored in rows.results}
+    saved = {_old_key(name) for _, name, *_ in rows.saved_tables}
     for place, path in enumerate(files, first):
         try:
             with path.open("rb") as file:
@@ -150,7 +173,8 @@ def _import_games(home: Home, files: list[Path], rows: Rows) -> tuple[list[_Endi
         result, table = result_of(game.started, game.history), game.name
         shared = SharedCare(last.care.limit, last.care.cap, game.history.preferences.sips)
         endings.append(_Ending(stat.st_mtime, last.care.absent + last.seats, shared, table is not None, name))
-        names = tuple(dict.fromkeys(s.player for step in game.history.steps for s in step.game.seats))
+        game.history.rewrite(_without_the_absent)
+        names = tuple(dict.fromkeys(s.player for step in game.history.all_steps for s in step.game.seats))
         size, stored = results.get(name, (None, None))
         uncounted: tuple[str, ...] = ()
         if size != stat.st_size:
@@ -171,9 +195,14 @@ def _import_games(home: Home, files: list[Path], rows: Rows) -> tuple[list[_Endi
     return endings, tables
 
 
-def _import_tables(home: Home, newer: dict[str, Table], people: dict[str, Person], rows: Rows) -> None:
+def _without_the_absent(step: Played) -> Played:
+    """A game once carried the care of everyone known, where forgetting them would not look."""
+    return replace(step, game=replace(step.game, care=replace(step.game.care, absent=())))
+
+
+def _import_tables(home: Home, newer: dict[str, Table], people: dict[str, Person], rows: _Store) -> None:
     tables = {key(table.name): (game, table, False) for game, table in newer.items()}
-    for _, name, game, setup, _ in rows.get("saved_tables", ()):
+    for _, name, game, setup, _ in rows.saved_tables:
         with suppress(*_UNREADABLE):
             stored = _read(iter(setup.splitlines(keepends=True)))
             tables[key(name)] = game, newer.get(game, stored.table), stored.history.preferences.sips
@@ -188,15 +217,15 @@ def _import_tables(home: Home, newer: dict[str, Table], people: dict[str, Person
             people[each] = replace(people[each], shared=replace(people[each].shared, sips=True))
 
 
-def _people(endings: list[_Ending], rows: Rows) -> tuple[dict[str, Person], Tonight]:
+def _people(endings: list[_Ending], rows: _Store) -> tuple[dict[str, Person], Tonight]:
     """The table's limit, cap and sips were everyone's then, so they hold for everyone known."""
     shared = endings[-1].shared if endings else SharedCare()
-    if not rows.get("evening"):
+    if not rows.evening:
         return _people_in_games(endings, shared)
-    shared = next((SharedCare(limit, cap, shared.sips) for _, limit, cap in rows["table_care"]), shared)
+    shared = next((SharedCare(limit, cap, shared.sips) for _, limit, cap in rows.table_care), shared)
     stored = {
         old: Person(name, spoken, bool(water), limit, shared, bool(welcomed))
-        for old, name, spoken, water, limit, welcomed in rows["people"]
+        for old, name, spoken, water, limit, welcomed in rows.people
     }
     # Names such as 张伟 and 张薇 had one key. Either may have asked for its care, so each keeps it.
     names = [
@@ -205,12 +234,12 @@ def _people(endings: list[_Ending], rows: Rows) -> tuple[dict[str, Person], Toni
     ]
     people = {key(n): replace(stored[old], name=n) for n in names if (old := _old_key(n)) in stored}
     counts = dict[str, dict[str, int]]()
-    for old, game, count in rows["drinks_tonight"]:
+    for old, game, count in rows.drinks_tonight:
         counts.setdefault(old, {})[game] = count
     drinks = {
         each: counts[old] for each, person in people.items() if (old := _old_key(person.name)) in counts
     }
-    _, last, latest = rows["evening"][0]
+    _, last, latest = rows.evening[0]
     return people, Tonight(last, latest, drinks)
 
 

@@ -1,7 +1,7 @@
 """The entries of a journal, and the game that they add up to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, Union
 
@@ -69,13 +69,15 @@ class Renamed(Tagged, tag="renamed"):
     name: Player
     spoken: str = ""
 
-    def applied(self, steps: list[Played]) -> list[Played]:
+    def rewriting(self, steps: list[Played]) -> Callable[[Played], Played]:
+        """For any of these steps. Its words may have the name as it is written or as it is said."""
         renaming = Renaming(self.player, self.name)
         forms = {s.spoken for step in steps for s in step.game.seats if s.player == self.player and s.spoken}
         either = "|".join(map(re.escape, {self.player, " ".join(spelling(self.player)), *forms} - {""}))
         reword = partial(re.compile(rf"(?<!\w)({either})(?!\w)", re.IGNORECASE).sub, lambda _: self.name)
 
         def rewritten(step: Played) -> Played:
+            step = renaming(step)
             seats = tuple(map(respoken, step.game.seats))
             actions = tuple(respoken(each) if isinstance(each, Join) else each for each in step.actions)
             game = replace(step.game, seats=seats)
@@ -84,7 +86,7 @@ class Renamed(Tagged, tag="renamed"):
         def respoken(named: _Named) -> _Named:
             return replace(named, spoken=self.spoken) if named.player == self.name else named
 
-        return [rewritten(renaming(step)) for step in steps]
+        return rewritten
 
 
 Entry = Played | Undone | Redone | Questioned | PreferencesSet | Renamed
@@ -107,6 +109,15 @@ class History:
         """Those that the game went through, leaving out any that a correction replaced."""
         return [self.steps[0].game, *reversed([step.game for _, step in self.backwards()])]
 
+    @property
+    def all_steps(self) -> list[Played]:
+        """With those that a redo would bring back."""
+        return [*self.steps, *(step for _, call in self.undone for step in call)]
+
+    def rewrite(self, change: Callable[[Played], Played]) -> None:
+        self.steps = [*map(change, self.steps)]
+        self.undone = [(place, [*map(change, call)]) for place, call in self.undone]
+
     def add(self, entry: Entry) -> None:
         match entry:
             case Played():
@@ -127,8 +138,7 @@ class History:
             case PreferencesSet(preferences):
                 self.preferences = preferences
             case Renamed():
-                self.steps = entry.applied(self.steps)
-                self.undone = [(place, entry.applied(steps)) for place, steps in self.undone]
+                self.rewrite(entry.rewriting(self.all_steps))
                 self.questioned = ""
         if isinstance(entry, Undone | Redone) and entry.game and self.steps:
             self.steps[-1] = replace(self.steps[-1], game=entry.game)

@@ -36,6 +36,10 @@ class Person(Value):
     shared: SharedCare = SharedCare()
     welcomed: bool = False  # they have heard a game open
 
+    @property
+    def has_care(self) -> bool:
+        return bool(self.water or self.limit or self.shared != SharedCare())
+
     def merged(self, other: "Person") -> "Person":
         """One person under this name, with the stricter care of the two."""
         return Person(
@@ -158,13 +162,16 @@ class People:
         self._tonight.change(lambda known: known or tonight)
 
     def rename(self, old: Player, new: Seat) -> None:
-        """Onto someone who is known, the stricter care holds, and the counts add up."""
+        """Onto someone who is known, the stricter care holds, and the counts add up.
+
+        The old name keeps its care too, as it may be given again out of habit, or be somebody else's.
+        """
         was, now = key(old), key(new.player)
 
         def move(known: dict[str, Person] | None) -> dict[str, Person]:
-            known, blank = dict(known or {}), Person(new.player, new.spoken)
-            moved = replace(known.pop(was, blank), spoken="")
-            return known | {now: blank.merged(known.get(now, blank)).merged(moved)}
+            known, blank = known or {}, Person(new.player, new.spoken)
+            renamed = blank.merged(known.get(now, blank)).merged(replace(known.get(was, blank), spoken=""))
+            return {k: person for k, person in known.items() if k != was or person.has_care} | {now: renamed}
 
         def move_count(tonight: Tonight) -> Tonight:
             drinks = dict(tonight.drinks)

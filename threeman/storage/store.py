@@ -5,6 +5,7 @@ over if the file is damaged or deleted.
 """
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
@@ -225,5 +226,7 @@ class Store:
             news = encode(spare.what_is_missing())
             database.write(db, [Record(database.latest(db) + 1, self.news.name, "", news)])
         paths.spare().unlink(missing_ok=True)  # it may be damaged as well
+        if self._must_erase:
+            shutil.rmtree(aside, ignore_errors=True)
         self._spare_is_due = self.has_recovered = True
         return self._use(db)

@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import sqlite3
 import time
 import zlib
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -157,6 +159,43 @@ def test_forgetting_and_deleting_reach_the_old_files(home):
     assert (b"Kim" in kept, b"Zed" in kept, len([*home.glob("set-aside/*/*")])) == (False, False, 2)
     threeman("games", "--delete", 1)
     assert len([*home.glob("set-aside/*/*")]) == 1
+
+
+def test_forgetting_reaches_the_games_that_only_carried_someones_care(home):
+    install("format-2", home)
+    with on_disk() as stored:
+        stored.forget_people(["Maria"])
+    assert not any(b"Maria" in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+def test_forgetting_reaches_a_seat_that_was_undone(home):
+    *lines, last = (STORED / "format-1/game.jsonl").read_bytes().splitlines(keepends=True)
+    joined = last.replace(b'"seats":[', b'"seats":[{"player":"Xavier"},')
+    install("format-1", home).write_bytes(b"".join([*lines, last, joined, b'{"entry":"undone","calls":1}\n']))
+    with on_disk() as stored:
+        assert stored.games.last().history.undone
+        stored.forget_people(["Xavier"])
+    assert not any(b"Xavier" in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE people SET drink_limit = 'two'",
+        "ALTER TABLE table_care RENAME TO table_cure",
+        "ALTER TABLE evening DROP COLUMN latest",
+        None,
+    ],
+)
+def test_a_damaged_old_store_is_noticed_and_its_games_give_the_care(home, harm):
+    shutil.copytree(STORED / "store-2", home, dirs_exist_ok=True)
+    if harm:
+        with closing(sqlite3.connect(home / "store.db")) as db:
+            db.executescript(harm)
+    else:  # a key that its index does not have
+        (home / "store.db").write_bytes((home / "store.db").read_bytes().replace(b"tomTom", b"tonTom"))
+    later = opened(*TABLE)
+    assert ("check who is on water" in later.opening, later.game.on_water) == (True, ["Tom"])
 
 
 @pytest.mark.parametrize(

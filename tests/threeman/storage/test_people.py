@@ -9,6 +9,7 @@ from grammar.names import BadName, key, read_seats
 from simulation.evenings import Running, opened
 from simulation.table import threeman
 from threeman.storage.home import on_disk
+from threeman.storage.store import Store
 
 TABLE = ["--three-man", "Sam", "--players", "Sam,Alex,Tom,Maria"]
 HOUR = 3600
@@ -146,10 +147,17 @@ def test_a_renamed_player_keeps_their_care_count_history_and_seat():
         seat = running.game.seat("Tommy")
         assert (seat.water, seat.limit, seat.tonight) == (True, 5, 2)
     with on_disk() as home:
-        assert "tom" not in home.people.everyone()
+        assert home.people.tonight().count("tom") == 0
         assert "Tommy" in home.tables.require("Friday").players
         assert "Tommy" in [outcome.player for outcome in home.games.results("Friday")[0].outcomes]
     assert water(resume=2) == ["Sam", "Tommy"]
+
+
+def test_an_old_name_is_remembered_only_for_its_care():
+    opened(*TABLE, "--water", "Tom", lines=["rename Tom to Tommy", "rename Sam to Sammy"])
+    with on_disk() as home:
+        assert set(home.people.everyone()) == {"sammy", "alex", "tom", "tommy", "maria"}
+    assert water(*TABLE) == ["Tom"]
 
 
 def test_deleting_games_keeps_care_and_says_how_to_remove_it():
@@ -176,3 +184,46 @@ def test_a_forgotten_name_is_in_no_file_though_another_game_is_open(home):
     assert opened(resume=2, lines=["redo"]).game.seat("Someone 1").drinks == 6
     with Running("--web") as lobby:
         assert "At the table: Sam and Alex." in lobby.opening
+
+
+def is_on_disk(name, home):
+    return any(name.encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize("line", ["Ann", "save this table as Monday"])
+def test_an_open_lobby_brings_back_no_regular_who_is_forgotten(home, line):
+    opened("--table", "Friday", "--players", "Sam,Alex,Tom,Xavier")
+    opened("--table", "Friday", *TABLE)
+    with Running("--web") as lobby:
+        with on_disk() as other:
+            other.forget_people(["Xavier"])
+        lobby.say(line)
+    assert not is_on_disk("Xavier", home)
+
+
+def test_an_open_lobby_brings_back_no_table_that_is_forgotten(home):
+    opened("--table", "Friday", *TABLE)
+    with Running("--web") as lobby:
+        with on_disk() as other:
+            other.forget_table("Friday")
+        lobby.say("Ann", "start")
+    with on_disk() as stored:
+        assert stored.tables.names() == []
+
+
+def test_forgetting_that_is_cut_off_before_the_rewrite_leaves_no_name(home, monkeypatch):
+    opened("--players", "Sam,Alex,Xavier", lines=["4 5", "2 6"] * 5)
+    monkeypatch.setattr(Store, "erase", lambda _: None)
+    with on_disk() as stored:
+        stored.forget_people(["Xavier"])
+    assert not is_on_disk("Xavier", home)
+
+
+def test_a_store_that_is_set_aside_during_forgetting_keeps_no_name(home):
+    opened("--players", "Sam,Alex,Xavier")
+    with on_disk() as stored:
+        stored.people.meet(Seat("Ann"))
+        stored.store.save()
+        stored.forget_people(["Xavier"])
+        (home / "store.db").unlink()
+    assert not is_on_disk("Xavier", home)

@@ -142,6 +142,13 @@ def test_what_was_held_back_undoes_nothing_that_another_referee_has_written():
     assert opened(*TABLE).game.on_water == ["Tom"]
 
 
+def test_text_that_cannot_be_stored_is_not_taken_for_damage(home):
+    opened(*TABLE)
+    with pytest.raises(UnicodeEncodeError), Running("--web", "--voice", os.fsdecode(b"\xff")) as lobby:
+        lobby.say("Ann")
+    assert not (home / "set-aside").exists()
+
+
 def test_a_newer_store_is_named(home):
     with closing(sqlite3.connect(home / "store.db")) as db:
         db.execute("PRAGMA user_version = 4")
