@@ -70,7 +70,9 @@ def test_the_care_in_a_format_1_game_is_taken_in(home):
     install("format-1", home)
     new = opened(*TABLE, lines=["Alex broke the rule"]).game
     assert (new.on_water, new.care.cap) == (["Alex", "Tom"], 3)
-    assert water(resume=2, lines=["undo five steps"]) == ["Alex", "Tom"]
+    undone = opened(resume=2, lines=["undo five steps"]).game
+    assert (undone.on_water, undone.seat("Alex").limit, undone.seat("Alex").tonight) == (["Tom"], 2, 1)
+    assert water(resume=1, lines=["redo five steps"]) == ["Alex", "Tom"]
 
 
 def test_the_care_in_a_format_2_game_and_its_care_file_is_taken_in(home):
