@@ -56,9 +56,8 @@ class Running:
                 args = parser().parse_args(["play", *map(str, flags)])
                 first = opening(home, args, gathers=args.web and not args.players)
             lobby = self._hear_lobby if "--web" in flags else None
-            return Evening(self._inbox, home, [self._hear], Screens([self._see], home=home), lobby=lobby).run(
-                first
-            )
+            screens = Screens([self._see], home=home)
+            return Evening(self._inbox, home, [self._hear], screens, lobby=lobby).run(first)
 
     def _hear_lobby(self, reply, *_):
         self._said += reply.said

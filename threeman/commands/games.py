@@ -6,7 +6,6 @@ from argparse import Namespace
 from grammar.replies.closing import recap
 from grammar.words import printable
 from threeman.errors import UserError, notify
-from threeman.setup.rules import storable
 from threeman.storage import paths
 from threeman.storage.format import Codec, encode
 from threeman.storage.games import Saved
@@ -46,7 +45,7 @@ def _line(number: int, saved: Saved) -> str:
 
 
 def _place(number: int, game: str) -> dict[str, object]:
-    return {"number": number, "id": game, "file": storable(str(paths.store()))}
+    return {"number": number, "id": game, "file": paths.storable(str(paths.store()))}
 
 
 def _described(home: Home, number: int, saved: Saved) -> dict[str, object]:

@@ -14,9 +14,10 @@ from threeman.views import keyboard
 def run(args: Namespace) -> None:
     with on_disk() as home:
         known = dict(sorted(home.people.everyone().items()))
-        if args.forget:  # an earlier release left forgotten names in their games
+        if args.forget:  # games may hold a name that an earlier release forgot, or one from before a rename
             seated = (name for summary in home.games.summaries.all().values() for name in summary.names)
-            known = {key(name): Person(name) for name in seated if not is_forgotten(name)} | known
+            former = (name for name in args.names if key(name) not in known and home.games.naming([name]))
+            known = {key(name): Person(name) for name in (*seated, *former) if not is_forgotten(name)} | known
         if unknown := [name for name in args.names if key(name) not in known]:
             raise UserError(f"Nothing is kept about {listed(unknown)}. `threeman people` lists everyone.")
         chosen = [known[key(name)] for name in args.names] or list(known.values())

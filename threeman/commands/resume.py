@@ -19,10 +19,8 @@ def run(args: Namespace) -> None:
         wanted, lobby = flagged(args, Connections()).as_earlier(), home.lobby.get()
         first: Opening
         if lobby and args.game is None and wanted.allows_lobby and not home.games.crashed():
-            preferences, sound = (
-                flagged(args, replace(lobby.preferences, muted=False)),
-                flagged(args, lobby.sound),
-            )
+            preferences = flagged(args, replace(lobby.preferences, muted=False))
+            sound = flagged(args, lobby.sound)
             first = Gathering(replace(again(lobby), preferences=preferences, sound=sound))
         else:
             journal = Journal.resume(home, home.games.numbered(1 if args.game is None else args.game))

@@ -16,7 +16,7 @@ from grammar.replies.rules import outcome, rule_set, title
 from grammar.words import listed, printable
 from threeman.commands import flags
 from threeman.errors import UserError
-from threeman.setup.rules import storable
+from threeman.storage.paths import storable
 
 MOST_NOTES = 5
 

@@ -93,13 +93,12 @@ class Screens:
         was = self._shown.pad if self._shown else Pad()
         if throw != was.throw or not self._before_roll:
             self._thrown_at, self._before_roll = None, table.before_last_roll(history)
-        dealt = referee.dealt
         said, prompt = " ".join(self._reply.said), referee.prompt
         if game.is_over and not referee.awaits_yes:  # the winner is the headline for as long as it stands
             (prompt,) = standings(history.states)
             said = said.replace(f" {prompt}", "")
         pad = replace(
-            table.table(game, preferences, colours, self._before_roll, dealt),
+            table.table(game, preferences, colours, self._before_roll, referee.dealt),
             table=referee.moves.at_table.name,
             regulars=_joining(referee.moves.at_table.regulars),
             throw=throw,
@@ -110,7 +109,7 @@ class Screens:
             asks=(source or was.asks) if referee.awaits_yes else "",
             score=table.score(history, colours),
         )
-        self._show(controls.added_to(pad, referee, dealt), game, preferences)
+        self._show(controls.added_to(pad, referee), game, preferences)
 
     def keep_result(self, history: History) -> None:
         """The game has ended, and its score stays for whatever follows, unless it had no roll."""

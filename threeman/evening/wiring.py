@@ -83,9 +83,8 @@ def run_evening(home: Home, first: Opening, wanted: Connections, sound: "SoundSy
         if not wanted.audio:
             inbox.feed("clock", inbox.keep_time)
         lobby = tell_lobby if wanted.allows_lobby else None
-        over = Evening(inbox, home, audience, Screens(screens, microphone, home), on_trouble, lobby).run(
-            first
-        )
+        evening = Evening(inbox, home, audience, Screens(screens, microphone, home), on_trouble, lobby)
+        over = evening.run(first)
         with suppress(OSError):  # which `failure` tells
             home.store.save(patiently=True)
     if over and (live_view or not over.is_told):

@@ -100,7 +100,7 @@ class Draft:
         """A saved table takes on the changes, but loses no seat. Once others have it, it is as it was."""
         self._drop_the_forgotten()
         setup = self.setup()
-        self.home.lobby.put(Table(*astuple(setup)[: len(Table.__struct_fields__)]))
+        self.home.lobby.put(Table(*astuple(setup)[: len(Table.__struct_fields__)]))  # the fields of a Table
         if saved := self._saved:
             has_all = set(saved.table.players) <= set(setup.players)
             table = replace(setup.table, seats=setup.table.seats if has_all else saved.table.seats)

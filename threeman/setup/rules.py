@@ -1,6 +1,5 @@
 """Finding the rules that a table asks for."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from engine.rules.rulebook import Rulebook
 from engine.rules.schema import RuleSet
 from threeman.errors import UserError
 from threeman.storage.format import Chosen, Original
+from threeman.storage.paths import storable
 
 MAX_BYTES = 1_000_000
 
@@ -44,11 +44,6 @@ def reread(played: Chosen) -> Chosen:
     settings["rules"] = _merged(then.house.rules, house.rules, now.rulebook.house.rules)
     options = _merged(*(dict.fromkeys(on, True) for on in (then.options, played.options, now.options)))
     return replace(now, rulebook=Rulebook(RuleSet(**settings), now.rulebook.options), options=tuple(options))
-
-
-def storable(name: str) -> str:
-    """A file's name need not be UTF-8, but a saved game is."""
-    return os.fsencode(name).decode(errors="replace")
 
 
 def _merged(then: Mapping[str, Any], played: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:

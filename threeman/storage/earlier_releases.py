@@ -3,7 +3,6 @@
 Their files stay in the folder `games` until all of it is in the store, so a killed import is done again.
 """
 
-import os
 import re
 import sqlite3
 import time
@@ -76,18 +75,6 @@ class _Header(Value):
         return Header(rules, self.sound)
 
 
-class _Game(NamedTuple):
-    started: datetime
-    header: Header
-    history: History
-    name: str | None  # of its table; None before tables had names
-    lost: list[str]
-
-    @property
-    def table(self) -> Table:
-        return table_after(self.header, self.history.game, self.history.preferences, self.name or "")
-
-
 class _Ending(NamedTuple):
     """What a game or `care.json` last showed of people."""
 
@@ -96,6 +83,30 @@ class _Ending(NamedTuple):
     shared: SharedCare
     by_key: bool = False  # its release took all spellings of a name for one person
     game: str = ""
+
+
+class _Game(NamedTuple):
+    started: datetime
+    header: Header
+    history: History
+    name: str | None  # of its table; None before tables had names
+    lost: tuple[str, ...]
+
+    @property
+    def table(self) -> Table:
+        return table_after(self.header, self.history, self.name)
+
+    def summary(self, place: int, played: float) -> Summary:
+        names = tuple(dict.fromkeys(s.player for step in self.history.all_steps for s in step.game.seats))
+        result, has_rules = result_of(self.started, self.history), bool(self.table.rules.taught)
+        return Summary(
+            self.started, place, played, self.name, names, has_rules, result=result, lost=self.lost
+        )
+
+    def ending(self, at: float, file: str) -> _Ending:
+        game = self.history.game
+        shared = SharedCare(game.care.limit, game.care.cap, self.history.preferences.sips)
+        return _Ending(at, game.care.absent + game.seats, shared, by_key=self.name is not None, game=file)
 
 
 def make_way() -> None:
@@ -159,44 +170,44 @@ def _old_store(db: sqlite3.Connection) -> _Store | None:
 
 def _import_games(home: Home, files: list[Path], rows: _Store) -> tuple[list[_Ending], dict[str, Table]]:
     """Gives what they show of people, and by game the tables that the old store had not caught up with."""
-    endings, tables, first = list[_Ending](), dict[str, Table](), home.games.next_place()
-    results = {file: (size, stored) for file, size, _, _, stored in rows.results}
-    saved = {_old_key(name) for _, name, *_ in rows.saved_tables}
-    for place, path in enumerate(files, first):
+    endings, tables = list[_Ending](), dict[str, Table]()
+    results = {(file, size): stored for file, size, _, _, stored in rows.results}
+    for place, path in enumerate(files, home.games.next_place()):
         try:
             with path.open("rb") as file:
                 game, stat = _read(file), path.stat()
         except _UNREADABLE as error:
             notify(f"The saved game {path.name} can't be imported, and is kept in {paths.aside()}: {error}.")
             continue
-        name, last = os.fsencode(path.name).decode(errors="replace"), game.history.game
-        result, table = result_of(game.started, game.history), game.name
-        shared = SharedCare(last.care.limit, last.care.cap, game.history.preferences.sips)
-        endings.append(_Ending(stat.st_mtime, last.care.absent + last.seats, shared, table is not None, name))
-        game.history.rewrite(_without_the_absent)
-        names = tuple(dict.fromkeys(s.player for step in game.history.all_steps for s in step.game.seats))
-        size, stored = results.get(name, (None, None))
-        uncounted: tuple[str, ...] = ()
-        if size != stat.st_size:
-            tables |= {name: game.table} if table else {}
-        elif result.rolls:  # whoever its stored result lacks was forgotten
-            with suppress(*_UNREADABLE):
-                kept = msgspec.json.decode(stored, type=Result).outcomes if stored else ()
-                uncounted = tuple({seat.player for seat in last.seats} - {each.player for each in kept})
-        if table and size == stat.st_size and _old_key(table) not in saved:
-            table = ""  # it was forgotten
+        name, summary = paths.storable(path.name), game.summary(place, stat.st_mtime)
+        endings.append(game.ending(stat.st_mtime, name))
+        if (name, stat.st_size) in results:
+            summary = _less_the_forgotten(summary, results[name, stat.st_size], rows)
+        elif game.name:
+            tables[name] = game.table
         if not home.games.summaries.get(name):
-            has_rules, lost = bool(game.table.rules.taught), tuple(game.lost)
-            about = Summary(game.started, place, stat.st_mtime, table, names, has_rules, False, result)
-            home.games.write(name, replace(about, uncounted=uncounted, lost=lost), game.header, game.history)
+            game.history.rewrite(_without_the_absent)
+            home.games.write(name, summary, game.header, game.history)
         if place % BATCH == 0:
             with suppress(OSError):
                 home.store.save()
     return endings, tables
 
 
+def _less_the_forgotten(summary: Summary, stored_result: bytes | None, rows: _Store) -> Summary:
+    """The old store had caught up with this game, so any table or player that it lacks was forgotten."""
+    if summary.table and _old_key(summary.table) not in (each for each, *_ in rows.saved_tables):
+        summary = replace(summary, table="")
+    if summary.result and summary.result.rolls:
+        with suppress(*_UNREADABLE):
+            kept = msgspec.json.decode(stored_result, type=Result).outcomes if stored_result else ()
+            gone = {each.player for each in summary.result.outcomes} - {each.player for each in kept}
+            summary = replace(summary, uncounted=tuple(gone))
+    return summary
+
+
 def _without_the_absent(step: Played) -> Played:
-    """A game once carried the care of everyone known, where forgetting them would not look."""
+    """A game once carried the care of everyone known, with their names and spoken forms."""
     return replace(step, game=replace(step.game, care=replace(step.game.care, absent=())))
 
 
@@ -324,7 +335,7 @@ def _read(lines: Iterator[bytes]) -> _Game:
         )
     if last := ", ".join(damaged[overtaken:][:MOST_NAMED]):
         lost.append(f"The last step in the save is damaged, and lost: {last}. Please call it again.")
-    return _Game(old.started, header, history, name, lost)
+    return _Game(old.started, header, history, name, tuple(lost))
 
 
 def _is_signed(line: bytes) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import takewhile
+from operator import eq
 from typing import Any, TypeVar
 
 import msgspec
@@ -113,12 +115,7 @@ class Codec:
     def encode(self, entry: Entry) -> bytes:
         if isinstance(entry, WithGame) and (game := entry.game) and (game.made_rules or self._made):
             made, before, self._made = game.made_rules, self._made, game.made_rules
-            pairs = enumerate(zip(made, before, strict=False))
-            kept = (
-                len(made)
-                if made is before
-                else next((n for n, (a, b) in pairs if a != b), min(len(made), len(before)))
-            )
+            kept = len(made) if made is before else len([*takewhile(bool, map(eq, made, before))])
             entry = replace(entry, game=replace(game, made_rules=made[kept:]), rules_kept=kept)
         return self._encoder.encode(entry)
 

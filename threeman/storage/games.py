@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from msgspec import Raw
@@ -53,7 +54,7 @@ class Saved(NamedTuple):
 
     @property
     def table(self) -> Table:
-        return table_after(self.header, self.history.game, self.history.preferences, self.summary.table or "")
+        return table_after(self.header, self.history, self.summary.table)
 
 
 def result_of(started: datetime, history: History) -> Result:
@@ -109,9 +110,11 @@ class Games:
 
     def crashed(self) -> str | None:
         """The last game, if its referee died this evening."""
-        summaries = self.summaries.all()
-        latest = (game for game in self.latest_first()[:1] if summaries[game].unfinished)
-        return next((g for g in latest if summaries[g].is_tonight and not self.locks.is_held(g)), None)
+        for game in self.latest_first()[:1]:
+            summary = self.summaries.all()[game]
+            if summary.unfinished and summary.is_tonight and not self.locks.is_held(game):
+                return game
+        return None
 
     def close_abandoned(self) -> None:
         """They count as they stand."""
@@ -126,6 +129,9 @@ class Games:
         for number, json in enumerate(written):
             self.entries(game).put(Raw(json), str(number))
         self.summaries.put(summary, game)
+
+    def make_latest(self, game: str) -> None:
+        self.update(game, place=self.next_place(), played=time.time())
 
     def update(self, game: str, **fields: object) -> None:
         self.summaries.change(lambda summary: summary and replace(summary, **fields), game)
@@ -166,6 +172,17 @@ class Games:
         found = {g: [n for n in s.names if key(n) == key(person)] for g, s in self.summaries.all().items()}
         return {game: names for game, names in found.items() if names}
 
+    def naming(self, people: Collection[Player]) -> dict[str, list[Player]]:
+        """The same for any game that holds one of their names, even in a rule or from before a rename."""
+        keys, found = set(map(key, people)), {}
+        written = {field + encode(name): name for name in people for field in (b'"player":', b'"by":')}
+        for game, summary in self.summaries.all().items():
+            stored = b"".join(self.entries(game).all().values())
+            seated = {name for name in summary.names if key(name) in keys}
+            if names := seated | {name for json, name in written.items() if json in stored}:
+                found[game] = sorted(names)
+        return found
+
     def name_tonights(self, table: Table) -> list[Player]:
         """A new table is given the evening's unnamed games of much the same players. Gives their players."""
         played = []
@@ -187,14 +204,18 @@ class Games:
         self.summaries.change(lambda summary: summary and renamed(summary, old, new.player), game)
 
     def anonymise(self, game: str, names: Iterable[Player]) -> None:
-        for _, summary, header, history, _ in self.readable([game]):
-            for name in names:
-                unused = (f"{NOBODY} {n}" for n in range(1, 1000) if f"{NOBODY} {n}" not in summary.names)
-                history.add(Renamed(name, stand_in := next(unused)))
-                summary = renamed(replace(summary, uncounted=(*summary.uncounted, name)), name, stand_in)
-                header = Renaming(name, stand_in)(header)
-            return self.write(game, replace(summary, lost=()), header, history)
-        return self.delete(game)
+        """Writes the game anew without them. One that is too damaged for that is deleted."""
+        try:
+            _, summary, header, history, _ = self.load(game)
+        except UserError:
+            return self.delete(game)
+        for name in names:
+            unused = (f"{NOBODY} {n}" for n in count(1) if f"{NOBODY} {n}" not in summary.names)
+            stand_in = next(unused) if name in summary.names else NOBODY
+            history.add(Renamed(name, stand_in))
+            summary = renamed(replace(summary, uncounted=(*summary.uncounted, name)), name, stand_in)
+            header = Renaming(name, stand_in)(header)
+        return self.write(game, replace(summary, lost=()), header, history)
 
 
 def is_forgotten(name: Player) -> bool:
@@ -226,11 +247,10 @@ def much_the_same(some: tuple[Player, ...], others: tuple[Player, ...]) -> bool:
 def _spelt_alike(results: list[Result], players: Iterable[Player]) -> list[Result]:
     """With each person under their latest spelling."""
     names = [*(outcome.player for game in results for outcome in game.outcomes), *players]
-    latest = {key(name): name for name in reversed(dict.fromkeys(reversed(names)))}
-    spellings = {name: latest[key(name)] for name in set(names)}
-    if len(spellings) == len(latest):
+    latest = {key(name): name for name in names}
+    if len(latest) == len(set(names)):
         return results
-    return [_renamed(game, spellings.__getitem__) for game in results]
+    return [_renamed(game, lambda name: latest[key(name)]) for game in results]
 
 
 def _renamed(game: Result, rename: Callable[[Player], Player]) -> Result:

@@ -1,7 +1,7 @@
 """All that is kept, and the changes that reach into several parts of it."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -61,7 +61,7 @@ class Home:
         for game, names in self.games.seating(player).items():
             if game != but:
                 self.games.uncount(game, names)
-        self._erase(lambda _: False)
+        self._erase()
 
     def forget_table(self, name: str, but: str = "") -> None:
         """With its results, except for a game that goes on."""
@@ -71,22 +71,20 @@ class Home:
                 self.games.uncount(game, summary.names)
         self.tables.forget(name)
         self.lobby.put(None)
-        self._erase(lambda _: False)
+        self._erase()
 
-    def forget_people(self, names: Iterable[Player]) -> bool:
+    def forget_people(self, names: Collection[Player]) -> bool:
         """Their games stay, without their names. Gives whether any of those is open, and so keeps them."""
-        names, seated = list(names), dict[str, list[Player]]()
         self.people.forget(set(map(key, names)))
         for name in names:
             self.tables.rename(name, Seat(NOBODY), keeps_seat=False)
-            for game, spellings in self.games.seating(name).items():
-                seated[game] = seated.get(game, []) + spellings
-        is_open = set(filter(self.games.locks.is_held, seated))
-        for game in seated.keys() - is_open:
-            self.games.anonymise(game, seated[game])
+        games = self.games.naming(names)
+        is_open = set(filter(self.games.locks.is_held, games))
+        for game in games.keys() - is_open:
+            self.games.anonymise(game, games[game])
         self.lobby.put(None)
         self.colours.put(None)
-        self._erase(lambda file: file.name in seated or any(n.encode() in file.read_bytes() for n in names))
+        self._erase(lambda file: file.name in games or any(n.encode() in file.read_bytes() for n in names))
         return bool(is_open)
 
     def delete_games(self, games: list[str]) -> None:
@@ -99,7 +97,7 @@ class Home:
         self.colours.put(None)
         self._erase(lambda file: file.name in games or not self.games.summaries.all())
 
-    def _erase(self, is_affected: Callable[[Path], bool]) -> None:
+    def _erase(self, is_affected: Callable[[Path], bool] = lambda _: False) -> None:
         """Of the files that were set aside, only those of unaffected games stay."""
         self.store.erase()
         for file in paths.aside().glob("*/*") if self.store.path else ():

@@ -22,6 +22,7 @@ class Journal:
     def __init__(self, home: Home, saved: Saved) -> None:
         self.home, self._games = home, home.games
         self.id, self._opened_as, self.header, self.history, self._codec = saved
+        self.lost = saved.summary.lost
         self._entries = home.games.entries(self.id)
         self._number, self._is_played = next_number(self._entries), False
         self._followed: object = None  # what the table was last worked out from
@@ -48,19 +49,15 @@ class Journal:
         return self._games.summaries.get(self.id) or self._opened_as
 
     @property
-    def lost(self) -> tuple[str, ...]:
-        return self._opened_as.lost
-
-    @property
     def table(self) -> Table:
-        return table_after(self.header, self.history.game, self.history.preferences, self.summary.table or "")
+        return table_after(self.header, self.history, self.summary.table)
 
     def record(self, entry: Entry) -> None:
         self.history.add(entry)
         self._entries.put(Raw(self._codec.encode(entry)), str(self._number))
         self._number += 1
         if not self._is_played:
-            self._games.update(self.id, place=self._games.next_place(), played=time.time())
+            self._games.make_latest(self.id)
             self._is_played = True
         self.note_open()
 
@@ -88,5 +85,5 @@ class Journal:
         result = result_of(self.summary.started, self.history)
         self._games.update(self.id, unfinished=False, result=result)
         if self._is_played:
-            self._games.update(self.id, place=self._games.next_place(), played=time.time())
+            self._games.make_latest(self.id)
         self._games.locks.release(self.id)

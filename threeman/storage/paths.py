@@ -52,6 +52,11 @@ def move(files: Iterable[Path], folder: Path) -> None:
         path.rename(folder / path.name)
 
 
+def storable(name: str) -> str:
+    """A file's name need not be UTF-8, but the store is."""
+    return os.fsencode(name).decode(errors="replace")
+
+
 def private(path: str, flags: int) -> int:
     """An opener for a file that only this user can read."""
     return os.open(path, flags, PRIVATE)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.game import MAX_PLAYERS, FinishLine, Game, Seat
+from engine.game import MAX_PLAYERS, FinishLine, Seat
 from engine.renaming import Renaming
 from engine.values import Player, Value
 from grammar.commands import Preferences
@@ -12,6 +12,7 @@ from grammar.names import BadName, key
 from grammar.words import listed, printable
 from threeman.errors import UserError
 from threeman.storage.format import Chosen, Header, Sound
+from threeman.storage.history import History
 from threeman.storage.people import SharedCare
 from threeman.storage.store import Store
 
@@ -45,13 +46,14 @@ def bare(seat: Seat) -> Seat:
     return Seat(seat.player, seat.spoken, group=seat.group)
 
 
-def table_after(header: Header, game: Game, preferences: Preferences, name: str) -> Table:
+def table_after(header: Header, history: History, name: str | None) -> Table:
+    game = history.game
     return Table(
         replace(header.rules, rulebook=game.rulebook.lasting, options=game.options),
         tuple(replace(bare(seat), gone=seat.gone) for seat in game.seats),
-        preferences=replace(preferences, sips=False),
+        preferences=replace(history.preferences, sips=False),
         sound=header.sound,
-        name=name,
+        name=name or "",
         finish_line=game.finish_line and game.finish_line.unstarted,
     )
 

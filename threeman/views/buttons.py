@@ -125,10 +125,8 @@ def for_the_table(game: Game) -> list[Menu]:
 
 
 def tables(names: Sequence[str], chosen: str) -> tuple[Button, ...]:
-    names = [
-        *names,
-        *[chosen] * bool(chosen and chosen not in names),
-    ]  # a new one is saved as its game starts
+    if chosen and chosen not in names:  # a new one is saved as its game starts
+        names = [*names, chosen]
     choices = [
         Button(name, ask.ChooseTable(name) if name != chosen else None, name == chosen) for name in names
     ]

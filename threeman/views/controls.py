@@ -19,9 +19,8 @@ from threeman.views import buttons
 from threeman.views.pad import Pad, PastRoll, Picking, SingleDice
 
 
-def added_to(pad: Pad, referee: Referee, dealt: Sequence[Player]) -> Pad:
-    """`dealt` has a name for each drink that is on a seat, and not yet announced."""
-    game, awaits_yes = referee.game, referee.awaits_yes
+def added_to(pad: Pad, referee: Referee) -> Pad:
+    game, awaits_yes, dealt = referee.game, referee.awaits_yes, referee.dealt
     other = "Tap yes or no" if awaits_yes else _hint_other_than_dice(game, dealt)
     return replace(
         pad,
@@ -31,7 +30,7 @@ def added_to(pad: Pad, referee: Referee, dealt: Sequence[Player]) -> Pad:
         answers=buttons.answers(game, awaits_yes, dealt),
         picking=None if awaits_yes else picking(game),
         one_die=one_die(game),
-        undoes=undoes(referee, dealt),
+        undoes=undoes(referee),
         rolls=last_rolls(referee.moves.history),
     )
 
@@ -78,9 +77,9 @@ def one_die(game: Game) -> SingleDice:
     return tuple((player, faces.get(player)) for player in game.holders or game.throwers)
 
 
-def undoes(referee: Referee, dealt: Sequence[Player]) -> str:
-    if dealt:
-        return shares_in_words(dealt)
+def undoes(referee: Referee) -> str:
+    if referee.dealt:
+        return shares_in_words(referee.dealt)
     if isinstance(pending := referee.pending, YesOrNo | HalfRoll):
         return pending.heard
     if not (step := next_to_undo(referee.moves.history)):

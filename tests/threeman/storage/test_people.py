@@ -7,7 +7,7 @@ import pytest
 from engine.game import Seat
 from grammar.names import BadName, key, read_seats
 from simulation.evenings import Running, opened
-from simulation.table import threeman
+from simulation.table import error, threeman
 from threeman.storage.home import on_disk
 from threeman.storage.store import Store
 
@@ -227,3 +227,25 @@ def test_a_store_that_is_set_aside_during_forgetting_keeps_no_name(home):
         stored.forget_people(["Xavier"])
         (home / "store.db").unlink()
     assert not is_on_disk("Xavier", home)
+
+
+@pytest.mark.parametrize("name", ["Xavier", "Bob"])
+def test_forgetting_either_name_removes_the_one_from_before_a_rename(home, name):
+    opened("--players", "Sam,Alex,Xavier", lines=["4 5", "rename Xavier to Bob"])
+    threeman("people", "--forget", name).check_returncode()
+    assert (is_on_disk("Xavier", home), is_on_disk("Bob", home)) == (False, name != "Bob")
+
+
+def test_a_word_of_the_rules_is_no_name_to_forget():
+    opened(*TABLE, lines=["1 6"])
+    assert "Nothing is kept about everyone" in error("people", "--forget", "everyone")
+
+
+def test_forgetting_reaches_a_rule_in_a_game_that_they_missed(home):
+    rule = "house rule: on a ten Xavier drinks two", "yes"
+    opened("--table", "Friday", "--players", "Sam,Alex,Xavier", lines=rule)
+    opened("--table", "Friday", *TABLE, lines=["4 5"])
+    with on_disk() as stored:
+        stored.forget_people(["Xavier"])
+    assert not is_on_disk("Xavier", home)
+    assert [seat.drinks for seat in opened(resume=1, lines=["4 6"]).game.seats] == [0, 0, 0, 1]
