@@ -8,11 +8,15 @@ import numpy as np
 import pytest
 
 from simulation import chromium
-from simulation.devices import TV
+from simulation.devices import TV, until
 from simulation.pads import Served, hosted
 from simulation.soundcard import SoundCard
 from simulation.table import ROOT
 from voice import files
+
+# The bar falls again at once, so the page itself notes that it has jumped.
+NOTE_LEVEL = """() => new MutationObserver(([{ target }]) => window.hasJumped ||= target.value > 0)
+    .observe(document.getElementById("level"), { attributes: true })"""
 
 
 def join(device, names):
@@ -75,9 +79,9 @@ def test_the_lobby_shows_the_microphone_and_then_taps_mix_with_speech(visit, hom
             phone = visit(evening.url)
             join(phone, "Sam, Alex, Tom")
             phone.shows("#starting", "Ready")
-            speaking = player.submit(card.speak, call)
-            phone.wait_for("#level:not([value='0'])")
-            speaking.result()
+            phone.shows("#connection", "Listening")
+            phone.run(NOTE_LEVEL)
+            until(lambda: (card.speak(call), phone.run("() => window.hasJumped"))[1])
             card.microphone.quiet(1)  # a roll in the lobby counts for nothing
             phone.press("Start")
             phone.shows("#said", "Three Man")
