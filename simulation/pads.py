@@ -69,9 +69,12 @@ class Hosted:
 
     def __init__(self, players=(), rules="classic", *options):
         self.now = 0  # the evening's clock, which stands still until a test moves it
+        self.microphone = None  # its state, which shows at the next message
         self.inbox, self.screens = Inbox(lambda: self.now), []
         setup = GameSetup(load(rules).changed(options), tuple(map(Seat, players)), *players[:1], seed=0)
-        evening = Evening(self.inbox, Home(), screens=Screens([self._show]), lobby=lambda *_: None)
+        evening = Evening(
+            self.inbox, Home(), screens=Screens([self._show], lambda: self.microphone), lobby=lambda *_: None
+        )
         self._thread = Thread(target=evening.run, args=[Starting(setup) if players else Gathering(setup)])
 
     def __enter__(self):

@@ -7,11 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from engine.actions import Roll
 from simulation import chromium
-from simulation.devices import TV, until
+from simulation.devices import SMALL_PHONE, TV, until
 from simulation.pads import Served, hosted
 from simulation.soundcard import SoundCard
 from simulation.table import ROOT
+from threeman.referee.call import VOICE, Call
+from threeman.views.pad import MicrophoneState
 from voice import files
 
 # The bar falls again at once, so the page itself notes that it has jumped.
@@ -67,6 +70,26 @@ def test_a_phone_takes_a_seat_only_when_asked_and_under_any_spelling(visit):
         phone.press("Points", "Teach us")
         phone.shows_all("#basics [aria-pressed=true]", ["Points", "Teach us"])
         phone.shows_all("#mine p", ["Zoë"])
+
+
+def test_a_lobby_has_its_microphone_in_view_and_a_tap_can_replace_a_misheard_roll(visit):
+    with hosted() as evening:
+        evening.microphone = MicrophoneState(0.6, listening=True)
+        evening.type("Sam, Alex, Tom", "Sam is the three man")
+        phone = visit(evening.url, SMALL_PHONE)
+        phone.shows_all(
+            "#level", [[0.6, True]], "[each.value, each.getBoundingClientRect().bottom < innerHeight]"
+        )
+        phone.press("Start")
+        phone.shows("#said", "Three Man")
+        evening.post(Call(Roll((4, 5)), "four and five", VOICE))
+        phone.shows("#said", "Four and five")
+        phone.roll(4, 5)
+        phone.shows("#reply", "Counted already: someone said “four and five”")
+        phone.roll(2, 6)
+        phone.press("Use mine")
+        phone.shows("#said", "Corrected: Six and two")
+        assert evening.snapshot.game.rolls == 1
 
 
 @pytest.mark.parametrize("browser", [chromium], ids=["chromium"], indirect=True)
