@@ -3,9 +3,9 @@
 import io
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 import soundfile
@@ -14,11 +14,21 @@ from voice.audio import RATE, AudioError, Samples
 from voice.framing import Framer
 
 READ_FRAMES = 16_384
-HEADER = 4096  # bytes, in which a WAV's sound starts
+HEADER = 1 << 16  # bytes, in which a WAV's sound starts
 LAST_FRAME = 2048  # bytes that a decoder may rightly leave unread
+UNKNOWN_SIZE = 2**32 - 1
 STDIN = Path("-")
 NEED_CONVERTING = {".aac", ".amr", ".m4a", ".mov", ".mp4", ".webm", ".wma"}
-SAMPLE_BYTES = {"PCM_U8": 1, "PCM_16": 2, "PCM_24": 3, "PCM_32": 4, "FLOAT": 4, "DOUBLE": 8}
+SAMPLE_BYTES = {
+    "PCM_U8": 1,
+    "PCM_16": 2,
+    "PCM_24": 3,
+    "PCM_32": 4,
+    "FLOAT": 4,
+    "DOUBLE": 8,
+    "ULAW": 1,
+    "ALAW": 1,
+}
 
 
 class _Forwards(soundfile.SoundFile):  # type: ignore[misc]
@@ -26,6 +36,31 @@ class _Forwards(soundfile.SoundFile):  # type: ignore[misc]
 
     def seekable(self) -> bool:
         return False
+
+
+class _Wav(NamedTuple):
+    """A WAV of plain samples, which can be read however wrong the sizes in its header are."""
+
+    header: bytes
+    layout: dict[str, Any]
+    start: int  # of the samples
+
+    @classmethod
+    def of(cls, header: bytes) -> "_Wav | None":
+        """None for any other format, and until all of the header has come."""
+        if not header.startswith((b"RIFF", b"RF64")):
+            return None
+        with suppress(soundfile.SoundFileError), soundfile.SoundFile(file := io.BytesIO(header)) as wav:
+            start = file.tell()  # where the library would read on
+            if header[start - 8 : start - 4] == b"data" and wav.subtype in SAMPLE_BYTES:
+                layout = {"samplerate": wav.samplerate, "channels": wav.channels, "subtype": wav.subtype}
+                return cls(header, layout, start)
+        return None
+
+    def size(self, length: float) -> float:
+        """Of the samples, in a file of that length. Endless if the recorder never went back to write it."""
+        whole, size = (int.from_bytes(self.header[at : at + 4], "little") for at in (4, self.start - 4))
+        return math.inf if size in (0, UNKNOWN_SIZE) or whole + 8 <= self.start + size < length else size
 
 
 def is_stream(path: Path) -> bool:
@@ -47,8 +82,9 @@ def blocks(path: Path) -> Iterator[Samples]:
     with _reading(path):
         with path.open("rb") as file:
             header = file.read(HEADER)
-        if not header or (header.startswith(b"RIFF") and _size(header, path.stat().st_size) is None):
-            return _from_bytes(path.read_bytes(), path)
+        length, wav = path.stat().st_size, _Wav.of(header)
+        if wav and length > wav.start and wav.size(length) == math.inf:
+            return _from_pipe(path)
         return _from_file(path.open("rb"), path)
 
 
@@ -68,30 +104,10 @@ def _conversion(path: Path) -> str:
     return f'ffmpeg -i "{path}" "{path.with_suffix(".wav")}"'
 
 
-def _sound_starts(header: bytes) -> int | None:
-    """Where the samples begin, if that is a WAV's whole header."""
-    tag = header.find(b"data", 0, HEADER)
-    return tag + 8 if header.startswith(b"RIFF") and 0 < tag <= len(header) - 8 else None
-
-
-def _size(header: bytes, length: float) -> float | None:
-    """How many bytes of sound a WAV holds. None if the recorder never went back to write that down."""
-    if not (start := _sound_starts(header)):
-        return length
-    whole, size = (int.from_bytes(header[at : at + 4], "little") for at in (4, start - 4))
-    return None if not size or whole + 8 <= start + size < length else size
-
-
-def _from_bytes(content: bytes, path: Path) -> Iterator[Samples]:
-    if not content:
-        raise AudioError(f"{path} is empty.")
-    file = io.BytesIO(content)
-    if (start := _sound_starts(content)) and _size(content, len(content)) is None:
-        file.getbuffer()[start - 4 : start] = b"\xff" * 4  # to the end of the file
-    return _from_file(file, path)
-
-
 def _from_file(file: BinaryIO, path: Path) -> Iterator[Samples]:
+    if not file.read(1):
+        raise AudioError(f"{path} is empty.")
+    file.seek(0)
     try:
         sound = _Forwards(file)
     except soundfile.SoundFileError:
@@ -122,20 +138,17 @@ def _from_pipe(path: Path) -> Iterator[Samples]:
     # Unbuffered, as a buffer's lock would be held at exit by a thread that still waits for sound.
     with _reading(path), open(0 if path == STDIN else path, "rb", buffering=0, closefd=path != STDIN) as pipe:
         header = b""
-        while not (start := _sound_starts(header)) and len(header) < HEADER and (more := pipe.read(HEADER)):
+        while not (wav := _Wav.of(header)) and len(header) < HEADER and (more := pipe.read(HEADER)):
             header += more
-        wav = soundfile.info(io.BytesIO(header)) if start else None
-        if wav and wav.subtype in SAMPLE_BYTES:
-            layout = {"samplerate": wav.samplerate, "channels": wav.channels, "subtype": wav.subtype}
-            size = _size(header, math.inf) or math.inf
-            pieces = _whole_frames(header[start:], pipe, wav.channels * SAMPLE_BYTES[wav.subtype], size)
-            chunks = (
-                soundfile.read(io.BytesIO(piece), dtype="float32", always_2d=True, format="RAW", **layout)[0]
-                for piece in pieces
-            )
-            yield from _framed(chunks, wav.samplerate)
-        else:
-            yield from _from_bytes(header + pipe.read(), path)
+        if not wav:
+            yield from _from_file(io.BytesIO(header + pipe.read()), path)
+            return
+        frame_bytes = wav.layout["channels"] * SAMPLE_BYTES[wav.layout["subtype"]]
+        chunks = (
+            soundfile.read(io.BytesIO(piece), dtype="float32", always_2d=True, format="RAW", **wav.layout)[0]
+            for piece in _whole_frames(header[wav.start :], pipe, frame_bytes, wav.size(math.inf))
+        )
+        yield from _framed(chunks, wav.layout["samplerate"])
 
 
 def _whole_frames(waiting: bytes, pipe: BinaryIO, frame_bytes: int, size: float) -> Iterator[bytes]:

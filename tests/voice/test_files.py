@@ -110,6 +110,29 @@ def test_a_piped_wav_is_given_as_it_arrives(subtype, channels):
     assert heard == pytest.approx(tone(RATE)[: len(heard)], abs=0.01)
 
 
+def titled(kind):
+    """As ffmpeg writes it to a pipe: a title before the samples, and no sizes."""
+    with soundfile.SoundFile(file := io.BytesIO(), "w", RATE, 1, format=kind) as sound:
+        sound.title = "Friday data"
+        sound.write(tone(RATE))
+    content = bytearray(file.getvalue())
+    if kind == "RF64":
+        content[20:44] = bytes(24)
+    struct.pack_into("<I", content, content.rindex(b"data", 0, 200) + 4, 2**32 - 1)
+    return bytes(content)
+
+
+@pytest.mark.parametrize("kind", ["WAV", "RF64"])
+@pytest.mark.parametrize("piped", [False, True])
+def test_a_title_is_no_part_of_the_sound(tmp_path, kind, piped):
+    (path := tmp_path / "a.wav").write_bytes(titled(kind))
+    script = "from voice.files import *; save(Path('b.wav'), np.concatenate([*blocks(STDIN)]))"
+    if piped:
+        subprocess.run([sys.executable, "-c", script], input=titled(kind), cwd=tmp_path, check=True)
+    heard = np.concatenate(list(files.blocks(tmp_path / "b.wav" if piped else path)))
+    assert heard == pytest.approx(tone(RATE), abs=1e-4)
+
+
 def encoded(kind):
     """Loud and then silent, so that its start is a poor guide to its length."""
     samples = np.pad(np.random.default_rng(0).normal(0, 0.2, 44_100), (0, 4 * 44_100))
