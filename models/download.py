@@ -1,13 +1,47 @@
 """Verified downloads: a file has its name only once all of it has arrived and its checksum is right."""
 
+import time
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 from models.errors import Unreachable
 
 PATIENCE = 5  # seconds of silence from a server, after which the next one is tried
-CHUNK = 1 << 16
+SLOWEST = 30_000  # bytes a second, below which it is too, after that long
+CHUNK = 1 << 12
+
+
+class _TooSlow(Exception):
+    pass
+
+
+class _Progress:
+    """A bar for pooch, which appears with the first bytes, and gives up on a server that is too slow."""
+
+    def __init__(self, name: str, slowest: float) -> None:
+        self.total = 0  # pooch sets it
+        self._name, self._slowest, self._began = name, slowest, time.monotonic()
+        self._bar: Any = None
+
+    def update(self, count: int) -> None:
+        from tqdm import tqdm
+
+        if self._bar is None:
+            self._bar = tqdm(desc=self._name, total=self.total, unit="B", unit_scale=True)
+        self._bar.update(count)
+        seconds = time.monotonic() - self._began
+        if seconds > PATIENCE and self._bar.n < min(self._slowest * seconds, self.total):
+            self._bar.close()
+            raise _TooSlow
+
+    def reset(self) -> None:
+        self.update(0)  # an empty answer has had no bar yet
+        self._bar.reset()
+
+    def close(self) -> None:
+        self._bar.close()
 
 
 @dataclass(frozen=True)
@@ -24,11 +58,15 @@ class Download:
         import requests
 
         pooch.get_logger().setLevel("WARNING")
-        downloader = pooch.HTTPDownloader(progressbar=True, chunk_size=CHUNK, timeout=PATIENCE)
-        causes = []
-        for url in self.urls:
+        causes, untried, slow = list[str](), [*self.urls], list[str]()
+        while untried or slow:
+            may_give_up = len(untried) + len(slow) > 1 and bool(untried)
+            url, progress = (untried or slow).pop(0), _Progress(self.name, SLOWEST * may_give_up)
+            downloader = pooch.HTTPDownloader(progressbar=progress, chunk_size=CHUNK, timeout=PATIENCE)
             try:
                 return Path(pooch.retrieve(url, f"sha256:{self.sha256}", self.name, folder, None, downloader))
+            except _TooSlow:
+                slow.append(url)  # it is waited for if no other does better
             except requests.RequestException as error:
                 causes.append(_cause(error, url))
             except ValueError:

@@ -1,10 +1,11 @@
 import hashlib
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from models.download import Download
+from models.download import CHUNK, Download
 
 
 class Mirror(BaseHTTPRequestHandler):
@@ -22,7 +23,16 @@ class Mirror(BaseHTTPRequestHandler):
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
+            if how == "slow":
+                self._trickle(body)
+                return
             self.wfile.write({"good": body, "corrupt": body[::-1], "cut": body[: len(body) // 2]}[how])
+
+    def _trickle(self, body):
+        with suppress(ConnectionError):
+            for at in range(0, len(body), CHUNK):
+                self.wfile.write(body[at : at + CHUNK])
+                self.server.closing.wait(0.1)
 
     def do_CONNECT(self):
         self.send_error(407)

@@ -48,6 +48,18 @@ def test_a_failed_download_installs_nothing_and_a_mirror_saves_it(server, tmp_pa
     assert speech.locate(None, tmp_path, server.offer("model.zip", zipped(), fault, "good")).is_dir()
 
 
+@pytest.mark.parametrize(
+    ("mirror", "asked"), [("good", ["slow", "good"]), ("missing", ["slow", "missing", "slow"])]
+)
+def test_a_slow_address_is_left_for_a_mirror_and_waited_for_if_that_fails(
+    server, tmp_path, monkeypatch, mirror, asked
+):
+    monkeypatch.setattr(download, "PATIENCE", 0.8)
+    monkeypatch.setattr(download, "SLOWEST", 100 * download.CHUNK)
+    assert server.offer("file", bytes(12 * download.CHUNK), "slow", mirror).fetch(tmp_path).is_file()
+    assert server.asked == asked
+
+
 def test_a_damaged_installation_is_replaced(server, tmp_path):
     unpacked(tmp_path / speech.NAME, speech.PARTS[:2])
     assert speech.installed(tmp_path) is None
