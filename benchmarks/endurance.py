@@ -22,7 +22,9 @@ from simulation.model import find
 from simulation.rooms import party_noise
 from simulation.scenes import CHATTER, FLITE, PLAYERS, SNR_DB, Cast, Clip, Scene, amid, stage
 from simulation.voices import silence
+from threeman.referee.call import Call
 from threeman.sound.calls import CallFinder
+from threeman.sound.hearing import open_finder
 from voice.audio import BLOCK, RATE, Samples
 
 NOISE_DB = 20
@@ -44,7 +46,7 @@ def outlast(name: str, minute: Samples, call: Scene, finder: CallFinder) -> None
             memory.append(megabytes(psutil.Process()))
         yield from last
 
-    calls = list(finder.listen(blocks()))
+    calls = [it for it in finder.notice(blocks()) if isinstance(it, Call)]
     stray = [call for call in calls if call.at < 3600]
     acted, heard = sum(call.sure for call in stray), any(call.sure for call in calls[len(stray) :])
     print(
@@ -75,7 +77,7 @@ def long_game(hours: float, rolls: list[Clip], talk: list[Clip], noise: Samples)
 
 
 def main() -> None:
-    cast, finder = Cast(FLITE, 1), CallFinder(find())
+    cast, finder = Cast(FLITE, 1), open_finder(find())
     talk = cast.clips(CHATTER, None)
     rolls = [clip for clip in cast.clips(cast.rolls(60), Moment()) if len({*clip.expect["dice"]}) == 2]
     noise = party_noise([clip.samples for clip in talk], np.random.default_rng(0))

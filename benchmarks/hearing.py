@@ -1,4 +1,4 @@
-"""A hearing benchmark, on the games, speakers and dice that nothing was fitted on. It prints JSON lines.
+"""A hearing benchmark, on the games, speakers, dice and noise that nothing was fitted on.
 
 usage: python -m benchmarks.hearing DATA_FOLDER SCRIPT [ITS OPTIONS] -- ITS COMMAND
 SCRIPT is evening.py, busy.py or score.py, which come with the benchmarks' data.
@@ -12,9 +12,12 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from simulation.corpus import is_permissive, split_of
+import soundfile
+
+from simulation.corpus import Corpus, is_permissive, split_of
 from simulation.model import find
 from simulation.scripts import Split
+from voice.audio import RATE
 
 
 def is_held_out(clip: dict[str, Any]) -> bool:
@@ -25,7 +28,10 @@ def hold_out(data: Path, folder: Path) -> None:
     """The benchmarks' data, with the test's own games and only its clips in each index."""
     for path in (data / "test").glob("evenings.*"):
         (folder / path.name).symlink_to(path.resolve())
-    for path in (path for path in (data / "benchmarks").iterdir() if path.stem != "evenings"):
+    soundfile.write(folder / "party-noise.flac", Corpus(data, Split.TEST).noise, RATE)
+    for path in (
+        path for path in (data / "benchmarks").iterdir() if path.stem not in ("evenings", "party-noise")
+    ):
         if path.suffix == ".json":
             index = json.loads(path.read_text())
             (folder / path.name).write_text(

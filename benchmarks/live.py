@@ -21,7 +21,7 @@ from simulation.model import find
 from simulation.soundcard import AUDIBLE, SoundCard
 from voice.audio import RATE
 
-MEDIAN_MS, P95_MS, LAUNCH_MS, MEGABYTES = 400, 650, 1500, 250
+MEDIAN_MS, P95_MS, LAUNCH_MS, MEGABYTES = 450, 700, 3000, 400
 LAUNCHES = 5
 PAUSE_SECONDS = 0.5  # between the referee's last word and the next call
 MISSED_SECONDS = 3

@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from simulation.scripts import TEST_VOICES, Split
 from voice.audio import RATE, Samples
 
 PERMISSIVE = re.compile(r"CC0|CC BY \d|BSD|MIT|Apache|public domain")
-RECORDED_SETS = ("human-pairs", "human-talk", "remarks", "narrowband-pairs")
+RECORDED_SETS = ("human-pairs", "human-talk", "remarks")  # not the narrowband pairs, which are share-alike
 SYNTHETIC_SETS = ("commands", "casual", "table-talk", "wishes")
 
 
@@ -22,19 +23,18 @@ class Line(NamedTuple):
     text: str
     voice: str
     samples: Samples
-    kind: str  # "roll", "call" or "talk"
     expect: dict[str, Any] | str | None = None  # a call's intent or its plain twin, where the set gives one
+    names: Sequence[str] = ()  # of the players in it
 
 
 def split_of(speaker: str) -> Split:
-    """The half that is trained on is also the half that the acoustic tuning has heard."""
     if speaker in TEST_VOICES:
         return Split.TEST
     if speaker in ("coffee-orders", "ami-meeting"):  # many speakers under one name
         return Split.TRAIN
     bits = zlib.crc32(speaker.removeprefix("an4-").encode())  # two sets name the same people
-    if "_" in speaker:  # one of Kokoro's, of which the test has its own
-        return Split.FIT if bits % 3 == 0 else Split.TRAIN
+    if "_" in speaker:  # one of Kokoro's: the networks learn from lines of our own
+        return Split.FIT
     return Split.TRAIN if not bits & 16 else Split.FIT if bits & 32 else Split.TEST
 
 
@@ -43,7 +43,8 @@ class Corpus:
 
     def __init__(self, folder: Path, split: Split) -> None:
         self._benchmarks, self._own, self._split = folder / "benchmarks", folder / split, split
-        self.noise = sound(self._benchmarks / "party-noise")
+        learnt, tested = np.split(noise := sound(self._benchmarks / "party-noise"), [len(noise) * 2 // 3])
+        self.noise = tested if split is Split.TEST else learnt
 
     def borrowed(self, name: str, whole: bool = False) -> list[Line]:
         """One of the benchmarks' sets: all of it, or else this split's speakers."""
@@ -54,12 +55,7 @@ class Corpus:
         return [*map(_line, clips(self._own / name))]
 
     def games(self) -> list[dict[str, Any]]:
-        """As in `evenings.json`, with each spoken line's `line`."""
-        stem = self._own / "evenings"
-        games: list[dict[str, Any]] = json.loads(stem.with_suffix(".json").read_text())["games"]
-        for said in (said for game in games for said in game["lines"] if "text" in said):
-            said["line"] = _line(said | {"samples": sound(stem)[said["start"] : said["end"]]})
-        return games
+        return games_in(self._own / "evenings")
 
     def table_sounds(self, kind: str) -> list[Samples]:
         """Those that are not under a permissive licence are kept for the test."""
@@ -67,12 +63,17 @@ class Corpus:
         return [clip["samples"] for clip in of_the_kind if is_permissive(clip) != (self._split is Split.TEST)]
 
 
+def games_in(stem: Path) -> list[dict[str, Any]]:
+    """As in `evenings.json`, with each spoken line's `line`."""
+    games: list[dict[str, Any]] = json.loads(stem.with_suffix(".json").read_text())["games"]
+    for said in (said for game in games for said in game["lines"] if "text" in said):
+        said["line"] = _line(said | {"samples": sound(stem)[said["start"] : said["end"]]})
+    return games
+
+
 def _line(clip: dict[str, Any]) -> Line:
-    expect = clip.get("expect")
-    meant = expect["intent"] if expect else clip.get("means", "")
-    kind = "roll" if meant.startswith(("roll", "correction")) else "call" if meant else "talk"
     voice = clip.get("voice") or clip["speaker"].removeprefix("an4-")
-    return Line(clip.get("text", ""), voice, _trimmed(clip["samples"]), clip.get("kind", kind), expect)
+    return Line(clip["text"], voice, _trimmed(clip["samples"]), clip.get("expect"), clip.get("names", ()))
 
 
 def _trimmed(samples: Samples) -> Samples:

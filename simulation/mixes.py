@@ -122,13 +122,13 @@ def with_a_pause(line: Line, seconds: float, chance: Generator) -> Line:
 
 
 def random_acoustics(chance: Generator) -> Acoustics:
-    quiet = chance.random() < 0.2
+    quiet = chance.random() < 0.14
     return Acoustics(
-        noise_db=chance.choice([30, 40, 40, 50, 120]) if quiet else chance.uniform(4, 23),
-        aside_db=chance.uniform(5, 15) if chance.random() < (0.15 if quiet else 0.6) else None,
+        noise_db=chance.choice([30, 40, 40, 50, 120]) if quiet else chance.uniform(3, 22),
+        aside_db=chance.uniform(5, 14) if chance.random() < (0.15 if quiet else 0.6) else None,
         reverberation_s=0 if chance.random() < (0.6 if quiet else 0.08) else chance.uniform(0.2, 0.7),
         clinks_s=chance.choice([3, 5, 10, 100]),
-        narrowband=chance.random() < 0.1,
+        narrowband=chance.random() < 0.12,
     )
 
 
@@ -149,7 +149,7 @@ def converse(mix: Mix, lines: Iterable[Line], pace: str, chance: Generator, at: 
     voice = ""
     for line, pause in zip(lines, pauses(pace, chance), strict=False):
         at = max(at + (max(pause, chance.uniform(0.35, 0.9)) if line.voice == voice else pause), 0)
-        is_soft = chance.random() < (0.3 if line.kind == "talk" else 0.06)
+        is_soft = chance.random() < (0.06 if line.expect else 0.2)
         at, voice = mix.say(line, at, chance.uniform(-3, 3) - is_soft * chance.uniform(2, 6)), line.voice
     return at
 

@@ -52,7 +52,7 @@ class Scene(NamedTuple):
     moment: Moment = Moment()
 
     def played_to(self, finder: CallFinder) -> Iterator[Samples]:
-        finder.attend(Parser([Seat(player) for player in PLAYERS]), self.moment)
+        finder.follow(Parser([Seat(player) for player in PLAYERS]), self.moment)
         return iter(self.sound[: len(self.sound) // BLOCK * BLOCK].astype(np.float32).reshape(-1, BLOCK))
 
     def call_heard(self, what: Intent, at: float) -> Said | None:

@@ -1,59 +1,64 @@
-"""Scripted input for the listener's stages: a tiny vocabulary, and utterances that need no sound."""
+"""Scripted stages for the listener: a tiny vocabulary, and utterances that need no sound."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from voice.audio import RATE
-from voice.recognition.candidates import Prior, candidates
-from voice.recognition.decoding import Cut, Decoded
-from voice.recognition.recogniser import Transcript, Word
-from voice.recognition.speech import NUMBERS, Utterance
+from voice.audio import BLOCK, RATE
+from voice.recognition.candidates import Prior
+from voice.recognition.cuts import Cut
+from voice.recognition.finder import LAGS, LAST_REPORT_S, STEP_S, Utterance
+from voice.recognition.judge import Judge
+from voice.recognition.listener import Listener, Stages
+from voice.recognition.transcriber import Transcript, Transcription
 
-CALLS = {"four five": (4, 5), "five four": (4, 5), "four one": (1, 4), "three and four": (3, 4), "undo": None}
-CLEAR = 75  # a score for one second
+ROLLS = {"four five": (4, 5), "five four": (4, 5), "four one": (1, 4), "three and four": (3, 4)}
 
 
 class Reading(NamedTuple):
-    meaning: object = None
-    places: range = range(0)
-    kind: str = "talk"
+    gist: object = None
     numbers: tuple[int, int] | None = None
     unfinished: bool = False
     wait_s: float = 0
-    after_an_aside: bool = False
-    more_is_due: bool = False
 
 
-def read(transcript: Transcript) -> Reading:
-    words = transcript.texts
-    for call, dice in CALLS.items():
-        if call in " ".join(words) and "not" not in words:
-            places = range(first := words.index(call.split()[0]), first + len(call.split()))
-            return Reading(dice or call, places, "roll" if dice else "call", dice, wait_s=0 if dice else 0.3)
-    return Reading(unfinished=words == ("three",))
+def read(text: str) -> Reading:
+    """A call counts after a comma too, unless it is wished for."""
+    call = "" if text.startswith("come on") else text.rpartition(", ")[2]
+    if call == "undo that":
+        return Reading(call, wait_s=0.7)
+    return Reading(ROLLS.get(call), ROLLS.get(call), unfinished=text == "three")
 
 
-def utterance(start=1.0, end=2.0, began=0.999, ended=0.999, kind="roll", numbers=(4, 5)) -> Utterance:
-    kinds = dict.fromkeys(("talk", "roll", "call"), 0.001) | {kind: 0.998}
-    chances = np.array([[0.995 if n == said else 0.001 for n in NUMBERS] for said in numbers], np.float32)
-    return Utterance(start, end, began, ended, kinds, chances)
+def utterance(start=1.0, end=2.0, began=0.999, ended=0.999) -> Utterance:
+    return Utterance(start, end, began, ended)
 
 
-def transcript(text: str, score: float = CLEAR, start: float = 1, end: float = 2) -> Transcript:
-    edges = np.linspace(start, end, len(text.split()) + 1).tolist()
-    return Transcript(tuple(map(Word, text.split(), edges, edges[1:])), score)
+def heard(*transcripts: tuple[str, float], whole=0.999, check="") -> Transcription:
+    return Transcription([Transcript(*each) for each in transcripts], whole, check)
 
 
-def decoded(*scored: tuple[str, float], **edges) -> Decoded:
-    """Each transcript with its score beside the best's."""
-    said = utterance(**edges)
-    transcripts = [transcript(text, CLEAR + score, said.start, said.end) for text, score in scored]
-    return Decoded(
-        said, transcripts, Cut(np.zeros(round((said.end - said.start) * RATE), np.float32), said.start)
+def cut(*transcripts: tuple[str, float], check="", **edges) -> Cut:
+    return Cut(utterance(**edges), heard(*transcripts, check=check))
+
+
+def listen(said: dict[Utterance, Transcription], behind_s=0.0, prior=Prior()):  # noqa: B008
+    """The decisions of a listener with the real judge, and how many times it transcribed."""
+    now, transcribed = 0.0, []
+
+    def reported():
+        ended = [it for it in said if LAGS.start * STEP_S <= now - it.end < LAST_REPORT_S]
+        return [it for it in ended if it.end == ended[-1].end]
+
+    def transcribe(sound):
+        transcribed.append(min(reported(), key=lambda it: abs(it.end - it.start + 0.5 - len(sound) / RATE)))
+        return said[transcribed[-1]]
+
+    listener = Listener(
+        Stages(lambda _: reported(), transcribe, read, lambda *_: prior, Judge.fitted().decide)
     )
-
-
-def candidate(*scored: tuple[str, float], prior=Prior(), **edges):  # noqa: B008
-    (only,) = candidates([decoded(*scored, **edges)], read, lambda *_: prior)
-    return only
+    decisions, hiss = [], np.random.default_rng(0).standard_normal(BLOCK, np.float32)
+    while (now := now + BLOCK / RATE) < max(it.end for it in said) + 2:
+        is_spoken = any(it.start < now < it.end for it in said)
+        decisions += listener.add(hiss * (0.05 if is_spoken else 0.001), behind_s)
+    return decisions, len(transcribed)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from simulation.model import find
+from simulation.model import CACHE, find
+from threeman.sound.hearing import open_finder
 
 
 def pytest_addoption(parser):
@@ -34,15 +35,21 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def model():
-    """The speech model's folder."""
+    """Vosk's folder. A test that asks for it has the other models too."""
     return find()
 
 
+@pytest.fixture(scope="session")
+def finder(model):
+    return open_finder(find())  # which names the cache again, after any test that did not use it
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(tmp_path_factory, monkeypatch, request):
     """Where the product stores things, so that no test touches the user's games or settings."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("THREEMAN_HOME", str(folder))
     monkeypatch.delenv("THREEMAN_MODEL", raising=False)
+    monkeypatch.setenv("THREEMAN_CACHE", str(CACHE if "model" in request.fixturenames else folder / "cache"))
     monkeypatch.setattr("threeman.storage.database.SYNCHRONOUS", "OFF")  # for speed, in this process alone
     return folder

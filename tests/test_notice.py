@@ -24,7 +24,7 @@ def about(wheel, name):
 
 
 def test_the_notice_names_every_network_word_list_and_recording(wheel):
-    carried = {path for path in wheel.namelist() if re.fullmatch(r"[\w/]+\.(npz|txt|ogg)", path)}
+    carried = {path for path in wheel.namelist() if re.fullmatch(r"[\w/]+\.(npz|safetensors|txt|ogg)", path)}
     assert "voice/clatter.npz" in carried
     assert carried == set(re.findall(r"^\w+/\S+$", about(wheel, "licenses/NOTICE"), re.MULTILINE))
 

@@ -1,6 +1,8 @@
 """The one command that rebuilds the weights, on a tiny corpus, in a copy of the repository."""
 
+import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -13,27 +15,19 @@ import soundfile
 
 from simulation import dice
 from simulation.corpus import RECORDED_SETS, SYNTHETIC_SETS
+from simulation.model import CACHE
 from simulation.table import ROOT
-from training.acoustics import reels
 from voice import files
 from voice.audio import RATE
 
 PACKAGES = ("engine", "grammar", "models", "simulation", "threeman", "training", "voice")
-WEIGHTS = [
-    "voice/recognition/acoustics.npz",
-    "voice/clatter.npz",
-    "voice/recognition/speech.npz",
-    "voice/recognition/same_voice.npz",
-    "voice/recognition/judge.toml",
-    "threeman/sound/expectation.toml",
-]
+RECORD = json.loads((ROOT / "training/outputs.json").read_text())
 SAID = {
-    "calls/rolled-four-and-five": {"text": "Rolled four and five.", "kind": "roll"},
-    "calls/undo-that": {"text": "Undo that.", "kind": "call"},
-    "chatter/the-code-is-four-five-one-two": {"text": "The code is four five one two.", "kind": "talk"},
-    "chatter/did-tom-bring-his-guitar": {"text": "", "kind": "talk"},
+    "calls/rolled-four-and-five": {"text": "Rolled four and five."},
+    "calls/give-dice-to-sam": {"text": "Give dice to Sam.", "names": ["Sam"]},
+    "chatter/the-code-is-four-five-one-two": {"text": "The code is four five one two."},
+    "chatter/did-tom-bring-his-guitar": {"text": ""},
 }
-REELS = "adults english foreign synthetic music noise remarks numbers table headsets"
 
 
 def write_set(stem, sounds, entries, index=None):
@@ -49,28 +43,47 @@ def write_corpus(data):
     borrowed = [
         f"benchmarks/{name}" for name in (*RECORDED_SETS, *SYNTHETIC_SETS, "training-speech", "party-noise")
     ]
-    for stem in (*borrowed, "train/lines", "train/fast-lines", "fit/lines", "fit/fast-lines"):
+    for stem in (*borrowed, "train/lines", "train/more-lines", "train/quick-lines", "fit/quick-lines"):
         entries = [
             it | {"speaker": speaker} for speaker in ("coffee-orders", "another") for it in SAID.values()
         ]
         write_set(data / stem, 2 * sounds, entries)
-    for split in ("train", "fit"):
-        lines = [it | {"speaker": name} for it, name in zip(SAID.values(), cycle(["Sam", "Tom"]))]
-        lines[0]["means"] = "rolled four and five"
-        game = {"rules": "classic", "players": ["Sam", "Alex", "Tom"], "lines": [{"throws": "Sam"}, *lines]}
-        write_set(data / split / "evenings", sounds, lines, {"games": [game]})
+    lines = [it | {"speaker": name} for it, name in zip(SAID.values(), cycle(["Sam", "Tom"]))]
+    lines[0]["means"] = "rolled four and five"
+    game = {"rules": "classic", "players": ["Sam", "Alex", "Tom"], "lines": [{"throws": "Sam"}, *lines]}
+    write_set(data / "fit/evenings", sounds, lines, {"games": [game]})
     chance = np.random.default_rng(0)
     kinds = [{"kind": kind, "licence": "CC0", "source": kind, "path": kind} for kind in ("throw", "other")]
     write_set(data / "benchmarks/table-sounds", [dice.throw(chance), dice.other_sound(chance)], kinds)
-    for name in REELS.split():
-        reels.save(data / f"reels/{name}/tiny.opus", sounds[:1], minutes=1)
+    care = ["label\tkind\tline", "care\tdriving\t{name} is driving", "talk\tgame\t{name} has the hat"]
+    (data / "benchmarks/care-lines.tsv").write_text("\n".join(care))
+
+
+def digest(path):
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def test_every_shipped_weight_is_what_a_full_run_of_the_command_wrote():
+    shipped = [
+        path
+        for name in PACKAGES
+        for path in (ROOT / name).rglob("*")
+        if path.suffix in (".npz", ".safetensors")
+    ]
+    assert {path.relative_to(ROOT).as_posix() for path in shipped} < RECORD.keys()
+    assert {name: {"effort": 1, "sha256": digest(ROOT / name)} for name in RECORD} == RECORD
 
 
 @pytest.mark.skipif(not find_spec("torch"), reason="training needs PyTorch, which .ci/run installs")
-def test_every_weight_is_rebuilt_and_loads_and_what_went_in_is_recorded(tmp_path, model):
+def test_every_weight_is_rebuilt_and_loads(tmp_path, model, monkeypatch):
     for package in PACKAGES:
         shutil.copytree(ROOT / package, tmp_path / package)
     write_corpus(tmp_path / "data")
+    # Preparing a model replaces the one that was prepared before, which other tests are using.
+    monkeypatch.setenv("THREEMAN_MODEL", str(model))
+    monkeypatch.setenv(
+        "THREEMAN_CACHE", str(shutil.copytree(CACHE, tmp_path / "cache", copy_function=os.symlink))
+    )
 
     def run(*arguments):
         done = subprocess.run(
@@ -79,12 +92,11 @@ def test_every_weight_is_rebuilt_and_loads_and_what_went_in_is_recorded(tmp_path
         assert done.returncode == 0, done.stderr
 
     # The judge goes first, as networks that have had one step find it nothing to learn from.
-    for parts in (["judge"], ["acoustics", "same-voice", "clatter", "speech"]):
+    for parts in (["judge"], ["clatter", "finder", "transcriber", "care"]):
         run("training", "data", "--effort", "0.0001", *(f"--only={part}" for part in parts))
-    assert not [name for name in WEIGHTS if (tmp_path / name).read_bytes() == (ROOT / name).read_bytes()]
-    record = json.loads((tmp_path / "training/inputs.json").read_text())
-    assert {part["effort"] for part in record.values()} == {0.0001}
-    assert "train/lines.flac" in record["speech"]["sha256"]
+    record = json.loads((tmp_path / "training/outputs.json").read_text())
+    assert record == {name: {"effort": 0.0001, "sha256": digest(tmp_path / name)} for name in RECORD}
+    assert not [name for name in RECORD if record[name]["sha256"] == RECORD[name]["sha256"]]
     run(
         "threeman", "hear", ROOT / "audio_fixtures/calls/yes.ogg", "--players", "Sam,Tom,Al", "--model", model
     )

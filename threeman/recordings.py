@@ -83,9 +83,9 @@ def play(
 ) -> Over:
     """A recording as a game that is not saved. Its calls go `through` on their way to the referee."""
     playback = Playback()
-    finder.attend(Parser(setup.seats), Moment())
+    finder.follow(Parser(setup.seats), Moment())
     playback.play(through(playback.calls(blocks, finder)))
-    audience = [lambda _, referee: playback.keep_up(finder, referee), *audience]
+    audience = [lambda _, referee: finder.follow(referee.parser, referee.moment), *audience]
     over = Evening(playback.inbox, Home(), audience).run(Starting(setup))
     assert over  # only a lobby can end with no game
     return over

@@ -4,99 +4,89 @@ import argparse
 import hashlib
 import json
 from collections.abc import Callable
-from functools import cache
 from itertools import islice
 from math import ceil
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
 
-from grammar.network import talk
+from models.transcriber import TRANSCRIBER
 from simulation.corpus import Corpus
 from simulation.model import find
 from simulation.scripts import Split
 from threeman.sound import expectation
-from training.acoustics import reels, tune
+from threeman.sound.recognisers import Recognisers
+from threeman.storage import paths
+from training import finder, speak
+from training.care import train as care
 from training.clatter import train as clatter
+from training.conversations import Conversations
 from training.judge import examples, fit
-from training.same_voice import train as same_voice
-from training.speech import train as speech
-from training.speech.conversations import Conversations
+from training.transcriber import train as transcriber
+from training.transcriber.cuts import cuts
+from voice.clatter import WEIGHTS as CLATTER_WEIGHTS
 from voice.recognition import judge
-from voice.recognition.model import Model
-from voice.recognition.speech import WEIGHTS as SPEECH_WEIGHTS
+from voice.recognition.finder import WEIGHTS as FINDER_WEIGHTS
 
-RECORD = Path(__file__).with_name("inputs.json")
-
-
-def acoustics(data: Path, effort: float) -> list[str]:
-    tune.tune(find(), _reels(data), effort)
-    return ["reels"]
+RECORD = Path(__file__).with_name("outputs.json")
 
 
-def voices(data: Path, effort: float) -> list[str]:
-    same_voice.train(_reels(data), effort)
-    return ["reels"]
+def train_clatter(data: Path, effort: float) -> list[Path]:
+    speak.ensure(data, "train/lines")
+    clatter.train(data, ceil(4000 * effort), CLATTER_WEIGHTS)
+    return [CLATTER_WEIGHTS]
 
 
-def dice(data: Path, effort: float) -> list[str]:
-    clatter.train(data / "benchmarks", ceil(4000 * effort))
-    return ["benchmarks"]
+def train_finder(data: Path, effort: float) -> list[Path]:
+    conversations = islice(_conversations(data, effort, seed=0), ceil(2400 * effort))
+    finder.train(conversations, ceil(2000 * effort), FINDER_WEIGHTS)
+    return [FINDER_WEIGHTS]
 
 
-def utterances(data: Path, effort: float) -> list[str]:
-    conversations = Conversations(_spoken(data, Split.TRAIN), np.random.default_rng(0), ceil(60 * effort))
-    speech.train([*islice(conversations, ceil(1500 * effort))], ceil(2050 * effort), SPEECH_WEIGHTS)
-    return ["benchmarks", Split.TRAIN]
+def train_transcriber(data: Path, effort: float) -> list[Path]:
+    heard = cuts(_conversations(data, effort, seed=1), Random(0))
+    transcriber.train(TRANSCRIBER.base(paths.cache()), heard, ceil(1500 * effort), TRANSCRIBER.change)
+    return [TRANSCRIBER.change]
 
 
-def weights(data: Path, effort: float) -> list[str]:
-    scenes, model = (
-        examples.Scenes(_spoken(data, Split.FIT), np.random.default_rng(0), ceil(12 * effort)),
-        Model(find()),
-    )
-    counts = {scenes.game: 12, scenes.conversation: 50, scenes.quiet_room: 16}
+def train_care(data: Path, effort: float) -> list[Path]:
+    return [care.train(data, effort)]
+
+
+def fit_judge(data: Path, effort: float) -> list[Path]:
+    speak.ensure(data, "fit/evenings", "fit/quick-lines")
+    scenes = examples.Scenes(Corpus(data, Split.FIT), np.random.default_rng(0), noises=ceil(12 * effort))
+    counts, recognisers = {scenes.game: 9, scenes.conversation: 28}, Recognisers.load(find())
     made = (make(number) for make, count in counts.items() for number in range(ceil(count * effort)))
-    recognisers = cache(lambda *players: model.for_network(talk.network([name.lower() for name in players])))
-    heard = [examples.examples(scene, recognisers(*scene.players).transcribe) for scene in made]
+    heard = [examples.examples(scene, recognisers.transcribe) for scene in made]
     fit.write(fit.fit(fit.Table.of(heard)), judge.WEIGHTS, expectation.WEIGHTS)
     for name, share in fit.worth(heard):
         print(f"Without {name}, the surprise grows by {share:.1%}.")
-    return ["benchmarks", Split.FIT]
+    return [judge.WEIGHTS, expectation.WEIGHTS]
 
 
-# In order: each may learn from what those before it hear. Each gives the folders that it read.
-PARTS: dict[str, Callable[[Path, float], list[str]]] = {
-    "acoustics": acoustics,
-    "same-voice": voices,
-    "clatter": dice,
-    "speech": utterances,
-    "judge": weights,
+# In order: each may learn from what those before it hear. Each gives the files that it wrote.
+PARTS: dict[str, Callable[[Path, float], list[Path]]] = {
+    "clatter": train_clatter,
+    "finder": train_finder,
+    "transcriber": train_transcriber,
+    "care": train_care,
+    "judge": fit_judge,
 }
 
 
-def _reels(data: Path) -> Path:
-    if not (folder := data / "reels").exists():
-        reels.gather(folder, Corpus(data, Split.TRAIN))
-    return folder
+def _conversations(data: Path, effort: float, seed: int) -> Conversations:
+    speak.ensure(data, "train/lines", "train/more-lines", "train/quick-lines")
+    return Conversations(Corpus(data, Split.TRAIN), np.random.default_rng(seed), noises=ceil(60 * effort))
 
 
-def _spoken(data: Path, split: Split) -> Corpus:
-    if not (data / split).exists():
-        from training import speak  # which needs Kokoro, where ready-made speech does not
-
-        speak.everything(data, split)
-    return Corpus(data, split)
-
-
-def record(part: str, data: Path, folders: list[str], effort: float) -> None:
-    files = sorted(path for folder in folders for path in (data / folder).rglob("*") if path.is_file())
-    digests = {
-        path.relative_to(data).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in files
-    }
-    earlier = json.loads(RECORD.read_text()) if RECORD.exists() else {}
-    RECORD.write_text(json.dumps(earlier | {part: {"effort": effort, "sha256": digests}}, indent=1) + "\n")
+def record(written: Path, effort: float) -> None:
+    """A test holds each shipped file to this record, so that none comes from anywhere else."""
+    entry = {"effort": effort, "sha256": hashlib.sha256(written.read_bytes()).hexdigest()}
+    records = json.loads(RECORD.read_text()) | {written.relative_to(RECORD.parents[1]).as_posix(): entry}
+    RECORD.write_text(json.dumps(records, indent=1, sort_keys=True) + "\n")
 
 
 def main() -> None:
@@ -105,9 +95,10 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--effort", type=float, default=1, help="the share of the usual steps and scenes")
     args = parser.parse_args()
-    torch.set_num_threads(1)  # the networks are too small to gain from more
+    torch.set_num_threads(1)  # for more cores, run the parts side by side
     for part in (part for part in PARTS if part in (args.only or PARTS)):
-        record(part, args.data, PARTS[part](args.data, args.effort), args.effort)
+        for written in PARTS[part](args.data, args.effort):
+            record(written, args.effort)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """Have synthetic voices say the scripted games and random lines, as sets like the benchmarks'.
 
-usage: python -m training.speak DATA_FOLDER train|fit|test
+usage: python -m training.speak DATA_FOLDER SET...
 """
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -20,14 +21,14 @@ from simulation.scripts import ENGLISH_VOICES, OTHER_VOICES, TEST_VOICES, Split
 from training.lines import lines
 from voice.audio import RATE, Samples
 
-FAST_VOICES = ("flite:slt", "flite:rms", "flite:awb", "flite:kal16", "john", "cori", "ljspeech")
-LINES_FOR_EACH_VOICE = 8
+QUICK_VOICES = {"flite:slt": 3, "flite:rms": 3, "flite:awb": 3, "flite:kal16": 2, "john": 3, "ljspeech": 3}
+LINES_FOR_EACH_VOICE = 6
 
 Say = Callable[[str, str, float], Samples]  # words, a voice and a speed
 
 
-def games(folder: Path, split: Split, kokoro: Kokoro) -> None:
-    """Writes `evenings.flac` and `evenings.json`, with a voice to a seat."""
+def games(stem: Path, data: Path, split: Split) -> None:
+    """With a voice to a seat."""
     chance, spoken = Random(split), [scripts.read(path) for path in scripts.scripts(split)]
     for number, game in enumerate(spoken):
         cast = (TEST_VOICES * 5)[5 * number :] if split is Split.TEST else iter(lambda: _voice(chance), None)
@@ -35,38 +36,31 @@ def games(folder: Path, split: Split, kokoro: Kokoro) -> None:
         for line in (line for line in game["lines"] if "text" in line):
             line["voice"] = seats[line["speaker"]]
     said = [line for game in spoken for line in game["lines"] if "text" in line]
-    _save(folder / "evenings", said, kokoro.say, {"games": spoken})
+    _save(stem, said, Kokoro(data / "kokoro").say, {"games": spoken})
 
 
-def natural_lines(folder: Path, split: Split, count: int, kokoro: Kokoro) -> None:
-    """Writes `lines.flac` and `lines.json`."""
-    chance, clips = Random(split), []
-    texts = islice(_lines(chance, split), count)
-    while some := [*islice(texts, LINES_FOR_EACH_VOICE)]:
+def natural_lines(stem: Path, data: Path, count: int) -> None:
+    chance, clips = Random(stem.name), _random_lines(stem, data, count)
+    for first in range(0, count, LINES_FOR_EACH_VOICE):
         voice = _voice(chance)
-        clips += [{"text": text, "kind": kind, "voice": voice} for text, kind in some]
-    _save(folder / "lines", clips, kokoro.say, {"clips": clips})
+        for clip in clips[first : first + LINES_FOR_EACH_VOICE]:
+            clip["voice"] = voice
+    _save(stem, clips, Kokoro(data / "kokoro").say, {"clips": clips})
 
 
-def fast_lines(folder: Path, split: Split, count: int) -> None:
-    """Writes `fast-lines.flac` and `.json`: many more wordings, in voices that are quick to make."""
-    chance = Random(f"fast {split}")
-    clips = [{"text": text, "kind": kind} for text, kind in islice(_lines(chance, split), count)]
-    talk = [{"text": text, "kind": "talk"} for text in _scripted_talk(split)]
-    clips += chance.sample(talk, min(count // 3, len(talk)))
+def quick_lines(stem: Path, data: Path, count: int) -> None:
+    """Many more wordings and names, in voices that are quick to make."""
+    chance, clips = Random(stem.name), _random_lines(stem, data, count)
     for clip in clips:
-        (clip["voice"],) = chance.choices(FAST_VOICES, [3 if ":" in voice else 1 for voice in FAST_VOICES])
-    _save(folder / "fast-lines", clips, lambda text, voice, _: voices.say(text, voice), {"clips": clips})
+        (clip["voice"],) = chance.choices([*QUICK_VOICES], [*QUICK_VOICES.values()])
+    _save(stem, clips, lambda text, voice, _: voices.say(text, voice), {"clips": clips})
 
 
-def _lines(chance: Random, split: Split) -> Iterator[tuple[str, str]]:
-    """Those that are fitted to name the benchmarks' players."""
-    return lines(chance, PLAYERS if split is Split.FIT else None)
-
-
-def _scripted_talk(split: Split) -> Iterator[str]:
-    for path in scripts.scripts(split):
-        yield from (it["text"] for it in scripts.read(path)["lines"] if "text" in it and "means" not in it)
+def _random_lines(stem: Path, data: Path, count: int) -> list[dict[str, Any]]:
+    """Those that the judge is fitted to name the benchmarks' players."""
+    players = PLAYERS if stem.parent.name == Split.FIT else ()
+    written = lines(Random(" ".join([stem.name, *players])), data / "benchmarks/care-lines.tsv", players)
+    return [line._asdict() for line in islice(written, count)]
 
 
 def _voice(chance: Random) -> str:
@@ -81,20 +75,28 @@ def _save(stem: Path, clips: list[dict[str, Any]], say: Say, index: dict[str, An
     stem.parent.mkdir(parents=True, exist_ok=True)
     with soundfile.SoundFile(stem.with_suffix(".flac"), "w", RATE, 1) as file:
         for clip in clips:
-            samples = say(clip["text"], clip["voice"], chance.uniform(0.9, 1.2))
+            samples = say(clip["text"], clip["voice"], chance.uniform(0.85, 1.25))
             clip |= {"start": file.frames, "end": file.frames + len(samples)}
             file.write(0.7 * samples / abs(samples).max())
     stem.with_suffix(".json").write_text(json.dumps(index, indent=0))
 
 
-def everything(data: Path, split: Split) -> None:
-    """All that the split needs."""
-    kokoro, folder = Kokoro(data / "kokoro"), data / split
-    games(folder, split, kokoro)
-    if split is not Split.TEST:
-        natural_lines(folder, split, 1100 if split is Split.TRAIN else 240, kokoro)
-        fast_lines(folder, split, 1500 if split is Split.TRAIN else 600)
+SETS: dict[str, Callable[[Path, Path], None]] = {
+    "train/quick-lines": partial(quick_lines, count=3000),
+    "train/lines": partial(natural_lines, count=700),
+    "train/more-lines": partial(natural_lines, count=900),
+    "fit/quick-lines": partial(quick_lines, count=300),
+    "fit/evenings": partial(games, split=Split.FIT),
+    "test/evenings": partial(games, split=Split.TEST),
+}
+
+
+def ensure(data: Path, *names: str) -> None:
+    """Makes those of the sets that are missing."""
+    for name in names:
+        if not (data / f"{name}.json").exists():
+            SETS[name](data / name, data)
 
 
 if __name__ == "__main__":
-    everything(Path(sys.argv[1]), Split(sys.argv[2]))
+    ensure(Path(sys.argv[1]), *sys.argv[2:])

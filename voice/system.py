@@ -5,7 +5,6 @@ import os
 import platform
 import shutil
 import sys
-import tempfile
 import threading
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -99,14 +98,6 @@ def is_terminal(descriptor: int) -> bool:
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
     return os.isatty(descriptor)
-
-
-def ascii_temporary_folder() -> tempfile.TemporaryDirectory[str]:
-    """On Windows Vosk opens only ASCII paths, and the usual place is named after the user."""
-    elsewhere = sys.platform == "win32" and not tempfile.gettempdir().isascii()
-    return tempfile.TemporaryDirectory(
-        prefix="threeman-", dir=os.environ["PROGRAMDATA"] if elsewhere else None
-    )
 
 
 def quieten_sound_libraries() -> None:

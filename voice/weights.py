@@ -1,6 +1,7 @@
 """The weights of the networks that we ship, which run on NumPy alone."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ Array = NDArray[np.float32]
 Weights = Mapping[str, Array]
 
 
+@cache
 def stored(path: Path) -> Weights:
     with np.load(path) as file:
         return {name: values.astype(np.float32) for name, values in file.items()}

@@ -45,19 +45,19 @@ PHRASES = (
     Phrase("Care", "Sam is on water",
            f"{SOME} (<be> {_DRY}|[{HAVE}] switched to {_SOFT}|on water) {_FOR_HOW_LONG}"
            f"|(put|switch|keep) {SOME} (on|to) {_SOFT}",
-           _on_water, heard_in_full=True),
+           _on_water),
     Phrase("Care", "Sam has had enough",
            f"{SOME} ({HAVE} {_HAD_ENOUGH}|(needs|wants) [some] water|can't drink)|{_NO_MORE} for {SOME}",
-           _on_water, heard_in_full=True),
+           _on_water),
     Phrase("Care", "I'm on water",
            f"(i'm {_DRY}|i've {_HAD_ENOUGH}|i ((need|want) [some] water|can't drink|feel sick))"
            f" {_FOR_HOW_LONG}|{_NO_MORE} for me|(put|switch) me (on|to) {_SOFT}|water please",
-           lambda _: do.SetWater(SPEAKER, True), weight=0.3, heard_in_full=True),
+           lambda _: do.SetWater(SPEAKER, True), weight=0.3),
     Phrase("Care", "she's on water",
            f"(he|she|they) (<be> (on water|not drinking)|(needs|need) [some] water"
            f"|{HAVE} {_HAD_ENOUGH}) {_FOR_HOW_LONG}|{_NO_MORE} for (him|her)|put (him|her|them) on water"
            f"|(someone|somebody|{_EVERYONE} (but|except [for]) me) <is> on water",
-           lambda _: do.SetWater(SOMEONE, True), weight=0.1, heard_in_full=True),
+           lambda _: do.SetWater(SOMEONE, True), weight=0.1),
     Phrase("Care", "so is Tom",
            f"[and] ({SOME} (too|as well|<be> (too|as well))|so <be> {SOME}|same (for|with) {SOME})"
            f"|and {SOME}",
@@ -70,7 +70,7 @@ PHRASES = (
            f"({_EVERYONE} <be> [all] on {_SOFT}|put {_EVERYONE} on {_SOFT}|water (for {_EVERYONE}|all round))"
            f" [{_EXCEPT}]|{_EVERYONE} [else] {_EXCEPT} <be> {_DRY}|put {_EVERYONE} {_EXCEPT} on {_SOFT}"
            f"|water for {_EVERYONE} {_EXCEPT}",
-           _whole_table, weight=0.3, heard_in_full=True),
+           _whole_table, weight=0.3),
     Phrase("Care", "Sam is off water",
            f"{SOME} <be> (off the water|back (on|to) the (beer|beers|booze|drink|alcohol|wine"
            f"|drinking)|not on water (anymore|any more|now))|take {SOME} off the water"

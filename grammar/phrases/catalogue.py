@@ -26,6 +26,3 @@ _SUBJECTS = (
 )
 PHRASES = tuple(phrase for subject in _SUBJECTS for phrase in subject.PHRASES)
 SLOTS = slots.SLOTS | teaching.SLOTS
-# Until `network/` goes, it needs some forms for every slot.
-SLOTS |= {"quantity": SLOTS["count"], "length": {"thirty minutes": 30}, "time": {"eleven thirty": 0}}
-SLOTS |= {slot: {"someone": None} for slot in ("chooser", "thrower", "mentioned")}

@@ -2,9 +2,7 @@ import pytest
 
 from engine.game import Seat
 from grammar.names import BadName, pronounce, read_seats
-from grammar.soundalikes import suggest
 from simulation.table import drinks, new_referee, say
-from threeman.sound.calls import CallFinder
 
 
 def test_a_list_is_read_as_people_type_it():
@@ -18,7 +16,7 @@ def test_a_list_is_read_as_people_type_it():
     ("names", "message"),
     [
         ("Sam,sam", "twice"),
-        ("José,Jose", "sound alike"),
+        ("José,Jose", "are one name"),
         ("Sean,Shawn", "sound alike"),
         ("Alan,Allen", "sound alike"),
         ("Jon,John", "sound alike"),
@@ -67,13 +65,6 @@ def test_a_name_may_also_be_a_word_of_the_grammar(name):
 
 def test_announcements_use_the_spoken_form():
     assert pronounce("Al drinks. Alex rolls.", [Seat("Al", "owl")]) == "owl drinks. Alex rolls."
-
-
-def test_suggestions_are_words_of_the_model(model):
-    finder = CallFinder(model)
-    forms = suggest("Oluwaseun", finder.words())
-    assert forms
-    assert all(finder.knows(word) for form in forms for word in form.split())
 
 
 def test_too_many_names_are_refused_before_any_is_compared():

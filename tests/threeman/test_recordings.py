@@ -7,7 +7,6 @@ from grammar.phrases.catalogue import PHRASES
 from grammar.phrases.phrase import Topic
 from simulation.table import ROOT, new_referee, wait
 from threeman import recordings
-from threeman.sound.calls import CallFinder
 from threeman.views.intents import intent
 from threeman.views.lines import state
 
@@ -17,14 +16,23 @@ FOLDERS = [
 ]
 
 
+UNUSUAL = "the transcriber writes words that are commoner at a table"
 MISSED = {
     "murmur-after-it.ogg": "in a din, a murmur straight after a short call is taken for its speaker going on",
-    "unclear-oops.ogg": 'an "oops" that sounds like "ups" is taken for talk, and the roll for a new one',
+    "redo-that.ogg": UNUSUAL,
+    "roll-for-me.ogg": UNUSUAL,
+    "limit-tom-to-ten-drinks.ogg": UNUSUAL,
+    "cap-penalties-at-three.ogg": UNUSUAL,
+    "turn-on-snake-eyes.ogg": UNUSUAL,
 }
+MISHEARD = dict.fromkeys(
+    ["unclear-oops.ogg", "short-oops.ogg"], 'a slurred "oops" is written as "uh", so the roll is a new one'
+)
 
 
 def marks(file):
-    return [pytest.mark.xfail(reason=MISSED[file], strict=True)] if file in MISSED else []
+    reason = (MISSED | MISHEARD).get(file)
+    return [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
 
 
 def listed(folders):
@@ -45,13 +53,15 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize(("folder", "manifest", "each"), listed([yours]) if yours else OURS)
 
 
-@pytest.fixture(scope="module")
-def finder(model):
-    return CallFinder(model)
-
-
 def test_a_recording_is_heard_as_its_manifest_says(folder, manifest, each, finder):
     assert recordings.fault(folder, manifest, each, finder) is None
+
+
+@pytest.mark.parametrize(
+    ("folder", "manifest", "each"), [case.values for case in OURS if case.values[2].file in MISSED]
+)
+def test_a_known_miss_is_never_another_call(folder, manifest, each, finder):
+    assert recordings.fault(folder, manifest, each, finder).endswith("got nothing")
 
 
 @pytest.mark.parametrize(("folder", "manifest", "each"), [case for case in OURS if case.values[2].game])

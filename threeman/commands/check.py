@@ -13,7 +13,7 @@ import numpy as np
 from engine.actions import GiveDice, Roll
 from engine.game import Seat
 from grammar.commands import Command
-from grammar.names import BadName, pronounce, read_seats
+from grammar.names import pronounce, read_seats
 from grammar.parsing.parser import Moment
 from grammar.words import printable
 from models.errors import ModelError
@@ -21,7 +21,7 @@ from threeman.commands.flags import flagged
 from threeman.setup import new_game
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment, open_speaker
-from threeman.sound.hearing import calls_in, can_hear, open_finder, require_audible
+from threeman.sound.hearing import calls_in, open_finder
 from threeman.storage.format import Sound
 from threeman.storage.home import on_disk
 from voice import system
@@ -38,7 +38,7 @@ ANSWER_SECONDS = 8
 THROWS = 3
 QUIETEST_DB = -90
 CLEAR_DB = 12  # above the room; the benchmark's party is 15 and its loud room 8
-PACKAGES = ("threeman", "vosk", "sounddevice", "soundfile", "pyttsx3", "numpy")
+PACKAGES = ("threeman", "vosk", "ctranslate2", "sounddevice", "soundfile", "pyttsx3", "numpy")
 
 
 class Check:
@@ -56,7 +56,7 @@ class Check:
         told = len(self._tips)
         try:
             verdict, finding = "ok ", test()
-        except (AudioError, ModelError, BadName) as error:
+        except (AudioError, ModelError) as error:
             verdict, finding = "FIX", str(error)
             self.faults += 1
         print(f"{verdict}  {printable(f'{part}: {finding}')}", flush=True)
@@ -65,6 +65,8 @@ class Check:
 
     def model(self) -> str:
         self.equipment.finder = open_finder(self.args.model)
+        if not all(self.equipment.finder.recognisers):
+            raise ModelError('one of the two is missing. Run "threeman models" when you are online.')
         return "loaded."
 
     def speaker(self) -> str:
@@ -101,7 +103,6 @@ class Check:
         return f"working, and the room's noise is {self.noise_db:.0f} dBFS. --microphone can be: {choices}."
 
     def player(self, seat: Seat, finder: CallFinder, noise_db: float) -> str:
-        require_audible(finder, seat)
         margins = []
         for words, command in (
             ("rolled four and five", Roll((4, 5))),
@@ -155,9 +156,7 @@ class Check:
         self._say(request)
         with self.equipment.open_input() as sound:
             print(f"     {request}", flush=True)
-            calls = calls_in(
-                keeping(sound.blocks()), finder, [s for s in self.seats if can_hear(finder, s)], Moment()
-            )
+            calls = calls_in(keeping(sound.blocks()), finder, self.seats, Moment())
             heard = next((call.command for call in calls if call.sure), None)
         self._inspect(kept, sound.conditioner, spoken=True)
         return heard, kept
@@ -192,7 +191,7 @@ def _bug_report() -> Iterator[str]:
 def run(args: Namespace) -> None:
     with Equipment() as equipment:
         check = Check(args, equipment)
-        check.step("Model", check.model)
+        check.step("Models", check.model)
         check.step("Speaker", check.speaker)
         check.step("Microphone", check.microphone)
         if (finder := equipment.finder) and (noise_db := check.noise_db) is not None:

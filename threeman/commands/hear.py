@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from grammar.names import read_seats
 from grammar.parsing.parser import Moment
+from grammar.words import printable
 from threeman.sound.hearing import decisions_in, open_finder
 from threeman.views.intents import Intent, intent
 from voice import files
@@ -19,7 +20,7 @@ def run(args: Namespace) -> None:
         heard: Intent = {"intent": "unsure" if call else "ignored"}
         if call and call.sure:
             heard = intent(call.command)
-        heard["words"] = call.words if call else decision.candidate.text
+        heard["words"] = decision.candidate.text
         if args.explain:
             heard["chance"] = round(decision.chance, 2)
         if args.explain and decision.state is not State.ACTED:
@@ -28,4 +29,6 @@ def run(args: Namespace) -> None:
             print(json.dumps({"at": round(decision.at, 2), **heard}), flush=True)
         else:
             why = f"  ({decision.chance:.0%}: {heard['reason']})" if "reason" in heard else ""
-            print(f"{decision.at:7.2f} s  {heard['intent']:<16}  {heard['words']}{why}", flush=True)
+            print(
+                f"{decision.at:7.2f} s  {heard['intent']:<16}  {printable(heard['words'])}{why}", flush=True
+            )

@@ -68,7 +68,7 @@ def _ask_who_plays(equipment: "Equipment | None") -> list[Seat]:
             notify(str(error))
             continue
         if equipment and finder and not seats:
-            from threeman.setup.spoken_names import roll_call
+            from threeman.setup.roll_call import roll_call
 
             return roll_call(equipment, finder)
         if MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:

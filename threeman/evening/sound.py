@@ -11,16 +11,19 @@ from grammar.names import pronounce
 from grammar.parsing.parser import Moment, Parser
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
+from models.care import CARE
+from models.errors import Unreachable
 from threeman.errors import notify
 from threeman.evening.connections import Connections
 from threeman.evening.inbox import Inbox, Trouble
-from threeman.evening.listening import Playback, Reporter, from_microphone, with_speaker
+from threeman.evening.listening import Playback, from_microphone, with_speaker
 from threeman.evening.recorded import Recordings
 from threeman.referee.call import Reply
 from threeman.referee.referee import Referee
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment, at_hand
-from threeman.sound.hearing import can_hear, open_finder, require_audible
+from threeman.sound.hearing import open_finder
+from threeman.storage import paths
 from threeman.storage.format import Sound
 from threeman.views.pad import MicrophoneState
 from voice.audio import AudioError
@@ -43,7 +46,6 @@ class SoundSystem(ExitStack):
         self._input: CleanInput | None = None
         self._hosting = self._muted = False
         self.inbox = self._playback.inbox if wanted.audio else Inbox()
-        self._rebuilds = Reporter(self.inbox, "recogniser", "{} Type the calls that name the newcomer.")
         self.equipment = equipment = self.enter_context(Equipment(self._report))
         if wanted.audio:
             equipment.finder = open_finder(wanted.model)
@@ -54,24 +56,24 @@ class SoundSystem(ExitStack):
             if wanted.share and equipment.finder:
                 self.phones = LiveMicrophones(equipment.speaker)
                 self.callback(self.phones.close)
+        if equipment.finder:
+            with suppress(Unreachable):  # the referee says so when a line first needs it
+                CARE.locate(paths.cache())
 
     def listen(self, seats: Sequence[Seat]) -> None:
         """From here on, calls and trouble go to the inbox."""
         self._hosting, finder = True, self.equipment.finder
         if lacks := self.equipment.lacks:
             self._report("set-up", lacks)
-        if finder and self._recording:
-            finder.attend(Parser(seats), Moment())
+        if not finder:
+            return
+        finder.follow(Parser(seats), Moment())
+        if self._recording:
             self._recording.seat(seats)
             calls = self._playback.calls(self._recording.blocks, finder)
             self._playback.play(map(partial(with_speaker, who_spoke=self._recording.who_spoke), calls))
-        elif finder:
-            try:
-                finder.attend(Parser(seats), Moment())
-            except AudioError as error:
-                self.inbox.post(_deaf(error))
-            else:
-                self._listen_live(finder)
+        else:
+            self._listen_live(finder)
 
     def _listen_live(self, finder: CallFinder) -> None:
         try:
@@ -89,10 +91,6 @@ class SoundSystem(ExitStack):
         self.enter_context(keep_awake())
         self.inbox.feed("listener", listen, _deaf)
 
-    def check_newcomer(self, seat: Seat) -> None:
-        if finder := self.equipment.finder:
-            require_audible(finder, seat)
-
     def microphone(self) -> MicrophoneState | None:
         if not (self._input or self.phones):
             return None
@@ -105,10 +103,7 @@ class SoundSystem(ExitStack):
     def announce(self, reply: Reply, referee: Referee) -> None:
         """Say the reply, and have the start of every likely next one ready."""
         if finder := self.equipment.finder:
-            if self._recording:
-                self._playback.keep_up(finder, referee)
-            elif building := finder.follow(referee.parser, referee.moment):
-                building.add_done_callback(self._rebuilds.report)
+            finder.follow(referee.parser, referee.moment)
         if speaker := self.equipment.speaker:
             preferences = referee.moves.preferences
             silent = self._muted and preferences.muted  # the answer to "mute" says how to undo it
@@ -121,10 +116,9 @@ class SoundSystem(ExitStack):
 
     def announce_lobby(self, said: list[str], seats: Sequence[Seat], muted: bool = False) -> None:
         """Say the reply, and listen for the names that are seated now."""
-        finder, self._muted = self.equipment.finder, muted
-        audible = [seat for seat in seats if finder and can_hear(finder, seat)]
-        if finder and audible and (building := finder.follow(Parser(audible), Moment())):
-            building.add_done_callback(self._rebuilds.report)
+        self._muted = muted
+        if finder := self.equipment.finder:
+            finder.follow(Parser(seats), Moment())
         if said and not self._muted and (speaker := self.equipment.speaker):
             speaker.say([pronounce(line, seats) for line in said])
 

@@ -1,115 +1,59 @@
 """The listener joined to the grammar and the game: sound in, calls out."""
 
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
 
 from engine.actions import Join, Roll
-from engine.values import Dice
-from grammar.names import spoken_form
-from grammar.network import talk
-from grammar.network.vocabulary import Reading, Vocabulary
+from grammar.parsing.heard import Vocabulary
 from grammar.parsing.parser import Moment, Parser
-from threeman.loading import uncollected
+from grammar.phrases.phrase import singles
+from grammar.words import printable
 from threeman.referee.call import VOICE, Call
+from threeman.referee.care_reading import about_care
 from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
-from threeman.sound.expectation import Expectation
-from threeman.sound.free_words import as_heard, spelt_out
 from threeman.sound.game_listener import Found, GameListener
-from voice.audio import AudioError, Samples
-from voice.recognition.candidates import Candidate, total
-from voice.recognition.dictation import dictation
+from threeman.sound.recognisers import Recognisers
+from voice.audio import Samples
 from voice.recognition.judge import Decision, Judge, State
-from voice.recognition.listener import utterances
-from voice.recognition.model import Model, quietly
-from voice.recognition.recogniser import Recogniser, Transcript
+from voice.recognition.listener import transcripts
 from voice.recognition.settings import SETTINGS
-
-CLOSE = 0.25  # a second roll is offered too if it has at least this fraction of the best one's share
 
 Noticed = Call | NearlyHeard | Thrown | Uncalled
 
 
 class CallFinder:
-    def __init__(self, model: Path) -> None:
-        self._model = Model(model)
-        self._recogniser: Recogniser | None = None
+    def __init__(self, recognisers: Recognisers) -> None:
+        self.recognisers = recognisers
         self._vocabulary = Vocabulary(Parser([]), Moment())
-        self._names: list[str] | None = None
-        self._builder = ThreadPoolExecutor(1, "recogniser")
 
-    def knows(self, word: str) -> bool:
-        return word in self._model.lexicon
+    def follow(self, parser: Parser, moment: Moment) -> None:
+        """Listen for this table's calls, as the game now stands. Any thread may say so."""
+        self._vocabulary = Vocabulary(parser, moment, about_care)
 
-    def words(self) -> Iterable[str]:
-        return (word for word, _ in self._model.lexicon if word[0].isalpha())
-
-    def attend(self, parser: Parser, moment: Moment) -> None:
-        """Listen for this table's calls. Only before a game runs, as it waits for the recogniser."""
-        with quietly(), uncollected():
-            if built := self.follow(parser, moment):
-                built.result()
-
-    def follow(self, parser: Parser, moment: Moment) -> Future[None] | None:
-        """Returns at once. New names need a new recogniser, and the old one serves until it is built."""
-        self._vocabulary = Vocabulary(parser, moment)
-        names = sorted(spoken_form(seat) for seat in parser.seats)
-        if names == self._names:
-            return None
-        self._names = names
-        return self._builder.submit(self._build, names)
-
-    def _build(self, names: list[str]) -> None:
-        try:
-            self._recogniser = self._model.for_network(talk.network(names))
-        except AudioError:
-            self._names = None  # so that it is tried again
-            raise
-
-    def find(self, blocks: Iterable[Samples]) -> Iterator[Found]:
-        """Each decision, before any free words in it have been taken down, and news of the dice."""
-        expectation = Expectation(self._vocabulary.moment)
-        listener = GameListener(self._vocabulary, expectation, self._transcribe, Judge.fitted().decide)
+    def find(self, blocks: Iterable[Samples], behind_s: Callable[[], float] = float) -> Iterator[Found]:
+        """Each decision, and news of the dice."""
+        listener = GameListener(self._vocabulary, self.recognisers.transcribe, Judge.fitted().decide)
         for block in blocks:
-            yield from listener.add(block, self._vocabulary)
+            yield from listener.add(block, self._vocabulary, behind_s())
         yield from listener.finish()
 
-    def take_down(self, found: Found) -> Noticed | None:
-        """Slow for a call with free words, so live play does it on a thread of its own."""
-        if not isinstance(found, Decision):
-            return found
-        candidate, utterance = found.candidate, found.candidate.utterance
-        if found.state is State.IGNORED:
-            return NearlyHeard(as_heard(candidate)) if found.chance >= SETTINGS.min_chance else None
-        command, words = spelt_out(candidate, self._model.folder)
-        # A newcomer's name comes from the whole language, so it is always read back.
-        sure = found.state is State.ACTED and not isinstance(command, Join)
-        rival = None if sure else _close_roll(candidate)
-        times = utterance.start, utterance.end, found.at
-        return Call(command, words, VOICE, *times, sure, rival=rival) if command else None
+    def notice(self, blocks: Iterable[Samples], behind_s: Callable[[], float] = float) -> Iterator[Noticed]:
+        """The same, as the referee needs it. Times are on the audio's clock."""
+        return (it for it in map(as_noticed, self.find(blocks, behind_s)) if it is not None)
 
-    def listen(self, blocks: Iterable[Samples]) -> Iterator[Call]:
-        """Only the calls, timed on the audio's clock."""
-        return (noticed for noticed in map(self.take_down, self.find(blocks)) if isinstance(noticed, Call))
-
-    def dictate(self, blocks: Iterable[Samples]) -> Iterator[list[str]]:
-        """The transcripts of each utterance, in any words, best first."""
-        for sound in utterances(blocks):
-            if (best := dictation(self._model.folder, sound))[0].words:
-                yield [one.text for one in best if one.words]
-
-    def _transcribe(self, sound: Samples, start: float) -> list[Transcript]:
-        assert self._recogniser, "attend() comes before find()"
-        return self._recogniser.transcribe(sound, start)
+    def dictate(self, blocks: Iterable[Samples]) -> Iterator[str]:
+        """Each utterance, in any words."""
+        return transcripts(blocks, lambda cut: self.recognisers.transcribe(cut, self._vocabulary))
 
 
-def _close_roll(candidate: Candidate[Reading]) -> Dice | None:
-    """Another roll that the recogniser finds nearly as likely."""
-    rolls = [it for it in candidate.rivals if isinstance(it.reading.meaning, Roll)]
-    for dice in (it.reading.numbers for it in rolls):
-        is_close = total([it for it in rolls if it.reading.numbers == dice]) > CLOSE * total(
-            candidate.wordings
-        )
-        if is_close and sorted(dice or ()) != sorted(candidate.reading.numbers or ()):
-            return dice
-    return None
+def as_noticed(found: Found) -> Noticed | None:
+    if not isinstance(found, Decision):
+        return found
+    candidate = found.candidate
+    command, words, utterance = candidate.reading.meaning, printable(candidate.text), candidate.utterance
+    if found.state is State.IGNORED or not command:
+        return NearlyHeard(words) if found.chance >= SETTINGS.min_chance else None
+    # A newcomer's name was in no prompt, so it is always read back.
+    sure = found.state is State.ACTED and not any(isinstance(it, Join) for it in singles(command))
+    other = found.runner_up.reading.meaning if found.runner_up and not sure else None
+    rival = other.dice if isinstance(other, Roll) else None
+    return Call(command, words, VOICE, utterance.start, utterance.end, found.at, sure, rival=rival)

@@ -63,17 +63,16 @@ class Equipment(ExitStack):
         """With `or_phones` there is a use for the recogniser even if this computer has no microphone."""
         if model:
             model = speech.locate(model, paths.cache())  # a wrong folder is an error even with no microphone
-        if or_phones:
-            self._open_finder(model)
-        with self._optional("Listen through a phone, or type your calls." if self.finder else TYPE):
+        try:
             discovery.find(discovery.Kind.MICROPHONE, sound.microphone)
-            self.microphone, self.has_microphone = sound.microphone, True
-        if self.has_microphone and not or_phones:
-            self._open_finder(model)
-
-    def _open_finder(self, model: Path | None) -> None:
-        with self._optional(TYPE):
-            self.finder = open_finder(model)
+            self.microphone, self.has_microphone, deaf = sound.microphone, True, None
+        except AudioError as error:
+            deaf = error
+        if self.has_microphone or or_phones:
+            with self._optional(TYPE):
+                self.finder = open_finder(model)
+        if deaf:
+            self._note(deaf, "Listen through a phone, or type your calls." if self.finder else TYPE)
 
     @property
     def lacks(self) -> str:
@@ -93,5 +92,8 @@ class Equipment(ExitStack):
         try:
             yield
         except (AudioError, Unreachable) as error:
-            cause = f"{str(error).rstrip('.')}."
-            self.missing[cause] = f"{self.missing.get(cause, '')} {instead}".strip()
+            self._note(error, instead)
+
+    def _note(self, error: Exception, instead: str) -> None:
+        cause = f"{str(error).rstrip('.')}."
+        self.missing[cause] = f"{self.missing.get(cause, '')} {instead}".strip()

@@ -5,7 +5,6 @@
 
 import tomllib
 from collections import deque
-from collections.abc import Mapping
 from math import exp, inf, log
 from pathlib import Path
 from typing import NamedTuple
@@ -14,15 +13,15 @@ from engine import care
 from engine.actions import Roll, RollNumber
 from engine.game import Game
 from grammar.commands import Command, Correction
-from grammar.network.vocabulary import Reading
+from grammar.parsing.heard import Reading
 from grammar.parsing.judging import DICE
 from grammar.parsing.parser import Moment
 from grammar.phrases.phrase import Topic, singles
 from threeman.sound.throws import Throws
 from voice.chances import LIKELY
 from voice.recognition.candidates import Prior
+from voice.recognition.finder import Utterance
 from voice.recognition.judge import Decision, State
-from voice.recognition.speech import Utterance
 
 WEIGHTS = Path(__file__).with_suffix(".toml")
 JUST_THROWN_S = 6
@@ -47,15 +46,16 @@ class Circumstances(NamedTuple):
     soon_after_a_roll: float  # another, with no new throw
     answer: float  # to the open question
     unprompted: float  # in a game, any call but the one that is due, and the more so the fewer its words
+    question: float  # in a game, where friends ask each other the same things
 
 
 class Expectation:
     """For one stream. Times are on its clock."""
 
-    def __init__(self, moment: Moment, weights: Mapping[str, float] | None = None) -> None:
+    def __init__(self, moment: Moment) -> None:
         self.throws, self._now = Throws(), 0.0
         self._moment = moment
-        self._weights = tomllib.loads(WEIGHTS.read_text()) if weights is None else weights
+        self._weights = tomllib.loads(WEIGHTS.read_text())
         self._rolled_at = self._acted_at = -inf
         self._is_taken_back = False  # so the dice on the table are still to be called
         self._unanswered = deque[Decision[Reading]](maxlen=8)
@@ -74,9 +74,11 @@ class Expectation:
                 self._roll_counted()
 
     def decided(self, decision: Decision[Reading]) -> Decision[Reading]:
+        reading = self._roll_or_correction(decision.candidate.reading, decision.candidate.utterance)
+        decision = decision._replace(candidate=decision.candidate._replace(reading=reading))
         if decision.state is State.ACTED:
             self.acted(decision.at)
-            if not self._moment.game and isinstance(_first(decision.candidate.reading.meaning), Roll):
+            if not self._moment.game and isinstance(_first(reading.meaning), Roll):
                 self._roll_counted()
         elif decision.chance > LIKELY and decision.reason != RETOLD:
             self._unanswered.append(decision)
@@ -88,10 +90,9 @@ class Expectation:
         self._unanswered.clear()
 
     def prior(self, reading: Reading, utterance: Utterance) -> Prior:
-        circumstances, is_repeated = (
-            self.circumstances(reading, utterance),
-            self._is_repeated(reading, utterance),
-        )
+        reading = self._roll_or_correction(reading, utterance)
+        circumstances = self.circumstances(reading, utterance)
+        is_repeated = self._is_repeated(reading, utterance)
         log_odds = sum(weight * getattr(circumstances, name) for name, weight in self._weights.items())
         log_odds += log(REPEATED) * is_repeated + log(ADDRESSED) * reading.addressed
         barred = self._bar(reading, utterance, is_repeated)
@@ -108,16 +109,15 @@ class Expectation:
             unthrown=trust * (1 - thrown),
             soon_after_a_roll=in_a_game * needs_throw * (1 - thrown) * self._haste(utterance),
             answer=reading.awaited,
-            unprompted=in_a_game
-            * (not (reading.awaited or is_roll))
-            * min(FEW_WORDS / len(reading.places), 1),
+            unprompted=in_a_game * (not (reading.awaited or is_roll)) * min(FEW_WORDS / reading.words, 1),
+            question=in_a_game * reading.asks,
         )
 
-    def roll_or_correction(self, reading: Reading, start: float) -> Reading:
+    def _roll_or_correction(self, reading: Reading, utterance: Utterance) -> Reading:
         """After a new throw, "no! five and a one" corrects nothing."""
         match reading.meaning:
             case Correction(Roll() as roll) if reading.exclaimed and self.throws.are_audible:
-                if self.throws.chance(start + OVERLAP_S, JUST_THROWN_S) > LIKELY:
+                if self.throws.chance(utterance.start + OVERLAP_S, JUST_THROWN_S) > LIKELY:
                     return reading._replace(meaning=roll)
         return reading
 
@@ -148,12 +148,12 @@ class Expectation:
 
     def _roll_counted(self) -> None:
         self._rolled_at = self._now
-        self.throws.roll_counted(self._now)
+        self.throws.roll_counted(self._now, was_spoken=self._now < self._acted_at + HASTE_S)
         self._unanswered.clear()
 
     def _is_repeated(self, reading: Reading, utterance: Utterance) -> bool:
         """Whether this call was most likely made just now, and not acted on."""
-        same = (it.candidate for it in self._unanswered if it.candidate.reading.meaning == reading.meaning)
+        same = (it.candidate for it in self._unanswered if it.candidate.reading.gist == reading.gist)
         return any(0 < utterance.start - it.utterance.end < REPEATED_WITHIN_S for it in same)
 
 

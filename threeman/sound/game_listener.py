@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from grammar.network.vocabulary import Reading, Vocabulary
+from grammar.parsing.heard import Reading, Vocabulary
 from threeman.referee.noticed import Thrown, Uncalled
 from threeman.sound.expectation import Expectation
 from voice.audio import BLOCK, RATE, Samples
 from voice.clatter import ClatterDetector
-from voice.recognition.candidates import Candidate
-from voice.recognition.decoding import Transcribe
+from voice.recognition.candidates import Candidate, Prior
+from voice.recognition.finder import Finder
 from voice.recognition.judge import Decision
 from voice.recognition.listener import Listener, Stages
-from voice.recognition.measures import Doubts
-from voice.recognition.recogniser import Transcript
-from voice.recognition.speech import SpeechFinder
-from voice.recognition.surroundings import survey
+from voice.recognition.transcriber import Transcription
 
 Found = Decision[Reading] | Thrown | Uncalled
 
@@ -25,31 +22,31 @@ class GameListener:
     def __init__(
         self,
         vocabulary: Vocabulary,
-        expectation: Expectation,
-        transcribe: Transcribe,
-        judge: Callable[[Candidate[Reading], Doubts, float], Decision[Reading]],
+        transcribe: Callable[[Samples, Vocabulary], Transcription],
+        judge: Callable[[Candidate[Reading], Prior, float], Decision[Reading]],
     ) -> None:
-        self._vocabulary, self._expectation = vocabulary, expectation
+        self._vocabulary, self.expectation = vocabulary, Expectation(vocabulary.moment)
         self._clatters, self._blocks = ClatterDetector(), 0
-        stages = Stages(SpeechFinder().add, transcribe, self._read, expectation.prior, survey, judge)
-        self._listener = Listener(stages)
+        self._listener = Listener(
+            Stages(
+                Finder().add,
+                lambda cut: transcribe(cut, self._vocabulary),
+                lambda text: self._vocabulary.read(text),
+                self.expectation.prior,
+                judge,
+            )
+        )
 
-    def add(self, block: Samples, vocabulary: Vocabulary) -> Iterator[Found]:
+    def add(self, block: Samples, vocabulary: Vocabulary, behind_s: float = 0) -> Iterator[Found]:
         """The vocabulary is that of the game as it now stands."""
         self._vocabulary, self._blocks = vocabulary, self._blocks + 1
-        expectation, now = self._expectation, self._blocks * BLOCK / RATE
+        expectation, now = self.expectation, self._blocks * BLOCK / RATE
         expectation.follow(vocabulary.moment, now)
         if (clatter := self._clatters.add(block)) and expectation.throws.heard(clatter):
             yield Thrown()
         if expectation.throws.is_uncalled(now):
             yield Uncalled()
-        yield from map(expectation.decided, self._listener.add(block))
+        yield from map(expectation.decided, self._listener.add(block, behind_s))
 
     def finish(self) -> Iterator[Found]:
-        return map(self._expectation.decided, self._listener.finish())
-
-    def _read(self, transcript: Transcript) -> Reading:
-        reading = self._vocabulary.read(transcript.texts)
-        if not reading.exclaimed:
-            return reading
-        return self._expectation.roll_or_correction(reading, transcript.words[0].start)
+        return map(self.expectation.decided, self._listener.finish())

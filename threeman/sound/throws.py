@@ -2,13 +2,14 @@
 
 from collections import deque
 
-from voice.chances import logistic
+from voice.chances import LIKELY, logistic
 from voice.clatter import Clatter
 
 REMEMBERED = 10  # rolls
 UNPROVEN = 2  # unheard throws that every table starts with, so that it has to earn trust
 PROVEN = 0.7  # the trust from which a spoken roll needs a throw
 CALLED_WITHIN_S = 15  # of its throw
+ONE_THROW_S = 1.5  # in which a second clatter is the same dice
 SURE = 0.9  # the chance of a throw that is worth asking about
 UNCALLED_S = 8  # after which it is asked about
 
@@ -43,9 +44,15 @@ class Throws:
             (logistic(it.log_odds) for it in self._clatters if 0 < before - it.at < within_s), default=0
         )
 
-    def roll_counted(self, now: float) -> None:
+    def roll_counted(self, now: float, was_spoken: bool) -> None:
+        """A tap may come late, so it uses up only the first throw. A later one is the next player's."""
         self._before_rolls.append(self.chance(now))
+        throws = [
+            it for it in self._clatters if logistic(it.log_odds) > LIKELY and it.at > now - CALLED_WITHIN_S
+        ]
         self._clatters.clear()
+        if not was_spoken:
+            self._clatters.extend(it for it in throws if it.at > throws[0].at + ONE_THROW_S)
 
     def game_went_on(self) -> None:
         """A throw before any other call was most likely somebody playing with the dice."""

@@ -14,7 +14,7 @@ from simulation.corpus import clips, is_permissive
 from simulation.rooms import party_noise, random_response
 from voice.audio import RATE, Samples
 
-SPEECH_SETS = {"training-speech": 0.6, "commands": 0.2, "casual": 0.1, "table-talk": 0.1}  # and their shares
+SPEECH_SETS = {"benchmarks/training-speech": 0.6, "train/lines": 0.4}  # and their shares
 NOISE_SECONDS = 12
 POOL = 1500  # of each kind of sound. Making one costs far more than mixing it, so each is used several times.
 
@@ -48,7 +48,7 @@ class Scenes:
         self._rng = rng
         self._speech = [[clip["samples"] for clip in clips(folder / name)] for name in SPEECH_SETS]
         throws, hits, self._others = defaultdict(list), defaultdict(list), []
-        for clip in filter(is_permissive, clips(folder / "table-sounds")):
+        for clip in filter(is_permissive, clips(folder / "benchmarks/table-sounds")):
             sound = clip["samples"]
             if clip["kind"] == "throw":
                 throws[clip["source"]].append(sound)

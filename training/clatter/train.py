@@ -21,7 +21,6 @@ from voice.clatter import (
     LONG_WINDOW,
     PEAK_DELAY_S,
     STEP,
-    WEIGHTS,
     band_levels,
     features,
     tonality,
@@ -70,11 +69,11 @@ def example(scenes: Scenes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return features(band_levels(sound), tonality(sound[BACKGROUND_FRAMES * HOP :])), wanted, weights
 
 
-def train(benchmarks: Path, steps: int) -> None:
+def train(data: Path, steps: int, path: Path) -> None:
     torch.manual_seed(0)
     torch.set_float32_matmul_precision("medium")
     rng, network, kept = np.random.default_rng(0), Network(), deque(maxlen=KEPT_SCENES)
-    scenes = Scenes(benchmarks, rng)
+    scenes = Scenes(data, rng)
     matrices = [linear.weight for linear in network][:-1]
     rest = [network[-1].weight, *(linear.bias for linear in network)]
     optimisers = Muon(matrices), torch.optim.AdamW(rest, weight_decay=0, fused=True)
@@ -90,4 +89,4 @@ def train(benchmarks: Path, steps: int) -> None:
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * min((step + 1) / 50, 1 - step / steps)
             optimiser.step()
         progress.set_postfix(loss=loss.item(), refresh=False)
-    np.savez_compressed(WEIGHTS, **{name: w.half().numpy() for name, w in network.state_dict().items()})
+    np.savez_compressed(path, **{name: w.half().numpy() for name, w in network.state_dict().items()})

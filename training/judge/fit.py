@@ -28,7 +28,7 @@ class Table(NamedTuple):
     def of(cls, scenes: Sequence[Sequence[Example]]) -> "Table":
         rows, numbers = [(place, it) for place, scene in enumerate(scenes) for it in scene], {}
         return cls(
-            np.array([(1, *np.negative(it.doubts), *it.circumstances) for _, it in rows], float),
+            np.array([(1, *-np.array(it.doubts, float), *it.circumstances) for _, it in rows], float),
             np.array([1 if it.is_right else -1 for _, it in rows]),
             np.array([numbers.setdefault((place, it.key), len(numbers)) for place, it in rows]),
         )

@@ -1,66 +1,75 @@
-"""Sound as the speech network sees it: a row of numbers for each step of 30 ms, whatever the volume."""
+"""Sound as the networks see it: Whisper's 80 mel bands every 10 ms, whatever the volume."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from voice.audio import BLOCK, RATE, Samples
-from voice.recognition.acoustics import FRAMES_PER_STEP, AcousticStream
 from voice.weights import Array
 
+WINDOW, BANDS = 400, 80
+FRAMES_PER_STEP = 3  # of the finder of utterances
 STEP = FRAMES_PER_STEP * BLOCK  # samples
 STEP_S = STEP / RATE
 LEVEL_MEMORY_S = 10
 
-# Kaldi's cepstra, as the acoustic network was trained on them.
-WINDOW, FFT, BANDS, BAND_HZ, EMPHASIS = 400, 512, 40, (20, 7600), 0.97
-_USUAL_POWER = 3e9  # of a frame of speech at the level that the network hears best
+_USUAL_POWER = 5.0  # of a loud frame of speech, as Whisper was trained on it
 _FLOOR = 1e-7 * _USUAL_POWER
-_PITCH_BINS = slice(2, 66)  # up to 2 kHz, where the harmonics tell one voice from another
+_ABOVE_HUM = slice(4, None)  # bands
 
 
-def mel_filters(hertz: NDArray[np.floating]) -> Array:
-    """The share of each of those frequencies in each band."""
-    mel, (lowest, highest) = (np.log1p(np.divide(each, 700)) for each in (hertz, BAND_HZ))
-    place = (mel[..., None] - lowest) / (highest - lowest) * (BANDS + 1)
-    return np.asarray(np.maximum(1 - abs(place - np.arange(BANDS) - 1), 0), np.float32)
+def _mel_filters() -> Array:
+    """Triangles of equal area on Slaney's scale, which is linear up to 1 kHz and logarithmic above."""
+    per_mel = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(RATE / 2000) / per_mel, BANDS + 2)
+    edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp((mels - 15) * per_mel))
+    hertz, bands = np.fft.rfftfreq(WINDOW, 1 / RATE), sliding_window_view(edges, 3)
+    return np.array([np.interp(hertz, at, (0, 2 / (at[2] - at[0]), 0)) for at in bands], np.float32).T
 
 
-def _cosine_transform() -> Array:
-    band = np.arange(BANDS)
-    lifter = np.where(band > 0, 1 + 11 * np.sin(np.pi * band / 22), 0.5**0.5)
-    cosines = np.cos(np.pi / BANDS * (band[:, None] + 0.5) * band) * (2 / BANDS) ** 0.5
-    return np.asarray(cosines * lifter, np.float32)
+_FILTERS, _TAPER = _mel_filters(), np.hanning(WINDOW + 1)[:-1].astype(np.float32)
 
 
-MEL_FILTERS, COSINE_TRANSFORM = mel_filters(np.fft.rfftfreq(FFT, 1 / RATE)), _cosine_transform()
-TAPER = (np.hanning(WINDOW) ** 0.85).astype(np.float32)
+def _band_powers(sound: Samples) -> Array:
+    spectra = np.fft.rfft(sliding_window_view(sound, WINDOW)[::BLOCK] * _TAPER)
+    return np.asarray((spectra.real**2 + spectra.imag**2) @ _FILTERS, np.float32)
+
+
+def _scaled(powers: Array, level: Array) -> Array:
+    return np.asarray(np.log10(powers * (_USUAL_POWER / (level + 1e-12)) + _FLOOR) / 4 + 1, np.float32)
+
+
+def spectrogram(cut: Samples) -> Array:
+    """For the transcriber: by band, then by frame."""
+    powers = _band_powers(np.pad(cut, WINDOW // 2))
+    return np.ascontiguousarray(_scaled(powers, np.quantile(powers[:, _ABOVE_HUM].sum(1), 0.9)).T)
 
 
 class Features:
-    """For one stream."""
+    """For the finder of utterances: a row for each step of one stream."""
 
     def __init__(self) -> None:
-        self._acoustics = AcousticStream()
-        self._overlap = np.zeros(WINDOW - BLOCK + 1, np.float32)
+        self._overlap = np.zeros(WINDOW - BLOCK, np.float32)
         self._loudness, self._frames = 0.0, 0
 
     def add(self, sound: Samples) -> Array:
         """The sound is a whole number of steps."""
         sound = np.concatenate([self._overlap, sound])
         self._overlap = sound[-len(self._overlap) :]
-        frames = sliding_window_view(sound[1:] - EMPHASIS * sound[:-1], WINDOW)[::BLOCK]
-        power = self._levelled(abs(np.fft.rfft(frames * TAPER, FFT)) ** 2)
-        bands = power @ MEL_FILTERS
-        steps = [x.reshape(-1, FRAMES_PER_STEP, x.shape[1]) for x in (power[:, _PITCH_BINS], bands)]
-        spectra = np.hstack([steps[0].mean(1), steps[1].mean(1), steps[1].mean(2)])
-        return np.hstack([self._acoustics.add(np.log(bands) @ COSINE_TRANSFORM), np.log(spectra)])
+        powers = _band_powers(sound)
+        return _scaled(powers, self._levels(powers)).reshape(-1, FRAMES_PER_STEP * BANDS)
 
-    def _levelled(self, power: NDArray[np.floating]) -> Array:
-        """The level follows the squared power, so it rises at once with a voice, and falls slowly."""
+    def _levels(self, powers: Array) -> Array:
+        """They follow the squared power, so they rise at once with a voice, and fall slowly."""
         levels = []
-        for total in power[:, _PITCH_BINS].sum(1).tolist():
+        for total in powers[:, _ABOVE_HUM].sum(1).tolist():
             self._frames = min(self._frames + 1, LEVEL_MEMORY_S * RATE // BLOCK)
             self._loudness += (total**2 - self._loudness) / self._frames
-            levels.append([self._loudness**0.5 + 1e-9])
-        return np.asarray(power * np.float32(_USUAL_POWER / np.array(levels)) + _FLOOR, np.float32)
+            levels.append([self._loudness**0.5])
+        return np.array(levels, np.float32)
+
+
+def level(sound: Samples, quantile: float = 0.9) -> float:
+    """The root mean square of its loud steps, or of any other share of them."""
+    return float(
+        np.quantile(np.add.reduceat(sound**2, np.arange(0, len(sound), STEP)) / STEP, quantile) ** 0.5
+    )

@@ -3,17 +3,15 @@
 import tomllib
 from collections.abc import Mapping
 from enum import Enum, auto
-from math import log
 from pathlib import Path
 from typing import Generic, NamedTuple
 
-from voice.chances import logistic
-from voice.recognition.candidates import Candidate, R
-from voice.recognition.measures import WHICH_CALL, Doubts
+from voice.chances import LIKELY, logistic
+from voice.recognition.candidates import Candidate, Prior, R
+from voice.recognition.measures import WHICH_CALL, measure
 from voice.recognition.settings import SETTINGS, Settings
 
-WEIGHTS = Path(__file__).with_name("judge.toml")
-TOSS_UP = "another roll fits as well"
+WEIGHTS = Path(__file__).with_suffix(".toml")
 
 
 class State(Enum):
@@ -25,11 +23,11 @@ class State(Enum):
 
 class Decision(NamedTuple, Generic[R]):
     candidate: Candidate[R]
-    doubts: Doubts
     state: State
     chance: float  # that this very call was made
     reason: str  # the most that counted against it
     at: float
+    runner_up: Candidate[R] | None = None  # another call that is nearly as likely
 
 
 class Judge(NamedTuple):
@@ -43,24 +41,29 @@ class Judge(NamedTuple):
     def fitted(cls) -> "Judge":
         return cls(**tomllib.loads(WEIGHTS.read_text()))
 
-    def decide(self, candidate: Candidate[R], doubts: Doubts, now: float) -> Decision[R]:
+    def decide(self, candidate: Candidate[R], prior: Prior, now: float) -> Decision[R]:
+        doubts = measure(candidate)
         losses = {name: cost * getattr(doubts, name) for name, cost in self.costs.items()}
-        losses["not_expected_now"] = -candidate.prior.log_odds
-        log_odds, stands = self.perfect - sum(losses.values()), 1 - candidate.cancelled
-        chance = stands * min(logistic(log_odds), candidate.numbers_share)  # so a toss-up is never acted on
-        of_any_call = stands * logistic(log_odds + sum(losses[name] for name in WHICH_CALL))
-        losses["cancelled_by_words_before"] = -log(stands + 1e-9)
-        is_toss_up = candidate.numbers_share < self.settings.act_chance <= stands * logistic(log_odds)
-        gravest = TOSS_UP if is_toss_up else max(losses, key=losses.__getitem__).replace("_", " ")
-        state = self._state(candidate, chance, of_any_call, waited_s=now - candidate.utterance.end)
-        return Decision(candidate, doubts, state, chance, candidate.prior.barred or gravest, now)
+        losses["not_expected_now"] = -prior.log_odds
+        log_odds = self.perfect - sum(losses.values())
+        of_any_call = logistic(log_odds + sum(losses[name] for name in WHICH_CALL))
+        # However expected, a call is never acted on as a toss-up with another, or if talk fits far better.
+        stands_out = candidate.chance > max(2 * candidate.rivals, candidate.talk / 5)
+        chance = min(logistic(log_odds), 1 if stands_out else LIKELY)
+        state = self._state(candidate, prior, chance, of_any_call, waited_s=now - candidate.utterance.end)
+        gravest = max(losses, key=losses.__getitem__).replace("_", " ")
+        return Decision(candidate, state, chance, prior.barred or gravest, now)
 
-    def _state(self, candidate: Candidate[R], chance: float, of_any_call: float, waited_s: float) -> State:
-        settings, prior = self.settings, candidate.prior
-        if waited_s < candidate.wait_s or candidate.goes_on:
+    def _state(
+        self, candidate: Candidate[R], prior: Prior, chance: float, of_any_call: float, waited_s: float
+    ) -> State:
+        settings = self.settings
+        # After a lull, a call that is not expected waits longer, and for any words that follow it.
+        is_patient = candidate.cut.after_a_lull and prior.log_odds <= 0
+        if waited_s < candidate.reading.wait_s * (1 + is_patient) or (is_patient and candidate.may_go_on):
             return State.WAITING
         if waited_s < settings.max_wait_s:
-            is_plain = chance * candidate.utterance.ended >= settings.act_early_chance
+            is_plain = chance >= settings.act_early_chance and candidate.chance > LIKELY
             return State.ACTED if is_plain and not prior.barred else State.WAITING
         if prior.barred or chance < settings.min_chance:
             return State.IGNORED

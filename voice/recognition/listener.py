@@ -1,6 +1,6 @@
 """From a stream of sound to decisions about the calls in it. `Listener._step` lists the stages."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Generic, NamedTuple
 
@@ -8,95 +8,92 @@ import numpy as np
 
 from voice.audio import BLOCK, RATE, Samples
 from voice.chances import LIKELY
-from voice.recognition.candidates import Candidate, Expect, R, Read, candidates, with_lead_in
-from voice.recognition.decoding import Decoded, Decoder, RecentSound, Transcribe
+from voice.recognition.candidates import Candidate, Prior, R, candidates
+from voice.recognition.cuts import Cutter
 from voice.recognition.features import STEP
-from voice.recognition.judge import Decision
-from voice.recognition.measures import Doubts, measure
-from voice.recognition.outcomes import Outcomes
+from voice.recognition.finder import Finder, Utterance
+from voice.recognition.judge import Decision, State
 from voice.recognition.settings import SETTINGS, Settings
-from voice.recognition.speech import LAST_REPORT_S, SpeechFinder, Utterance
-from voice.recognition.surroundings import Surroundings
+from voice.recognition.transcriber import Transcription
 
-CHUNK_BLOCKS = 2 * STEP // BLOCK  # the networks cost a third less than with one step at a time
-SILENCE = np.zeros((round(1.5 * LAST_REPORT_S * RATE / BLOCK), BLOCK), np.float32)
+CHUNK_BLOCKS = 2 * STEP // BLOCK  # the finder costs a third less than with one step at a time
+LAST_SILENCE = np.zeros((3 * RATE // 2 // BLOCK, BLOCK), np.float32)
+CLOSE = 0.25  # the fraction of the best call's chance from which another is a runner-up
 
 
 class Stages(NamedTuple, Generic[R]):
-    """Those that are handed in, so that each can be scripted."""
+    """They are handed in, so that each can be scripted."""
 
-    find_speech: Callable[[Samples], list[Utterance]]
-    transcribe: Transcribe
-    read: Read[R]
-    expect: Expect[R]
-    survey: Callable[[RecentSound, Utterance], Surroundings]
-    judge: Callable[[Candidate[R], Doubts, float], Decision[R]]
+    find: Callable[[Samples], list[Utterance]]
+    transcribe: Callable[[Samples], Transcription]
+    read: Callable[[str], R]
+    expect: Callable[[R, Utterance], Prior]
+    judge: Callable[[Candidate[R], Prior, float], Decision[R]]
 
 
 class Listener(Generic[R]):
-    """For one stream. Each candidate is decided once: acted on, asked about or ignored."""
+    """For one stream. An utterance that may be a call is acted on, asked about or ignored, once."""
 
     def __init__(self, stages: Stages[R], settings: Settings = SETTINGS) -> None:
         self._stages, self._settings = stages, settings
         self._blocks: list[Samples] = []
-        self._sound = RecentSound()
-        self._decoder = Decoder(stages.transcribe, self._sound, settings)
-        self._outcomes = Outcomes[R](settings.margin_s)
+        self._cutter = Cutter(stages.transcribe, settings)
+        self._decided_until = 0.0
 
-    def add(self, block: Samples) -> Iterator[Decision[R]]:
+    def add(self, block: Samples, behind_s: float = 0) -> Iterator[Decision[R]]:
+        """A listener that is behind a live microphone does less."""
         self._blocks.append(block)
         if len(self._blocks) == CHUNK_BLOCKS:
             sound, self._blocks = np.concatenate(self._blocks), []
-            yield from self._step(sound)
+            yield from self._step(sound, behind_s)
 
     def finish(self) -> Iterator[Decision[R]]:
         """The stream's end ends an utterance, as silence would."""
-        ended_at = self._sound.now + len(self._blocks) * BLOCK / RATE
-        for block in SILENCE:
+        ended_at = self._cutter.now + len(self._blocks) * BLOCK / RATE
+        for block in LAST_SILENCE:
             yield from (decision._replace(at=ended_at) for decision in self.add(block))
 
-    def _step(self, sound: Samples) -> Iterator[Decision[R]]:
-        self._sound.add(sound)
-        stages, now = self._stages, self._sound.now
-        utterances = stages.find_speech(sound)
-        decoded = self._decode(utterances)
-        decoded += self._decode(self._joined_to_first_half(decoded))
-        found = [*candidates(decoded, stages.read, stages.expect)]
-        found = [*map(self._in_context, found + self._outcomes.still_waiting(found))]
-        decisions = [stages.judge(it, measure(it), now) for it in found]
-        return map(self._with_wider_cut, self._outcomes.settle(decisions, now))
+    def _step(self, sound: Samples, behind_s: float) -> Iterator[Decision[R]]:
+        self._cutter.add(sound)
+        utterances = self._stages.find(sound)
+        self._cutter.follow(utterances, behind_s)
+        for end in self._cutter.ends(after=self._decided_until):
+            decision = self._decide(end)
+            if decision and self._deserves_more(decision) and behind_s < self._settings.hurry_s:
+                self._cutter.widen(decision.candidate.utterance)
+                decision = self._decide(end)
+            if decision and decision.state is not State.WAITING:
+                self._decided_until = end
+                if decision.state is not State.IGNORED:
+                    self._cutter.answered(end)
+                yield decision
 
-    def _decode(self, utterances: Iterable[Utterance]) -> list[Decoded]:
-        return [*self._decoder.decode(self._outcomes.unanswered(utterances))]
+    def _decide(self, end: float) -> Decision[R] | None:
+        """About the likeliest call that ends there."""
+        stages, cuts = self._stages, self._cutter.ending_at(end)
+        found = candidates(cuts, self._cutter.before(cuts[0].utterance), stages.read) if cuts else ()
+        found = (it._replace(may_go_on=self._cutter.may_go_on(it.cut)) for it in found)
+        judged = (stages.judge(it, stages.expect(it.reading, it.utterance), self._cutter.now) for it in found)
+        if not (ranked := sorted(judged, key=lambda it: it.chance, reverse=True)):
+            return None
+        best, *others = (it.candidate for it in ranked)
+        return ranked[0]._replace(
+            runner_up=next((it for it in others if it.chance > CLOSE * best.chance), None)
+        )
 
-    def _joined_to_first_half(self, decoded: Sequence[Decoded]) -> Iterator[Utterance]:
-        """A pause in a call may be longer than any that the speech network bridges: "three... and four"."""
-        for utterance, *_ in decoded[:1]:
-            earlier = self._decoder.before(utterance, self._settings.max_pause_s)
-            if earlier and self._stages.read(earlier.transcripts[0]).unfinished:
-                yield earlier.utterance.joined(utterance)
-
-    def _in_context(self, candidate: Candidate[R]) -> Candidate[R]:
-        candidate = candidate._replace(around=self._stages.survey(self._sound, candidate.utterance))
-        if candidate.around.spoke_before > self._settings.min_spoke_before_chance:
-            longer = candidate.utterance._replace(start=candidate.utterance.start - self._settings.lead_in_s)
-            for from_earlier in self._decode([longer]):
-                return with_lead_in(candidate, from_earlier, self._stages.read)
-        return candidate
-
-    def _with_wider_cut(self, decision: Decision[R]) -> Decision[R]:
-        """Dictation hears free words better with more of the room's sound around them."""
-        cut = self._sound.cut(decision.candidate.utterance, self._settings.wide_margin_s)
-        return decision._replace(candidate=decision.candidate._replace(cut=cut))
+    def _deserves_more(self, decision: Decision[R]) -> bool:
+        """A call that is still undecided when its time is up is transcribed once more."""
+        waited_s = decision.at - decision.candidate.utterance.end
+        return waited_s >= self._settings.max_wait_s and decision.chance > self._settings.min_retry_chance
 
 
-def utterances(blocks: Iterable[Samples], settings: Settings = SETTINGS) -> Iterator[Samples]:
-    """The sound of each, whatever its words."""
-    speech, recent, since = SpeechFinder(), RecentSound(), 0.0
-    blocks = chain(blocks, SILENCE)
+def transcripts(blocks: Iterable[Samples], transcribe: Callable[[Samples], Transcription]) -> Iterator[str]:
+    """Of each utterance, whatever its words."""
+    finder, cutter, blocks = Finder(), Cutter(transcribe, SETTINGS), chain(blocks, LAST_SILENCE)
     for chunk in zip(*[blocks] * CHUNK_BLOCKS, strict=False):
-        recent.add(sound := np.concatenate(chunk))
-        for it in speech.add(sound)[:1]:
-            if it.ended > LIKELY and since < it.end < recent.now - settings.max_wait_s:
-                yield recent.cut(it, settings.wide_margin_s).sound
-                since = recent.now
+        cutter.add(sound := np.concatenate(chunk))
+        for it in finder.add(sound)[:1]:
+            if it.ended > LIKELY and it.end < cutter.now - SETTINGS.max_wait_s:
+                cutter.follow([it])
+                yield from (cut.text for cut in cutter.ending_at(it.end))
+                cutter.answered(it.end)

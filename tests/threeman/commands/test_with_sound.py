@@ -77,17 +77,12 @@ def test_the_players_can_be_named_aloud(card, model):
         host.expect("Drinks: Sam 0, Alex 0, Maria 0.")
 
 
-def test_a_name_can_be_learnt_by_saying_it(card, model):
-    with terminal(card, model, "play", "--players", "Sam,Tom,Mhairiagh", "--three-man", "Sam") as host:
-        host.expect("say the name:")
-        host.type("")
-        host.expect("Listening")
-        host.speak("calls/maria.ogg")
-        host.expect("1. maria")
-        host.type("1")
+def test_a_spoken_form_stands_for_its_name(card, model):
+    with terminal(card, model, "play", "--players", "Sam,Tom,Xiu=maria", "--three-man", "Sam") as host:
         host.expect("Sam rolls")
+        card.speaker.quiet(1)
         host.speak("calls/give-the-hat-to-maria.ogg")
-        host.expect("Mhairiagh is the Three Man")
+        host.expect("Xiu is the Three Man")
 
 
 def test_check_hears_each_player(card, model):
@@ -97,8 +92,9 @@ def test_check_hears_each_player(card, model):
         host.expect("Sam, say: give")
         host.speak("calls/give-dice-to-sam.ogg")
         host.expect("ok   Sam: heard")
-        host.expect("FIX  Oluwaseun: The speech model doesn't know")
-        assert host.process.wait(30) == 1
+        host.expect("Oluwaseun, say: rolled")
+        host.speak("calls/undo-that.ogg")
+        host.expect('FIX  Oluwaseun: "rolled four and five" was not heard')
 
 
 def test_check_hears_the_dice(card, model):
@@ -146,7 +142,7 @@ def test_what_is_recorded_can_be_tested(card, model, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "printed"), [(["demo"], "> rolled three and six"), (["rules", "--speak"], "6-6")]
+    ("arguments", "printed"), [(["demo"], "> Rolled three and six"), (["rules", "--speak"], "6-6")]
 )
 def test_it_can_be_heard(card, model, arguments, printed):
     card.speaker.quiet(0.2)
@@ -170,7 +166,7 @@ def test_a_full_disk_and_a_newcomer_leave_the_referee_listening(card, model):
         host.expect("Sam rolls")
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (0, 0))
         host.type("Maria joins after Sam")
-        host.expect("Type the calls that name the newcomer")
+        host.expect("Maria joins")
         card.speaker.quiet(1)
         host.speak("calls/rolled-four-and-five.ogg")
         host.expect("Tom drinks")
@@ -179,7 +175,7 @@ def test_a_full_disk_and_a_newcomer_leave_the_referee_listening(card, model):
 def test_hear_explains_what_it_turned_down(model):
     arguments = (
         "hear",
-        ROOT / "audio_fixtures/faults/a-story.ogg",
+        ROOT / "audio_fixtures/faults/start-of-a-number.ogg",
         "--players",
         "Sam,Alex,Tom",
         "--model",
@@ -187,6 +183,5 @@ def test_hear_explains_what_it_turned_down(model):
     )
     assert exchanges(*arguments, "--json") == []
     explained = exchanges(*arguments, "--json", "--explain")
-    assert {(line["intent"], line["reason"]) for line in explained} == {
-        ("ignored", "cancelled by words before")
-    }
+    assert {line["intent"] for line in explained} == {"ignored"}
+    assert ("One five", "speaker went on") in [(line["words"], line["reason"]) for line in explained]

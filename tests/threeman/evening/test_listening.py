@@ -1,49 +1,46 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice, takewhile
-
 from engine.game import Seat
 from grammar.parsing.parser import Moment, Parser
 from simulation.table import ROOT
-from threeman.evening.inbox import Inbox, Stop, Trouble
-from threeman.evening.listening import Reporter, from_microphone
+from threeman.evening.inbox import Inbox, Stop
+from threeman.evening.listening import BLOCK_SECONDS, from_microphone
 from threeman.referee.call import Call
 from threeman.sound.calls import CallFinder
 from voice import files
 
-
-def test_the_listener_goes_on_during_dictation_and_the_calls_stay_in_order(model):
-    all_heard = threading.Event()
-
-    class SlowFinder(CallFinder):
-        def take_down(self, found):
-            assert all_heard.wait(60)
-            return super().take_down(found)
-
-    def blocks():
-        for name in ("faults/newcomer", "calls/rolled-four-and-five"):
-            yield from files.blocks(ROOT / f"audio_fixtures/{name}.ogg")
-        all_heard.set()
-
-    finder, inbox = SlowFinder(model), Inbox()
-    finder.attend(Parser([Seat("Sam"), Seat("Tom")]), Moment())
-    from_microphone(blocks(), finder, inbox)
-    inbox.post(Stop())  # so that a missing call fails and does not hang
-    messages = (message for _, message, _ in inbox)
-    said = [
-        it.words for it in takewhile(lambda it: not isinstance(it, Stop), messages) if isinstance(it, Call)
-    ]
-    assert said == ["michael joins after sam", "rolled four and five"]
+CALL = [*files.blocks(ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg")]
 
 
-def test_trouble_ends_with_the_next_success_and_only_then():
-    reporter = Reporter(inbox := Inbox(), "recogniser", "It failed: {}.")
-    with ThreadPoolExecutor(1) as pool:
-        for divisor in (1, 0, 1, 1):
-            reporter.report(pool.submit(lambda divisor=divisor: 1 / divisor))
+def live(finder, blocks, transcribing_s):
+    """On a scripted clock, in which each transcript takes that long. Gives the calls and the greatest lag."""
+    now, lags = 0.0, []
+
+    class Slow:
+        def transcribe(self, *arguments):
+            nonlocal now
+            now += transcribing_s
+            return finder.recognisers.transcribe(*arguments)
+
+    def microphone():
+        nonlocal now
+        for count, block in enumerate(blocks, 1):
+            now = max(now, count * BLOCK_SECONDS)
+            lags.append(now - count * BLOCK_SECONDS)
+            yield block
+
+    slow, inbox = CallFinder(Slow()), Inbox(lambda: now)
+    slow.follow(Parser([Seat("Sam"), Seat("Tom")]), Moment())
+    from_microphone(microphone(), slow, inbox)
     inbox.post(Stop())
-    assert [message for _, message, _ in islice(inbox, 3)] == [
-        Trouble("recogniser", "It failed: division by zero."),
-        Trouble("recogniser", ""),
-        Stop(),
-    ]
+    messages = iter((message for _, message, _ in inbox).__next__, Stop())
+    return [it for it in messages if isinstance(it, Call)], max(lags)
+
+
+def test_a_machine_that_keeps_up_hears_every_call(finder):
+    calls, _ = live(finder, 3 * CALL, transcribing_s=0.3)
+    assert [call.words for call in calls] == ["Rolled four and five"] * 3
+
+
+def test_a_machine_that_is_far_too_slow_hears_fewer_and_its_lag_does_not_grow(finder):
+    calls, lag_s = live(finder, 8 * CALL, transcribing_s=6)
+    assert 2 <= len(calls) < 8
+    assert lag_s < 8

@@ -87,8 +87,7 @@ def test_the_lobby_listens_for_whoever_is_seated(model):
     with SoundSystem(Connections(audio=[("", water)], model=model), Sound()) as sound:
         finder = sound.equipment.finder
         sound.announce_lobby([], [Seat("Sam"), Seat("Xochitl")])
-        finder._builder.submit(int).result()
-        assert [call.words for call in finder.listen(files.blocks(water))] == ["sam is on water"]
+        assert [call.words for call in finder.notice(files.blocks(water))] == ["Sam is on water"]
 
 
 def test_a_lobby_that_is_muted_says_nothing_and_nor_does_its_game(model):

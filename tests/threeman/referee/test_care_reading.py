@@ -1,10 +1,7 @@
 """Care in any words, through the real model."""
 
 import pytest
-from filelock import FileLock
-from platformdirs import user_cache_path
 
-from models.care import CARE
 from simulation.table import new_referee, say
 from threeman.referee.call import VOICE, Call
 from threeman.referee.tap import Line
@@ -14,18 +11,8 @@ ASKED, OFFER = "Is Tom on water?", "Tom, have water if you like."
 DRIVING, ON_TOM = "Tom is our lift tonight", "Tom broke the rule"
 
 
-@pytest.fixture(scope="session")
-def care_cache():
-    """Apart from the other models, as every other test plays without this one."""
-    (folder := user_cache_path("threeman-tests") / "care").mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "lock"):
-        CARE.locate(folder)
-    return folder
-
-
 @pytest.fixture
-def referee(care_cache, monkeypatch):
-    monkeypatch.setenv("THREEMAN_CACHE", str(care_cache))
+def referee(model):
     return new_referee(players=FOUR)
 
 

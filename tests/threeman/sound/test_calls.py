@@ -1,4 +1,4 @@
-"""The listener with the real recogniser. Each fault's recording is also checked with all the others."""
+"""The listener with the real recognisers. Each fault's recording is also checked with all the others."""
 
 import os
 import shutil
@@ -11,11 +11,14 @@ from engine import actions as do
 from engine.game import Seat
 from grammar.parsing.parser import Moment, Parser
 from grammar.phrases.phrase import Topic
+from models.download import Download
+from models.errors import Unreachable
 from simulation.table import ROOT
+from threeman.referee.call import Call
 from threeman.sound.calls import CallFinder
+from threeman.sound.hearing import open_finder
 from voice import files
 from voice.audio import BLOCK, RATE, AudioError
-from voice.recognition.dictation import dictation
 from voice.recognition.judge import Decision
 
 PARSER = Parser([Seat(name) for name in ("Sam", "Alex", "Tom", "Maria")])
@@ -37,35 +40,39 @@ def altered(model, tmp_path, name, content):
     return folder
 
 
-@pytest.fixture(scope="module")
-def loaded(model):
-    return CallFinder(model)
+@pytest.fixture(autouse=True)
+def at_the_table(finder):
+    finder.follow(PARSER, Moment())
 
 
 @pytest.fixture
-def finder(loaded):
-    loaded.attend(PARSER, Moment())
-    return loaded
+def offline(monkeypatch, tmp_path):
+    """An empty cache, and no network to fill it."""
+
+    def fail(*_):
+        raise Unreachable("no connection")
+
+    monkeypatch.setenv("THREEMAN_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(Download, "fetch", fail)
+
+
+def calls(finder, *parts):
+    return (it for it in finder.notice(chain(*parts)) if isinstance(it, Call))
 
 
 def commands(finder, *parts):
-    return [call.command for call in finder.listen(chain(*parts))]
-
-
-def doubts(finder, name):
-    decisions = (found for found in finder.find(sound(name)) if isinstance(found, Decision))
-    return max(decisions, key=lambda decision: decision.chance).doubts
+    return [call.command for call in calls(finder, *parts)]
 
 
 def test_a_clear_call_is_decided_within_a_third_of_a_second_of_sound(finder):
-    (call,) = finder.listen(sound("calls/rolled-four-and-five"))
-    assert (call.command, call.words, call.sure) == (FOUR_FIVE, "rolled four and five", True)
+    (call,) = calls(finder, sound("calls/rolled-four-and-five"))
+    assert (call.command, call.words, call.sure) == (FOUR_FIVE, "Rolled four and five", True)
     assert 0.9 < call.start < call.end < call.at < call.end + 0.33
 
 
 def test_a_call_is_yielded_before_any_more_sound_is_read(finder):
     blocks = iter(whole := sound("calls/rolled-four-and-five"))
-    call = next(finder.listen(blocks))
+    call = next(calls(finder, blocks))
     assert len(whole) - len(list(blocks)) == round(call.at * RATE / BLOCK)
 
 
@@ -79,11 +86,6 @@ def test_unbroken_talk_is_ignored_and_the_next_call_is_heard(finder):
     assert commands(finder, talk, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
 
 
-def test_chatter_that_sounds_just_the_same_is_no_rival_to_a_roll(finder):
-    """Other talk would spell it "to three", which counts as the same words."""
-    assert doubts(finder, "faults/two-three").talk_fits_better < 0.1
-
-
 def test_no_sound_at_all_is_no_call(finder):
     assert commands(finder) == []
 
@@ -93,7 +95,7 @@ def test_the_moment_changes_what_counts_even_in_the_middle_of_a_word(finder):
 
     def with_the_question_opening():
         yield from name[:120]
-        finder.attend(PARSER, Moment(frozenset({Topic.HAT})))
+        finder.follow(PARSER, Moment(frozenset({Topic.HAT})))
         yield from name[120:]
 
     assert commands(finder, name) == []
@@ -101,69 +103,67 @@ def test_the_moment_changes_what_counts_even_in_the_middle_of_a_word(finder):
 
 
 def test_strict_listening_ignores_a_bare_pair(finder):
-    finder.attend(PARSER, Moment(strict=True))
+    finder.follow(PARSER, Moment(strict=True))
     assert commands(finder, sound("faults/two-three"), sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
 
 
 def test_a_name_is_heard_once_it_is_at_the_table(finder):
-    finder.attend(Parser(PARSER.seats[:3]), Moment())
+    finder.follow(Parser(PARSER.seats[:3]), Moment())
     assert commands(finder, sound("calls/maria-is-back")) == []
-    finder.attend(Parser([*PARSER.seats[:3], Seat("Mariyah", "maria")]), Moment())
+    finder.follow(Parser([*PARSER.seats[:3], Seat("Mariyah", "maria")]), Moment())
     assert commands(finder, sound("calls/maria-is-back")) == [do.ComeBack("Mariyah")]
 
 
 def test_a_newcomers_name_is_taken_down(finder):
-    assert commands(finder, sound("faults/newcomer")) == [do.Join("michael", "Sam")]
+    assert commands(finder, sound("faults/newcomer")) == [do.Join("Michael", "Sam")]
 
 
 def test_dictation_takes_any_words_and_skips_silence(finder):
-    (transcripts,) = finder.dictate(chain(noise(2, 0.0005), sound("faults/digital-silence")))
-    assert any(text.endswith("and five") for text in transcripts)
+    assert [*finder.dictate(chain(noise(2, 0.0005), sound("faults/digital-silence")))] == [
+        "Rolled four and five"
+    ]
 
 
-def test_dictation_that_crashes_says_why(tmp_path):
-    with pytest.raises(AudioError, match=r"Dictation failed: .*Cannot set up the speech model"):
-        dictation(tmp_path, noise(1, 0.01).ravel())
+def test_a_name_needs_no_place_in_a_lexicon(finder):
+    finder.follow(Parser([*PARSER.seats[:3], Seat("Mahreeah")]), Moment())
+    assert commands(finder, sound("calls/maria-is-back")) == [do.ComeBack("Mahreeah")]
 
 
-def test_the_models_words_can_be_looked_up_and_listed(finder):
-    assert (finder.knows("dice"), finder.knows("xqzzy"), finder.knows("")) == (True, False, False)
-    assert {"dice", "maria"} < set(finder.words())
+def test_vosk_reads_each_roll_too_and_nothing_else(finder):
+    found = finder.find(chain(sound("calls/rolled-four-and-five"), sound("calls/maria-is-back")))
+    checks = [it.candidate.cut.transcription.check for it in found if isinstance(it, Decision)]
+    assert checks == ["rolled four and five", ""]
 
 
-def test_another_network_is_used_as_it_is_and_the_tuned_one_hears_better(finder, model, tmp_path):
-    untuned = CallFinder(
-        altered(model, tmp_path, "am/final.mdl", (model / "am/final.mdl").read_bytes() + b"\n")
+def test_without_the_transcriber_vosk_hears_the_plain_calls_and_says_what_to_run(model, offline, capsys):
+    (finder := open_finder(model)).follow(PARSER, Moment())
+    assert '"threeman models"' in capsys.readouterr().err
+    said = (
+        "calls/rolled-four-and-five",
+        "chatter/did-tom-bring-his-guitar",
+        "calls/give-dice-to-sam",
+        "faults/a-story",
     )
-    untuned.attend(PARSER, Moment())
-    assert commands(untuned, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
-    tuned, stock = (doubts(each, "faults/headset-in-a-din") for each in (finder, untuned))
-    assert (
-        tuned.talk_fits_too + tuned.another_call_fits_too < stock.talk_fits_too + stock.another_call_fits_too
-    )
+    assert commands(finder, *map(sound, said)) == [FOUR_FIVE, do.GiveDice(("Sam",))]
+
+
+def test_without_vosk_the_transcriber_hears_alone(finder):
+    (alone := CallFinder(finder.recognisers._replace(vosk=None))).follow(PARSER, Moment())
+    assert commands(alone, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
+
+
+def test_with_no_model_at_all_it_says_what_to_run(offline):
+    with pytest.raises(Unreachable, match='"threeman models"'):
+        open_finder(None)
 
 
 @pytest.mark.parametrize("damaged", ["am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst"])
 def test_a_damaged_model_is_one_line_and_no_noise(model, tmp_path, capfd, damaged):
-    folder = altered(model, tmp_path, damaged, b"not a model")
     with pytest.raises(AudioError, match="missing or damaged"):
-        CallFinder(folder).attend(PARSER, Moment())
+        open_finder(altered(model, tmp_path, damaged, b"not a model"))
     assert capfd.readouterr() == ("", "")
 
 
-def test_the_models_folder_is_left_alone(model):
-    def state():
-        return {path: path.stat().st_mtime_ns for path in model.rglob("*")}
-
-    before = state()
-    CallFinder(model).attend(PARSER, Moment())
-    assert state() == before
-
-
-def test_a_recogniser_that_could_not_be_built_is_tried_again(model, tmp_path):
-    folder = altered(model, tmp_path, "am/final.mdl", b"not a model")
-    with pytest.raises(AudioError):
-        (finder := CallFinder(folder)).attend(PARSER, Moment())
-    shutil.copyfile(model / "am/final.mdl", folder / "am/final.mdl")
-    finder.attend(PARSER, Moment())
-    assert commands(finder, sound("calls/rolled-four-and-five")) == [FOUR_FIVE]
+def test_a_models_folder_may_have_any_name(model, tmp_path):
+    (tmp_path / "模型 é").symlink_to(model)
+    assert open_finder(tmp_path / "模型 é").recognisers.vosk

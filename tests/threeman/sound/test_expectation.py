@@ -4,12 +4,12 @@ import pytest
 
 from engine.actions import Roll
 from grammar.commands import Correction
-from grammar.network.vocabulary import Vocabulary
-from simulation.scripted import candidate, utterance
+from grammar.parsing.heard import Vocabulary
+from simulation.scripted import cut, utterance
 from simulation.table import new_referee
 from threeman.sound.expectation import NO_THROW, RETOLD, Expectation
 from voice.clatter import Clatter
-from voice.recognition.candidates import Wording
+from voice.recognition.candidates import Candidate
 from voice.recognition.judge import Decision, State
 
 QUIET_ROLLS = ["1 4", "2 4", "1 5", "4 6"]
@@ -37,14 +37,19 @@ class Table:
         self.referee.read(line)
         self.wait(0)
 
-    def read(self, words, began_s_ago=0):
-        reading = Vocabulary(self.referee.parser, self.referee.moment).read(tuple(words.split()))
-        return self.expectation.roll_or_correction(reading, self.now - began_s_ago)
+    def read(self, words):
+        return Vocabulary(self.referee.parser, self.referee.moment).read(words)
+
+    def decide(self, words, state, reason="", began_s_ago=0):
+        said = cut((words, 1), start=self.now - began_s_ago, end=self.now + 1)
+        candidate = Candidate(self.read(words), words, said, 1, 0, 0, 1, 1)
+        return self.expectation.decided(Decision(candidate, state, 0.6, reason, self.now))
 
     def ignore(self, words, reason):
-        wordings, said = [Wording((), self.read(words), 1)], utterance(self.now, self.now + 1)
-        heard = candidate(("four five", 0))._replace(wordings=wordings, utterance=said)
-        self.expectation.decided(Decision(heard, None, State.IGNORED, 0.6, reason, self.now))
+        self.decide(words, State.IGNORED, reason)
+
+    def meaning(self, words, began_s_ago=0):
+        return self.decide(words, State.ASKED, began_s_ago=began_s_ago).candidate.reading.meaning
 
     def prior(self, words):
         return self.expectation.prior(self.read(words), utterance(self.now, self.now + 1))
@@ -65,6 +70,16 @@ def test_a_throw_makes_a_roll_likelier_and_serves_for_one():
     assert not table.prior("five and two").barred
     table.type("2 5")
     assert table.prior("six and two").barred
+
+
+def test_a_roll_that_is_tapped_late_leaves_the_next_players_throw():
+    (table := Table(8)).throw()
+    table.wait(4)
+    table.throw()
+    table.type("2 5")
+    assert not table.prior("six and two").barred
+    table.type("6 2")
+    assert table.prior("four and one").barred == NO_THROW
 
 
 def test_a_tablecloth_is_soon_noticed():
@@ -113,15 +128,15 @@ def test_with_silent_dice_the_last_roll_said_again_is_a_retelling_until_time_has
 
 def test_no_is_a_correction_unless_the_dice_were_thrown_again():
     table = Table(8)
-    assert table.read("no five and one").meaning == Correction(Roll((5, 1)))
+    assert table.meaning("no five and one") == Correction(Roll((5, 1)))
     table.throw()
-    assert table.read("no five and one").meaning == Roll((5, 1))
-    assert table.read("correction five and one").meaning == Correction(Roll((5, 1)))
+    assert table.meaning("no five and one") == Roll((5, 1))
+    assert table.meaning("correction five and one") == Correction(Roll((5, 1)))
 
 
 def test_a_throw_that_lands_during_a_correction_does_not_make_it_a_roll():
     (table := Table(8)).throw()
-    assert table.read("no five and one", began_s_ago=2.5).meaning == Correction(Roll((5, 1)))
+    assert table.meaning("no five and one", began_s_ago=2.5) == Correction(Roll((5, 1)))
 
 
 def test_only_a_request_for_care_is_important():

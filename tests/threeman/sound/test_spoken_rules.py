@@ -7,7 +7,6 @@ import pytest
 from grammar.parsing.parser import Moment
 from grammar.phrases.rules.sentences import teaching
 from simulation.table import new_game
-from threeman.sound.calls import CallFinder
 from threeman.sound.hearing import calls_in
 from voice import files
 
@@ -17,11 +16,6 @@ RULES = {
     "house-rule-keep-rolling-until-nobody-drinks": "keep rolling until nobody drinks",
     "from-now-on-i-work-from-home-on-fridays": None,
 }
-
-
-@pytest.fixture(scope="module")
-def finder(model):
-    return CallFinder(model)
 
 
 @pytest.mark.parametrize(("name", "rule"), RULES.items())

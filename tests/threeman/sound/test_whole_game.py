@@ -1,56 +1,33 @@
-"""A scripted game in synthetic voices, with dice, glasses and a party, through the real listener."""
+"""A scripted game with dice, glasses and a party, through the real listener.
+
+Nothing was trained on its script or its synthetic voices. It is the first game of the test split.
+"""
 
 import numpy as np
 
-from simulation import dice, mixes, scripts
-from simulation.corpus import Line
-from simulation.scripts import Split
-from simulation.table import new_referee, plain_intent
-from simulation.voices import say
-from threeman.sound.calls import CallFinder
-from voice.audio import BLOCK
+from simulation import dice, mixes
+from simulation.corpus import games_in
+from simulation.following import Scene
+from simulation.table import ROOT
+from threeman.sound.game_listener import GameListener
+from voice.recognition.judge import Judge, State
 
-LINES, LEAST_HEARD, MOST_WRONG = 60, 0.5, 1  # Flite's voices in a room are hard to hear
-VOICES = ["flite:slt", "flite:rms", "flite:awb", "flite:slt high", "flite:rms low"]
+MOST_MISSED, MOST_WRONG = 7, 1  # it misses 6
 
 
-def test_most_calls_of_a_game_are_heard_and_hardly_anything_else(model):
-    game, chance = scripts.read(scripts.scripts(Split.FIT)[0]), np.random.default_rng(0)
-    del game["lines"][LINES:]
-    voices = dict(zip(game["players"], VOICES, strict=True))
-    spoken = [said for said in game["lines"] if "text" in said]
-    for said in spoken:
-        said["line"] = Line(said["text"], "", say(said["text"], voices[said["speaker"]]), "talk")
-    mix = mixes.Mix(mixes.Acoustics(noise_db=20, reverberation_s=0.35), chance)
+def test_nearly_every_call_of_a_game_is_heard_and_hardly_anything_else(finder):
+    (game,), chance = games_in(ROOT / "audio_fixtures/evening/speech"), np.random.default_rng(0)
+    talk = [said["line"] for said in game["lines"] if "text" in said and "means" not in said]
+    mix = mixes.Mix(mixes.Acoustics(noise_db=16, reverberation_s=0.4), chance)
     seconds = mixes.play_game(mix, game, [dice.throw(chance) for _ in range(8)], chance)
-    noise = chance.standard_normal(BLOCK * 1000, np.float32)
-    sound = mix.sound(seconds, mixes.Surroundings([noise], [], [dice.other_sound(chance) for _ in range(8)]))
+    noises = mixes.noises(chance.standard_normal(100_000, np.float32), talk, chance, 1)
+    around = mixes.Surroundings(noises, [], [dice.other_sound(chance) for _ in range(8)])
+    scene = Scene.of_game(game, mix.said, mix.sound(seconds, around))
 
-    # As in the benchmark, the game follows the script, so that one miss does not spoil the calls after it.
-    finder, typed = CallFinder(model), new_referee(game["rules"], players=game["players"])
-    due, right, wrong = [said for said in mix.said if said.line.expect], 0, []
-    calls = len(due)
-
-    def blocks():
-        for number, block in enumerate(sound[: len(sound) // BLOCK * BLOCK].reshape(-1, BLOCK)):
-            if due and number / 100 > due[0].end + 1.5:
-                play_the_next_call()
-            yield block
-
-    def play_the_next_call():
-        typed.read(due.pop(0).line.expect)
-        finder.follow(typed.parser, typed.moment)
-
-    def meaning(command):
-        return plain_intent(command, typed.game)
-
-    finder.attend(typed.parser, typed.moment)
-    for call in (call for call in finder.listen(blocks()) if call.sure):
-        meant = due and call.end > due[0].start and typed.parser.parse(due[0].line.expect, typed.moment)
-        if meant and meaning(meant) == meaning(call.command):
-            right += 1
-            play_the_next_call()
-        else:
-            wrong.append(call.words)
-    assert right >= LEAST_HEARD * calls
-    assert len(wrong) <= MOST_WRONG
+    listener = GameListener(scene.vocabulary, finder.recognisers.transcribe, Judge.fitted().decide)
+    acted = [it.candidate for it in scene.decisions(listener) if it.state is State.ACTED]
+    right = {scene.truth(it)[0].said.start for it in acted if scene.truth(it)[1]}
+    missed = [call.said.line.text for call in scene.calls if call.said.start not in right]
+    assert len(scene.calls) >= 50
+    assert len(missed) <= MOST_MISSED, missed
+    assert len(wrong := [it.text for it in acted if not scene.truth(it)[1]]) <= MOST_WRONG, wrong

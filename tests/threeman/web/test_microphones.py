@@ -154,7 +154,7 @@ def test_a_phone_is_the_microphone_of_a_computer_that_has_none(home, model, tmp_
     ):
         tv, phone = browser.open(game.url, TV), browser.open(game.url, PHONE)
         tv.shows("#connection", "Not listening")
-        phone.press(phone.seat("Alex"), "This is me", "More", "Use my phone as a microphone")
+        phone.press("Dismiss", phone.seat("Alex"), "This is me", "More", "Use my phone as a microphone")
         phone.shows("#offer-body", "will warn")
         phone.press("Go on")
         for step in ("#details-button", "#proceed-link"):  # the browser's own warning
@@ -164,7 +164,7 @@ def test_a_phone_is_the_microphone_of_a_computer_that_has_none(home, model, tmp_
         phone.shows("#own-microphone", "Your phone is listening")
         until(lambda: phone.each("#own-level", "each.value")[0])
         tv.shows_all(".seat:has(.tag) .name", ["Alex"])
-        tv.shows("#calls", "rolled four and five")
+        tv.shows("#calls", "Rolled four and five")
 
         phone.reload()
         phone.shows("#own-microphone", "Your phone is listening")

@@ -10,8 +10,7 @@ import soxr
 from grammar.names import read_seats
 from grammar.parsing.parser import Moment
 from simulation.soundcard import above, loudness, reverberant
-from threeman.sound.calls import CallFinder
-from threeman.sound.hearing import calls_in
+from threeman.sound.hearing import calls_in, open_finder
 from voice import files
 from voice.audio import BLOCK, RATE
 from voice.echo.filter import TAIL, EchoFilter
@@ -29,7 +28,7 @@ def seconds(count):
 
 @pytest.fixture(scope="module")
 def hear(model):
-    finder = CallFinder(model)
+    finder = open_finder(model)
     return lambda sound: list(
         calls_in(sound.reshape(-1, BLOCK), finder, read_seats("Sam,Alex,Tom"), Moment())
     )

@@ -1,91 +1,58 @@
-"""The measures, and the judge with its shipped weights."""
+"""The shipped judge, on scripted candidates."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from simulation.scripted import candidate
-from voice.recognition.candidates import Prior
-from voice.recognition.judge import TOSS_UP, Judge, State
-from voice.recognition.measures import Doubts, measure
-from voice.recognition.surroundings import Surroundings
+from simulation.scripted import cut, read
+from voice.recognition.candidates import Prior, candidates
+from voice.recognition.judge import Judge, State
 
-JUDGE = Judge.fitted()
-CLEAR = ("four five", 0)
-
-
-def decided(found, waited_s=0.7):
-    now = found.utterance.end + waited_s
-    return JUDGE.decide(found, measure(found), now)
+SURE = ("four five", 0.99)
 
 
-def test_every_doubt_has_a_cost_and_none_counts_in_a_calls_favour():
-    assert set(JUDGE.costs) == set(Doubts._fields)
-    assert all(cost > 0 for cost in JUDGE.costs.values())
+def decide(*transcripts, waited_s=0.6, prior=Prior(), **details):  # noqa: B008
+    first, *_ = candidates([cut(*transcripts, **details)], None, read)
+    return Judge.fitted().decide(first, prior, first.utterance.end + waited_s)
+
+
+def test_a_clear_call_is_acted_on_at_once_unless_it_asks_for_time():
+    assert decide(SURE, waited_s=0.15).state is State.ACTED
+    assert decide(("undo that", 0.99), waited_s=0.15).state is State.WAITING
+
+
+def test_a_toss_up_between_two_rolls_is_asked_about_however_expected_they_are():
+    assert decide(("four five", 0.55), ("four one", 0.44), prior=Prior(9)).state is State.ASKED
+
+
+def test_a_roll_that_vosk_contradicts_needs_more_evidence():
+    doubtful = ("four five", 0.7), ("four one", 0.2)
+    assert decide(*doubtful, check="four five").state is State.ACTED
+    assert decide(*doubtful, check="four one").state is not State.ACTED
+    assert decide(("four five", 0.999), check="four one", prior=Prior(2)).state is State.ACTED
 
 
 @pytest.mark.parametrize(
-    ("found", "doubt"),
+    ("transcripts", "details", "reason"),
     [
-        (candidate(CLEAR, ended=0.01), "speaker_went_on"),
-        (candidate(CLEAR, began=0.01), "speaker_began_earlier"),
-        (candidate(CLEAR, kind="talk"), "sounds_like_talk"),
-        (candidate(("[unk]", 0), ("four five", -4)), "talk_fits_better"),
-        (candidate(("four one", 0), ("four five", -3)), "another_call_fits_too"),
-        (candidate(CLEAR, numbers=(4, 6)), "other_numbers_fit_better"),
-        (candidate(("[unk] four five", 0)), "words_before"),
-        (candidate(("four five [unk]", 0)), "words_after"),
-        (candidate(("four five", -45)), "unclear"),
-        (candidate(CLEAR)._replace(around=Surroundings(voice_after=0.9)), "same_voice_after"),
-        (candidate(CLEAR)._replace(around=Surroundings(lull=0, softer_db=10)), "softer_than_the_talk"),
+        ([("four five", 0.01), ("for fun", 0.98)], {}, "talk fits better"),
+        ([SURE], {"ended": 0.003}, "speaker went on"),
+        ([SURE], {"prior": Prior(barred="no throw was heard")}, "no throw was heard"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_each_doubt_is_measured_and_lowers_the_chance(found, doubt):
-    clear, doubtful = decided(candidate(CLEAR)), decided(found)
-    assert getattr(clear.doubts, doubt) < 0.02 < 0.3 < getattr(doubtful.doubts, doubt)
-    assert doubtful.chance < clear.chance
+def test_what_is_not_acted_on_has_its_reason(transcripts, details, reason):
+    decision = decide(*transcripts, **details)
+    assert (decision.state is State.ACTED, decision.reason) == (False, reason)
 
 
-def test_a_clear_roll_is_acted_on_at_once():
-    assert decided(candidate(CLEAR), 0.15).state is State.ACTED
+def test_a_doubtful_call_that_is_important_is_asked_about():
+    even = Prior(-Judge.fitted().perfect)
+    assert decide(SURE, prior=even).state is State.IGNORED
+    assert decide(SURE, prior=even._replace(important=True)).state is State.ASKED
 
 
-def test_a_call_that_may_go_on_waits_as_long_as_it_asks():
-    undo = candidate(("undo", 0), kind="call")
-    assert [decided(undo, waited_s).state for waited_s in (0.2, 0.6)] == [State.WAITING, State.ACTED]
-
-
-def test_a_doubtful_call_waits_and_is_then_ignored_with_its_reason():
-    cut_short = candidate(CLEAR, ended=0.002, prior=Prior(-2))
-    assert decided(cut_short, 0.3).state is State.WAITING
-    assert (decided(cut_short).state, decided(cut_short).reason) == (State.IGNORED, "speaker went on")
-
-
-def test_a_toss_up_between_two_rolls_is_not_acted_on():
-    assert (
-        decided(candidate(("four one", 0), ("four five", 0), numbers=(4, 4), began=0.7)).state
-        is not State.ACTED
-    )
-
-
-def test_a_toss_up_is_given_as_the_reason():
-    either = candidate(("four one", 0), ("four five", 0), numbers=(4, 4), prior=Prior(5))
-    assert decided(either).reason == TOSS_UP
-
-
-def test_a_roll_that_was_surely_called_but_not_surely_heard_is_asked_about():
-    either = candidate(("four one", -25), ("four five", -25), numbers=(4, 4), prior=Prior(1))
-    assert decided(either).state is State.ASKED
-
-
-def test_a_barred_call_is_ignored_however_clear():
-    decision = decided(candidate(CLEAR, prior=Prior(9, barred="no throw")))
-    assert (decision.state, decision.reason) == (State.IGNORED, "no throw")
-
-
-def test_an_important_call_is_asked_about_on_less():
-    def states(important):
-        priors = (Prior(-half / 2, important=important) for half in range(40))
-        return [decided(candidate(CLEAR, prior=prior)).state for prior in priors]
-
-    assert states(True).count(State.IGNORED) < states(False).count(State.IGNORED)
-    assert states(True).count(State.ACTED) == states(False).count(State.ACTED)
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(*[st.floats(0.01, 1)] * 3)
+def test_no_doubt_counts_in_a_calls_favour(chance, began, ended):
+    doubted = decide(("four five", chance), ("for fun", 1 - chance), began=began, ended=ended)
+    assert doubted.chance <= decide(("four five", 1), began=1, ended=1).chance

@@ -1,84 +1,68 @@
-"""The stages together, with scripted speech and transcripts."""
+"""The stages together, with scripted utterances and transcripts."""
 
-from itertools import count
+import pytest
 
-import numpy as np
-
-from simulation.scripted import CLEAR, read, transcript, utterance
-from voice.audio import BLOCK, RATE
+from simulation.scripted import heard, listen, utterance
 from voice.recognition.candidates import Prior
-from voice.recognition.judge import Judge, State
-from voice.recognition.listener import CHUNK_BLOCKS, Listener, Stages
-from voice.recognition.surroundings import Surroundings
+from voice.recognition.judge import State
 
-ALONE = Surroundings()
-
-
-def heard(said, words, seconds=6, around=ALONE):
-    """`said` are utterances, and `words` each word with its time."""
-    steps = count(1)
-
-    def find_speech(_):
-        now = next(steps) * CHUNK_BLOCKS * BLOCK / RATE
-        return [each for each in said if 0.15 <= now - each.end <= 0.9][-1:]
-
-    def transcribe(sound, start):
-        end = start + len(sound) / RATE
-        return [
-            transcript(
-                " ".join(word for at, word in words.items() if start < at < end),
-                CLEAR * (end - start),
-                start,
-                end,
-            )
-        ]
-
-    listener = Listener(
-        Stages(find_speech, transcribe, read, lambda *_: Prior(), lambda *_: around, Judge.fitted().decide)
-    )
-    decisions = [
-        it for _ in range(int(seconds * RATE / BLOCK)) for it in listener.add(np.ones(BLOCK, np.float32))
-    ]
-    return [(it.state, it.candidate.text, round(it.at, 1)) for it in [*decisions, *listener.finish()]]
+FOUR_FIVE = heard(("four five", 0.99))
+TOSS_UP = heard(("four five", 0.55), ("four one", 0.44))
 
 
-def test_a_call_is_acted_on_once():
-    assert heard([utterance()], {1.2: "four", 1.7: "five"}) == [(State.ACTED, "four five", 2.2)]
+def outcomes(said, **how):
+    return [(it.candidate.text, it.state) for it in listen(said, **how)[0]]
 
 
-def test_a_turned_down_candidate_is_reported_once():
-    said = [utterance(kind="talk", began=0.4, numbers=(1, 1))]
-    ((state, text, _),) = heard(said, {1.1: "[unk]", 1.4: "four", 1.7: "five"})
-    assert (state, text) == (State.IGNORED, "[unk] four five")
+def test_a_clear_call_is_transcribed_once_and_acted_on_once_and_soon():
+    (decision,), transcribed = listen({utterance(): FOUR_FIVE})
+    assert (decision.state, transcribed) == (State.ACTED, 1)
+    assert decision.at < 2.2
 
 
-def test_a_speaker_who_goes_on_after_an_answer_is_heard_from_there():
-    said = [utterance(), utterance(1, 3.5, kind="call")]
-    assert [text for _, text, _ in heard(said, {1.2: "four", 1.7: "five", 3: "undo"})] == [
-        "four five",
-        "undo",
-    ]
+def test_a_doubtful_call_is_transcribed_twice_and_asked_about_once_with_its_rival():
+    (decision,), transcribed = listen({utterance(): TOSS_UP}, prior=Prior(3))
+    assert (decision.state, decision.runner_up.text, transcribed) == (State.ASKED, "four one", 2)
 
 
-def test_the_halves_of_a_call_are_joined_across_a_pause_but_not_a_silence():
-    def with_a_gap(gap_s):
-        said = [utterance(1, 1.5, kind="talk"), utterance(1.5 + gap_s, 2.2 + gap_s, kind="talk")]
-        return [
-            (state, text)
-            for state, text, _ in heard(said, {1.2: "three", 1.7 + gap_s: "and", 2 + gap_s: "four"})
-        ]
-
-    assert with_a_gap(1.4) == [(State.ACTED, "three and four")]
-    assert with_a_gap(2.2) == []
+def test_a_call_that_is_barred_is_ignored_once():
+    assert outcomes({utterance(): FOUR_FIVE}, prior=Prior(barred="no")) == [("four five", State.IGNORED)]
 
 
-def test_words_before_a_call_cancel_it_only_if_they_are_its_speakers():
-    def states(voice_before):
-        words, around = {0.3: "not", 1.2: "four", 1.7: "five"}, Surroundings(voice_before)
-        return [state for state, *_ in heard([utterance()], words, around=around)]
-
-    assert (states(0.9), states(0.1)) == ([State.IGNORED], [State.ACTED])
+def test_talk_gets_no_decision_and_an_unlikely_utterance_no_transcript():
+    assert listen({utterance(): heard(("nice hat", 0.9))}) == ([], 1)
+    assert listen({utterance(ended=0.05): FOUR_FIVE}) == ([], 0)
 
 
-def test_the_end_of_the_stream_ends_an_utterance():
-    assert heard([utterance()], {1.2: "four", 1.7: "five"}, seconds=2) == [(State.ACTED, "four five", 2.0)]
+@pytest.mark.parametrize(("together", "calls"), [("come on, four five", []), ("four five", [State.ACTED])])
+def test_after_a_lull_two_utterances_are_one_if_the_transcriber_writes_them_as_one(together, calls):
+    said = {utterance(1, 1.5): heard(("come on", 0.99)), utterance(2.1, 3): FOUR_FIVE}
+    said[utterance(1, 3, began=0)] = heard((together, 0.9))
+    assert [state for _, state in outcomes(said)] == calls
+
+
+def test_a_call_that_waits_is_not_lost_to_the_next_speaker():
+    said = {utterance(): heard(("undo that", 0.99)), utterance(2.05, 2.4): heard(("hey", 0.9))}
+    assert outcomes(said) == [("undo that", State.ACTED)]
+
+
+def test_a_call_that_waits_is_dropped_if_its_speaker_went_on():
+    said = {utterance(): heard(("undo that", 0.99)), utterance(1, 2.4): heard(("undo that knot", 0.9))}
+    assert State.ACTED not in dict(outcomes(said)).values()
+
+
+def test_words_that_were_answered_are_not_cut_again():
+    first, second = listen({utterance(): FOUR_FIVE, utterance(1, 3.5): FOUR_FIVE}, prior=Prior(1))[0]
+    assert second.candidate.utterance.start > first.candidate.utterance.end
+
+
+@pytest.mark.parametrize(("pause_s", "calls"), [(1.3, [("three and four", State.ACTED)]), (2, [])])
+def test_a_call_may_have_a_pause_in_it(pause_s, calls):
+    halves = {utterance(): heard(("three", 0.99)), utterance(2 + pause_s, 5): heard(("and four", 0.99))}
+    assert outcomes(halves) == calls
+
+
+@pytest.mark.parametrize(("behind_s", "transcribed"), [(0, 3), (1, 1), (2, 0)])
+def test_a_listener_that_is_behind_does_less(behind_s, transcribed):
+    said = {utterance(): TOSS_UP, utterance(4, 8): heard(("a long story", 0.9))}
+    assert listen(said, behind_s)[1] == transcribed

@@ -1,1 +1,0 @@
-"""Tuning the model's acoustic network for a party: voice/recognition/acoustics.npz."""

@@ -1,1 +1,0 @@
-"""The network that tells whether a speaker said more: voice/recognition/same_voice.npz."""

@@ -1,1 +1,0 @@
-"""The network that finds utterances: voice/recognition/speech.npz."""

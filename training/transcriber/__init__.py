@@ -1,0 +1,1 @@
+"""The change that tunes Whisper base: models/transcriber.safetensors."""
