@@ -81,9 +81,10 @@ def test_every_weight_is_rebuilt_and_loads(tmp_path, model, monkeypatch):
     write_corpus(tmp_path / "data")
     # Preparing a model replaces the one that was prepared before, which other tests are using.
     monkeypatch.setenv("THREEMAN_MODEL", str(model))
-    monkeypatch.setenv(
-        "THREEMAN_CACHE", str(shutil.copytree(CACHE, tmp_path / "cache", copy_function=os.symlink))
+    shutil.copytree(
+        CACHE, tmp_path / "cache", ignore=shutil.ignore_patterns("lock"), copy_function=os.symlink
     )
+    monkeypatch.setenv("THREEMAN_CACHE", str(tmp_path / "cache"))
 
     def run(*arguments):
         done = subprocess.run(

@@ -97,6 +97,8 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(1)  # for more cores, run the parts side by side
     for part in (part for part in PARTS if part in (args.only or PARTS)):
+        torch.backends.mkldnn.enabled = True  # the last part may have changed these
+        torch.set_float32_matmul_precision("highest")
         for written in PARTS[part](args.data, args.effort):
             record(written, args.effort)
 

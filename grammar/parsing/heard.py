@@ -10,7 +10,7 @@ from engine.game import Game
 from engine.play import in_full
 from engine.refusals import Refusal
 from engine.values import FACES, Dice
-from grammar.commands import ChooseTable, Command, Correction, Guess, SaveTable, Several, ThatMakes
+from grammar.commands import ChooseTable, Command, Correction, Guess, Rename, SaveTable, Several, ThatMakes
 from grammar.parsing.judging import QUESTIONS
 from grammar.parsing.overheard import ADDRESSES
 from grammar.parsing.parser import Moment, Parse, Parser, words_of
@@ -97,7 +97,7 @@ def gist(command: Command, game: Game | None) -> Hashable:
             return type(command), gist(inner, game)
         case Several(commands):
             return tuple(gist(each, game) for each in commands)
-        case MakeRule() | Teach() | Join() | SaveTable() | ChooseTable():
+        case MakeRule() | Teach() | Join() | Rename() | SaveTable() | ChooseTable():
             return type(command)
     with suppress(Refusal):
         return in_full(game, command) if game and isinstance(command, Action) else command

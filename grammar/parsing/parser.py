@@ -169,7 +169,7 @@ class Parser:
 
     def _care_on_arrival(self, call: Part, words: Sequence[str], heard: bool) -> Command | None:
         """ "Mike's joining, he's driving": the rest is read again with a seated name as its subject."""
-        if not isinstance(arrival := call.command, do.Join | do.ComeBack):
+        if not (isinstance(arrival := call.command, do.Join | do.ComeBack) and self.seats):
             return None
         rest = " ".join(words[call.words.stop :])
         subject = rf"^(?:and |but |, )*(?:(?:he|she|they|{re.escape(arrival.player)})\b(?:'re| are)?|is\b)?"

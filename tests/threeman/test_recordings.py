@@ -85,6 +85,7 @@ def test_every_option_and_intent_has_a_recording():
     commands = [referee.parser.parse(p.example, Moment(frozenset[Topic](p.topics))) for p in PHRASES]
     read_back = {
         "join",
+        "rename",
         "doubles",
         "guess",
         "no_drink",

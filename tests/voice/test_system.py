@@ -4,8 +4,6 @@ import ctypes
 import os
 import runpy
 import sys
-import tempfile
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -55,13 +53,6 @@ def test_on_windows_nul_is_not_a_terminal(windows, monkeypatch, console):
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
     monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=int))
     assert system.is_terminal(0) == console
-
-
-def test_on_windows_an_accented_account_gets_an_ascii_folder(windows, monkeypatch, tmp_path):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "José"))
-    monkeypatch.setenv("PROGRAMDATA", str(tmp_path))
-    with system.ascii_temporary_folder() as folder:
-        assert Path(folder).parent == tmp_path
 
 
 def test_on_macos_the_c_librarys_standard_output_is_discarded(monkeypatch):

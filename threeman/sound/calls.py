@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from engine.actions import Join, Roll
+from grammar.commands import Rename
 from grammar.parsing.heard import Vocabulary
 from grammar.parsing.parser import Moment, Parser
 from grammar.phrases.phrase import singles
@@ -52,8 +53,8 @@ def as_noticed(found: Found) -> Noticed | None:
     command, words, utterance = candidate.reading.meaning, printable(candidate.text), candidate.utterance
     if found.state is State.IGNORED or not command:
         return NearlyHeard(words) if found.chance >= SETTINGS.min_chance else None
-    # A newcomer's name was in no prompt, so it is always read back.
-    sure = found.state is State.ACTED and not any(isinstance(it, Join) for it in singles(command))
+    # A new name was in no prompt, so it is always read back.
+    sure = found.state is State.ACTED and not any(isinstance(it, Join | Rename) for it in singles(command))
     other = found.runner_up.reading.meaning if found.runner_up and not sure else None
     rival = other.dice if isinstance(other, Roll) else None
     return Call(command, words, VOICE, utterance.start, utterance.end, found.at, sure, rival=rival)

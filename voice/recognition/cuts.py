@@ -19,7 +19,7 @@ LONGEST_WAIT_S = 2.5  # after an utterance's end, by which it has been decided
 NOISE = 0.3  # a cut that is less likely to be whole is taken for no speech at all
 LEAD_IN = 3  # the most words that may be how a call, or a wish, begins: "come on"
 RINGING_S = 0.1  # for which a room repeats the last word
-TALK_SHARE = 0.3  # of an utterance's level, from which the sound after it is talk
+TALK_SHARE, SILENT_SHARE = 0.3, 0.1  # of an utterance's level, for the sound after it
 
 
 class Cut(NamedTuple):
@@ -90,7 +90,7 @@ class Cutter:
         """Whether talk has followed a call after a lull, and has yet to be transcribed."""
         start, end, *_ = cut.utterance
         self._called_until = end
-        is_followed = any(later.utterance.end > end + self._settings.same_edge_s for later in self._spoken())
+        is_followed = any(it.utterance.start > max(start, end - RINGING_S) for it in self._spoken())
         if not cut.after_a_lull or is_followed or not RINGING_S < self.now - end < self._settings.max_hold_s:
             return False
         after = self._between(end + RINGING_S, end + self._settings.soon_s)
@@ -131,13 +131,23 @@ class Cutter:
 
     def _renewed(self, earlier: Utterance, reported: Sequence[Utterance]) -> Utterance:
         if same := [it for it in reported if self._is_same(it, earlier)]:
-            return earlier._replace(began=sum(it.began for it in same), ended=same[0].ended)
+            ended = 1.0 if self._is_silent_after(earlier) else same[0].ended
+            return earlier._replace(began=sum(it.began for it in same), ended=ended)
         # What seemed to end inside a later utterance was only a pause in it.
         edge_s = self._settings.same_edge_s
         goes_on = sum(
             it.began * it.ended for it in reported if it.start + edge_s < earlier.end < it.end - edge_s
         )
         return earlier._replace(ended=min(earlier.ended, 1 - goes_on))
+
+    def _is_silent_after(self, utterance: Utterance) -> bool:
+        """The finder stays unsure of some ends that a quiet room makes plain."""
+        start, end, *_ = utterance
+        if self.now - end < self._settings.late_s:
+            return False
+        return level(self._between(end + 2 * RINGING_S, self.now), 1) < SILENT_SHARE * level(
+            self._between(start, end)
+        )
 
     def _is_same(self, one: Utterance, other: Utterance) -> bool:
         return max(abs(one.start - other.start), abs(one.end - other.end)) < self._settings.same_edge_s

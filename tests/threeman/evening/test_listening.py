@@ -43,4 +43,4 @@ def test_a_machine_that_keeps_up_hears_every_call(finder):
 def test_a_machine_that_is_far_too_slow_hears_fewer_and_its_lag_does_not_grow(finder):
     calls, lag_s = live(finder, 8 * CALL, transcribing_s=6)
     assert 2 <= len(calls) < 8
-    assert lag_s < 8
+    assert lag_s < 3 * 6  # one step's transcripts, where all of them would take a minute

@@ -11,7 +11,6 @@ from models import voices
 from simulation.soundcard import until
 from voice.audio import BLOCK, RATE, AudioError
 from voice.devices.speaker import PAUSE
-from voice.recognition.dictation import dictation
 from voice.synthesis.voice import Voice
 
 
@@ -39,10 +38,11 @@ def test_a_sentence_has_no_silence_at_either_end(voice):
     assert min(blocks[0], blocks[-1]) > 0.005
 
 
-def test_a_natural_voice_says_what_it_is_given(model):
+def test_a_natural_voice_says_what_it_is_given(finder):
     with Voice(voices.locate("ljspeech", user_cache_path("threeman"))) as natural:
         samples = natural.samples("Four and five. Everyone drinks.")
-    assert "everyone drinks" in dictation(model, np.pad(samples, RATE // 2))[0].text
+    heard = finder.recognisers.transcriber.transcribe(np.pad(samples, RATE // 4), [])
+    assert "everyone drinks" in heard.transcripts[0].text.lower()
 
 
 def test_the_pace_can_change_between_sentences(voice):
