@@ -14,7 +14,7 @@ from grammar.commands import Preferences
 from grammar.phrases.catalogue import PHRASES
 from grammar.replies.rules import outcome, recite
 
-PAGES = sorted(Path(__file__).parent.glob("*.md"))
+PAGES = sorted(Path(__file__).parent.rglob("*.md"))
 BOOKS = {name: built_in(name) for name in SETS}
 
 

@@ -1,4 +1,4 @@
-"""A data folder's clips and noises, by who may learn from them. docs/training.md has the layout."""
+"""A data folder's clips and noises, by who may learn from them. See docs/developers/training.md."""
 
 import json
 import re

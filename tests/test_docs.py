@@ -11,12 +11,17 @@ from engine.rules.schema import Rule
 from simulation.table import ROOT, threeman
 from threeman.cli import EXAMPLES, parser
 
-TEXTS = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *PAGES)}
+TEXTS = {path: path.read_text("utf-8") for path in (ROOT / "README.md", ROOT / "CHANGELOG.md", *PAGES)}
 EVERYTHING = "\n".join(TEXTS.values())
 
 
 def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", EVERYTHING, flags=re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall("^#+ (.*)", page.lower(), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.splitlines()[2])
@@ -49,11 +54,13 @@ def test_every_word_of_a_rules_file_is_explained():
         for words in kind.values()
         for word in words
     }
-    assert words <= set(re.findall(r"`([\w-]+)`", TEXTS[ROOT / "docs/rules-files.md"]))
+    assert words <= set(re.findall(r"`([\w-]+)`", TEXTS[ROOT / "docs/players/rules-files.md"]))
 
 
 @pytest.mark.parametrize("path", TEXTS, ids=lambda path: path.name)
 def test_a_page_has_current_tables_and_whole_links(path):
     assert refreshed(TEXTS[path]) == TEXTS[path], "run: python -m docs.tables"
-    for link in re.findall(r"\]\((?!http)([^)#]+)", TEXTS[path]):
-        assert (path.parent / link).exists(), link
+    for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", TEXTS[path]):
+        target = (path.parent / link).resolve() if link else path
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(TEXTS[target]), anchor

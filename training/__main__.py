@@ -1,4 +1,4 @@
-"""Rebuild the shipped weights in place, from a data folder. docs/training.md gives its layout."""
+"""Rebuild the shipped weights in place, from a data folder. docs/developers/training.md gives its layout."""
 
 import argparse
 import hashlib

@@ -1,4 +1,4 @@
-"""Hearing small hard things land and tumble, amid talk, glasses and music. docs/dice.md has the method."""
+"""Hearing small hard things land and tumble, amid talk, glasses and music. See docs/developers/hearing.md."""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Writing down an utterance in any words, with the tuned Whisper. docs/hearing.md says what it was taught."""
+"""Writing down an utterance in any words, with the tuned Whisper of docs/developers/training.md."""
 
 from collections.abc import Sequence
 from math import exp
