@@ -4,39 +4,33 @@ usage: python -m docs.tables
 """
 
 import re
-from itertools import groupby
 from pathlib import Path
 
 from engine.refusals import Refusal
 from engine.rules.file import SETS, built_in
-from engine.values import ROLLS
 from grammar.commands import Preferences
 from grammar.phrases.catalogue import PHRASES
-from grammar.replies.rules import outcome, recite
+from grammar.replies.rules import recite, rule_set
 
 PAGES = sorted(Path(__file__).parent.rglob("*.md"))
 BOOKS = {name: built_in(name) for name in SETS}
 
 
 def phrases():
-    yield "Kind", "At any time", "Only when it fits the moment"
-    kinds = list(dict.fromkeys(phrase.kind for phrase in PHRASES))
-    for kind, group in groupby(sorted(PHRASES, key=lambda p: kinds.index(p.kind)), lambda p: p.kind):
-        found = list(group)
-        yield (
-            kind,
-            *(" · ".join(p.example for p in found if bool(p.topics) == when) for when in (False, True)),
-        )
+    yield "Kind", "Examples"
+    for kind in dict.fromkeys(phrase.kind for phrase in PHRASES):
+        found = sorted((p for p in PHRASES if p.kind == kind), key=lambda p: bool(p.topics))
+        yield kind, ", ".join(f'*"{p.example}"*' if p.topics else f'"{p.example}"' for p in found)
 
 
-def rolls():
-    yield "Roll", *(f"`{name}`" for name in BOOKS)
-    for dice in ROLLS:
-        yield f"{dice[0]}-{dice[1]}", *(outcome(dice, book.house, Preferences()) for book in BOOKS.values())
+def sets():
+    yield "Set", "Rules"
+    for name, book in BOOKS.items():
+        yield f"`{name}`", "<br>".join(rule_set(book.house, Preferences()))
 
 
 def options():
-    yield "Option", "Rule", "Contradicts"
+    yield "Option", "Rule", "Not with"
     book = BOOKS["hatman"]
     for name, option in book.options.items():
         rules = " ".join(
@@ -54,13 +48,7 @@ def _allowed(book, *chosen):
         return False
 
 
-def names():
-    yield "Set", "Rules"
-    for name, book in BOOKS.items():
-        yield f"`{name}`", ", ".join(f"`{rule}`" for rule in book.house.rules)
-
-
-TABLES = {table.__name__: table for table in (phrases, rolls, options, names)}
+TABLES = {table.__name__: table for table in (phrases, sets, options)}
 
 
 def refreshed(page: str) -> str:
