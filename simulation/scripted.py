@@ -7,7 +7,7 @@ import numpy as np
 from voice.audio import BLOCK, RATE
 from voice.recognition.candidates import Prior
 from voice.recognition.cuts import Cut
-from voice.recognition.finder import LAGS, LAST_REPORT_S, STEP_S, Utterance
+from voice.recognition.finder import LAGS, STEP_S, Utterance
 from voice.recognition.judge import Judge
 from voice.recognition.listener import Listener, Stages
 from voice.recognition.transcriber import Transcript, Transcription
@@ -47,7 +47,7 @@ def listen(said: dict[Utterance, Transcription], behind_s=0.0, prior=Prior()):  
     now, transcribed = 0.0, []
 
     def reported():
-        ended = [it for it in said if LAGS.start * STEP_S <= now - it.end < LAST_REPORT_S]
+        ended = [it for it in said if LAGS.start <= (now - it.end) / STEP_S < LAGS.stop]
         return [it for it in ended if it.end == ended[-1].end]
 
     def transcribe(sound):

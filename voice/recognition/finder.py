@@ -20,7 +20,6 @@ HINDSIGHT = 12  # after a start, at which the network describes it
 LONGEST = 240  # back from that description
 START_BLUR, END_BLUR = 5, 6  # to each side of an edge. Noise and echoes hide an end the more.
 
-LAST_REPORT_S = LAGS.stop * STEP_S  # after an utterance's end
 TRUSTED_S = 0.6
 _STARTS = 3  # reported for one end
 

@@ -9,15 +9,17 @@ import numpy as np
 from voice.audio import BLOCK, RATE, Samples
 from voice.chances import LIKELY
 from voice.recognition.candidates import Candidate, Prior, R, candidates
-from voice.recognition.cuts import Cutter
+from voice.recognition.cuts import LONGEST_WAIT_S, Cutter
 from voice.recognition.features import STEP
 from voice.recognition.finder import Finder, Utterance
 from voice.recognition.judge import Decision, State
+from voice.recognition.pauses import Pauses
+from voice.recognition.recent import RecentSound
 from voice.recognition.settings import SETTINGS, Settings
 from voice.recognition.transcriber import Transcription
 
 CHUNK_BLOCKS = 2 * STEP // BLOCK  # the finder costs a third less than with one step at a time
-LAST_SILENCE = np.zeros((3 * RATE // 2 // BLOCK, BLOCK), np.float32)
+LAST_SILENCE = np.zeros((int(LONGEST_WAIT_S * RATE / BLOCK), BLOCK), np.float32)
 CLOSE = 0.25  # the fraction of the best call's chance from which another is a runner-up
 
 
@@ -37,7 +39,9 @@ class Listener(Generic[R]):
     def __init__(self, stages: Stages[R], settings: Settings = SETTINGS) -> None:
         self._stages, self._settings = stages, settings
         self._blocks: list[Samples] = []
-        self._cutter = Cutter(stages.transcribe, settings)
+        self._sound = RecentSound()
+        self._cutter = Cutter(self._sound, stages.transcribe, settings)
+        self._pauses = Pauses(self._sound, self._cutter, lambda text: bool(stages.read(text).gist), settings)
         self._decided_until = 0.0
 
     def add(self, block: Samples, behind_s: float = 0) -> Iterator[Decision[R]]:
@@ -49,14 +53,15 @@ class Listener(Generic[R]):
 
     def finish(self) -> Iterator[Decision[R]]:
         """The stream's end ends an utterance, as silence would."""
-        ended_at = self._cutter.now + len(self._blocks) * BLOCK / RATE
+        ended_at = self._sound.now + len(self._blocks) * BLOCK / RATE
         for block in LAST_SILENCE:
             yield from (decision._replace(at=ended_at) for decision in self.add(block))
 
     def _step(self, sound: Samples, behind_s: float) -> Iterator[Decision[R]]:
-        self._cutter.add(sound)
-        utterances = self._stages.find(sound)
-        self._cutter.follow(utterances, behind_s)
+        self._sound.add(sound)
+        utterances = map(self._pauses.from_its_start, self._stages.find(sound))
+        for cut in self._cutter.follow(utterances, behind_s):
+            self._pauses.join(cut)
         for end in self._cutter.ends(after=self._decided_until):
             decision = self._decide(end)
             if decision and self._deserves_more(decision) and behind_s < self._settings.hurry_s:
@@ -72,8 +77,8 @@ class Listener(Generic[R]):
         """About the likeliest call that ends there."""
         stages, cuts = self._stages, self._cutter.ending_at(end)
         found = candidates(cuts, self._cutter.before(cuts[0].utterance), stages.read) if cuts else ()
-        found = (it._replace(may_go_on=self._cutter.may_go_on(it.cut)) for it in found)
-        judged = (stages.judge(it, stages.expect(it.reading, it.utterance), self._cutter.now) for it in found)
+        found = (it._replace(may_go_on=self._pauses.may_go_on(it.cut)) for it in found)
+        judged = (stages.judge(it, stages.expect(it.reading, it.utterance), self._sound.now) for it in found)
         if not (ranked := sorted(judged, key=lambda it: it.chance, reverse=True)):
             return None
         best, *others = (it.candidate for it in ranked)
@@ -89,11 +94,11 @@ class Listener(Generic[R]):
 
 def transcripts(blocks: Iterable[Samples], transcribe: Callable[[Samples], Transcription]) -> Iterator[str]:
     """Of each utterance, whatever its words."""
-    finder, cutter, blocks = Finder(), Cutter(transcribe, SETTINGS), chain(blocks, LAST_SILENCE)
+    finder, recent, blocks = Finder(), RecentSound(), chain(blocks, LAST_SILENCE)
+    cutter = Cutter(recent, transcribe, SETTINGS)
     for chunk in zip(*[blocks] * CHUNK_BLOCKS, strict=False):
-        cutter.add(sound := np.concatenate(chunk))
+        recent.add(sound := np.concatenate(chunk))
         for it in finder.add(sound)[:1]:
-            if it.ended > LIKELY and it.end < cutter.now - SETTINGS.max_wait_s:
-                cutter.follow([it])
-                yield from (cut.text for cut in cutter.ending_at(it.end))
+            if it.ended > LIKELY and it.end < recent.now - SETTINGS.max_wait_s:
+                yield from (cut.text for cut in cutter.follow([it]))
                 cutter.answered(it.end)
