@@ -30,6 +30,9 @@ SAID = {
 }
 
 
+OWN_SETS = [f"train/{kind}lines" for kind in ("", "more-", "quick-", "table-", "more-table-", "rare-")]
+
+
 def write_set(stem, sounds, entries, index=None):
     stem.parent.mkdir(parents=True, exist_ok=True)
     soundfile.write(stem.with_suffix(".flac"), np.concatenate(sounds), RATE)
@@ -43,7 +46,7 @@ def write_corpus(data):
     borrowed = [
         f"benchmarks/{name}" for name in (*RECORDED_SETS, *SYNTHETIC_SETS, "training-speech", "party-noise")
     ]
-    for stem in (*borrowed, "train/lines", "train/more-lines", "train/quick-lines", "fit/quick-lines"):
+    for stem in (*borrowed, *OWN_SETS, "fit/quick-lines"):
         entries = [
             it | {"speaker": speaker} for speaker in ("coffee-orders", "another") for it in SAID.values()
         ]

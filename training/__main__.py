@@ -3,7 +3,8 @@
 import argparse
 import hashlib
 import json
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Mapping
 from itertools import islice
 from math import ceil
 from pathlib import Path
@@ -22,15 +23,19 @@ from threeman.storage import paths
 from training import finder, speak
 from training.care import train as care
 from training.clatter import train as clatter
-from training.conversations import Conversations
+from training.conversations import ANY_TALK, TABLE_TALK, Conversations
 from training.judge import examples, fit
 from training.transcriber import train as transcriber
-from training.transcriber.cuts import cuts
+from training.transcriber.cuts import LONGEST_S, SHORT_S, cuts
 from voice.clatter import WEIGHTS as CLATTER_WEIGHTS
 from voice.recognition import judge
 from voice.recognition.finder import WEIGHTS as FINDER_WEIGHTS
 
 RECORD = Path(__file__).with_name("outputs.json")
+
+Learn = Callable[
+    [Mapping[str, float], int, Path | None], None
+]  # from such talk, for so many steps, going on from
 
 
 def train_clatter(data: Path, effort: float) -> list[Path]:
@@ -40,15 +45,20 @@ def train_clatter(data: Path, effort: float) -> list[Path]:
 
 
 def train_finder(data: Path, effort: float) -> list[Path]:
-    conversations = islice(_conversations(data, effort, seed=0), ceil(2400 * effort))
-    finder.train(conversations, ceil(2000 * effort), FINDER_WEIGHTS)
-    return [FINDER_WEIGHTS]
+    def learn(shares: Mapping[str, float], steps: int, start: Path | None) -> None:
+        conversations = _conversations(data, shares, effort, seed=3 if start else 0)
+        finder.train(islice(conversations, ceil(1.2 * steps)), steps, FINDER_WEIGHTS, start)
+
+    return _in_two_rounds(learn, ceil(2000 * effort), ceil(1500 * effort), FINDER_WEIGHTS, data)
 
 
 def train_transcriber(data: Path, effort: float) -> list[Path]:
-    heard = cuts(_conversations(data, effort, seed=1), Random(0))
-    transcriber.train(TRANSCRIBER.base(paths.cache()), heard, ceil(1500 * effort), TRANSCRIBER.change)
-    return [TRANSCRIBER.change]
+    def learn(shares: Mapping[str, float], steps: int, start: Path | None) -> None:
+        conversations = _conversations(data, shares, effort, seed=2 if start else 1)
+        heard = cuts(conversations, Random(0), SHORT_S if start else LONGEST_S)
+        transcriber.train(TRANSCRIBER.base(paths.cache()), heard, steps, TRANSCRIBER.change, start)
+
+    return _in_two_rounds(learn, ceil(1500 * effort), ceil(2400 * effort), TRANSCRIBER.change, data)
 
 
 def train_care(data: Path, effort: float) -> list[Path]:
@@ -77,9 +87,18 @@ PARTS: dict[str, Callable[[Path, float], list[Path]]] = {
 }
 
 
-def _conversations(data: Path, effort: float, seed: int) -> Conversations:
-    speak.ensure(data, "train/lines", "train/more-lines", "train/quick-lines")
-    return Conversations(Corpus(data, Split.TRAIN), np.random.default_rng(seed), noises=ceil(60 * effort))
+def _in_two_rounds(learn: Learn, first_steps: int, steps: int, weights: Path, data: Path) -> list[Path]:
+    """First from any talk, then from what a table says most. The data folder keeps the first round."""
+    if not (first := data / f"train/{first_steps}-steps-{weights.name}").exists():
+        learn(ANY_TALK, first_steps, None)
+        shutil.copy(weights, first)
+    learn(TABLE_TALK, steps, first)
+    return [weights]
+
+
+def _conversations(data: Path, shares: Mapping[str, float], effort: float, seed: int) -> Conversations:
+    speak.ensure(data, *(speak.SETS.keys() & {f"train/{name}" for name in shares}))
+    return Conversations(Corpus(data, Split.TRAIN), shares, np.random.default_rng(seed), ceil(60 * effort))
 
 
 def record(written: Path, effort: float) -> None:
@@ -97,8 +116,6 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(1)  # for more cores, run the parts side by side
     for part in (part for part in PARTS if part in (args.only or PARTS)):
-        torch.backends.mkldnn.enabled = True  # the last part may have changed these
-        torch.set_float32_matmul_precision("highest")
         for written in PARTS[part](args.data, args.effort):
             record(written, args.effort)
 

@@ -1,7 +1,7 @@
 """Random conversations in random rooms, with the true edges and words of each utterance."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,6 +19,27 @@ PITCH_RANGE = 0.24  # as a natural logarithm, upwards
 PAUSED, JOINED = 0.1, 0.07
 LONG_S = 2.6  # a line that is longer is most often cut short
 
+ANY_TALK = {
+    "lines": 0.175,
+    "more-lines": 0.225,
+    "quick-lines": 0.25,
+    "human-pairs": 0.075,
+    "human-talk": 0.035,
+    "unwritten-talk": 0.03,
+    "adults": 0.21,
+}
+TABLE_TALK = {
+    "table-lines": 0.2,
+    "more-table-lines": 0.2,
+    "lines": 0.07,
+    "more-lines": 0.09,
+    "rare-lines": 0.16,
+    "human-pairs": 0.055,
+    "human-talk": 0.025,
+    "unwritten-talk": 0.02,
+    "adults": 0.18,
+}
+
 
 class Conversation(NamedTuple):
     sound: Samples
@@ -28,16 +49,18 @@ class Conversation(NamedTuple):
 class Conversations:
     """No source is under a licence that would pass to a network: narrowband sound is made by a filter."""
 
-    def __init__(self, corpus: Corpus, chance: Generator, noises: int) -> None:
+    def __init__(self, corpus: Corpus, shares: Mapping[str, float], chance: Generator, noises: int) -> None:
+        """`shares` has the share of the lines from each source: real people, or a set of our own."""
         adults = corpus.borrowed("training-speech", whole=True) + corpus.borrowed("remarks")
         human_talk = corpus.borrowed("human-talk")
+        real = {
+            "adults": adults,
+            "human-pairs": corpus.borrowed("human-pairs"),
+            "human-talk": [line for line in human_talk if line.text],
+            "unwritten-talk": [line for line in human_talk if not line.text],
+        }
         self._sources = [
-            (0.4, corpus.own("lines") + corpus.own("more-lines")),
-            (0.25, corpus.own("quick-lines")),
-            (0.075, corpus.borrowed("human-pairs")),
-            (0.035, [line for line in human_talk if line.text]),
-            (0.03, [line for line in human_talk if not line.text]),
-            (0.21, adults),
+            (share, real[name] if name in real else corpus.own(name)) for name, share in shares.items()
         ]
         self._lines = [line for _, lines in self._sources for line in lines]
         self._by_voice = defaultdict(list)

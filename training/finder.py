@@ -22,6 +22,7 @@ WIDTH, KEY = 192, 32
 BATCH, CROP = 24, 250  # conversations, and steps of each
 SETTLING = 20  # steps at the start of a crop that are not scored
 PACE = 4e-3
+LATER_PACE = 0.5  # as a share of that, when it goes on from earlier weights
 LOSS_WEIGHTS = (1, 0.5, 1)
 SAVED_EVERY = 250  # steps
 
@@ -89,15 +90,18 @@ def batch(
     return [x.float(), lag, back, age]
 
 
-def train(conversations: Iterable[Conversation], steps: int, path: Path) -> None:
+@torch.backends.mkldnn.flags(enabled=False, allow_tf32=None)  # it slows a recurrent layer's small products
+def train(conversations: Iterable[Conversation], steps: int, path: Path, start: Path | None = None) -> None:
+    """It goes on from the weights in `start`, if there are any."""
     torch.manual_seed(0)
-    torch.backends.mkldnn.enabled = False  # which slows a recurrent layer's small products
     chance = np.random.default_rng(0)
     heard = ((Features().add(sound).astype(np.float16), labels(said)) for sound, said in conversations)
     features, labelled = zip(*heard, strict=True)
     sample = torch.tensor(np.concatenate(features[:200])).float()
     mean, spread = sample.mean(0), sample.std(0)
     network = Network(len(mean))
+    if start:
+        _load(network, mean, spread, start)
     hidden = [p for name, p in network.named_parameters() if p.ndim == 2 and min(p.shape) >= WIDTH]
     others = [p for p in network.parameters() if not any(p is each for each in hidden)]
     optimisers = Muon(hidden), torch.optim.AdamW(others)
@@ -108,11 +112,20 @@ def train(conversations: Iterable[Conversation], steps: int, path: Path) -> None
         (losses @ torch.tensor(LOSS_WEIGHTS)).backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = PACE * min((step + 1) / 20, 1, 1.6 * (1 - step / steps))
+            optimiser.param_groups[0]["lr"] = (
+                PACE * (LATER_PACE if start else 1) * min((step + 1) / 20, 1, 1.6 * (1 - step / steps))
+            )
             optimiser.step()
         progress.set_postfix_str(str(losses.detach().numpy().round(2)), refresh=False)
         if (steps - 1 - step) % SAVED_EVERY == 0:
             _save(network, mean, spread, path)
+
+
+def _load(network: Network, mean: Tensor, spread: Tensor, path: Path) -> None:
+    weights = {name: torch.tensor(values).float() for name, values in np.load(path).items()}
+    weights["input.bias"] += weights["input.weight"] @ mean
+    weights["input.weight"] *= spread
+    network.load_state_dict(weights, strict=False)
 
 
 def _save(network: Network, mean: Tensor, spread: Tensor, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Random lines for synthetic voices: from `lines.toml`, the grammar, the scripts and the care lines."""
+"""Random lines for synthetic voices: from our templates and talk, the grammar, scripts and care lines."""
 
 import re
 import tomllib
@@ -17,16 +17,20 @@ from simulation import scripts
 from simulation.scripts import Split
 from training.names import random_name
 
-SHARES = {
-    "roll": 0.27,
-    "call": 0.16,
-    "grammar": 0.19,
-    "talk": 0.12,
-    "script": 0.18,
-    "care": 0.05,
-    "rule": 0.03,
-}
+
+class Shares(NamedTuple):
+    by_source: dict[str, float]
+    longest: int  # words
+
+
+BROAD = Shares(
+    {"roll": 27, "call": 16, "grammar": 19, "talk": 12, "script": 18, "care": 5, "rule": 3}, longest=12
+)
+TABLE = Shares({"roll": 34, "call": 10, "grammar": 8, "talk": 6, "table": 42}, longest=7)
+RARE = Shares({"grammar": 62, "table": 22, "care": 10, "rule": 6}, longest=9)
+
 TEMPLATES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
+TABLE_TALK = Path(__file__).with_name("table_talk.txt")
 FILLINGS = {
     "FACE": [*map(number, FACES)],
     "FACES": [*map(plural, FACES)],
@@ -35,7 +39,6 @@ FILLINGS = {
     "COMMA": [","],
     "STOP": ["."],
 }
-LONGEST = 12  # words
 _ASKS = re.compile(r"(who|whose|what|why|how|which|is|are|can|could|does|where)\b", re.IGNORECASE)
 
 
@@ -44,20 +47,24 @@ class Written(NamedTuple):
     names: list[str]  # of the players in it
 
 
-def lines(chance: Random, care_lines: Path, players: Sequence[str] = ()) -> Iterator[Written]:
+def lines(shares: Shares, chance: Random, care_lines: Path, players: Sequence[str] = ()) -> Iterator[Written]:
     """Without end. None but a roll is a sentence that a game of the test has too."""
     care = [row.split("\t")[-1] for row in care_lines.read_text().splitlines()]
     tested = {keys(text) for text in _scripted(Split.TEST)}
-    written = {"script": _scripted(Split.TRAIN), "care": [re.sub(r"{\w+}", "NAME", line) for line in care]}
+    written = {
+        "script": _scripted(Split.TRAIN),
+        "care": [re.sub(r"{\w+}", "NAME", line) for line in care],
+        "table": TABLE_TALK.read_text().splitlines()[1:],
+    }
     while True:
-        (source,) = chance.choices([*SHARES], [*SHARES.values()])
+        (source,) = chance.choices([*shares.by_source], [*shares.by_source.values()])
         if source in written:
             text = chance.choice(written[source])
         elif source == "grammar":
             text = _worded(chance.choice(PHRASES).template, chance, decay=0.75)
         else:
             text = _worded(chance.choice(TEMPLATES[source]), chance, decay=1)
-        if 0 < len(text.split()) <= LONGEST and (source == "roll" or keys(text) not in tested):
+        if 0 < len(text.split()) <= shares.longest and (source == "roll" or keys(text) not in tested):
             yield _with_names(text, chance, players)
 
 

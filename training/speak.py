@@ -18,7 +18,7 @@ from simulation import scripts, voices
 from simulation.kokoro import Kokoro
 from simulation.scenes import PLAYERS
 from simulation.scripts import ENGLISH_VOICES, OTHER_VOICES, TEST_VOICES, Split
-from training.lines import lines
+from training.lines import BROAD, RARE, TABLE, Shares, lines
 from voice.audio import RATE, Samples
 
 QUICK_VOICES = {"flite:slt": 3, "flite:rms": 3, "flite:awb": 3, "flite:kal16": 2, "john": 3, "ljspeech": 3}
@@ -39,8 +39,8 @@ def games(stem: Path, data: Path, split: Split) -> None:
     _save(stem, said, Kokoro(data / "kokoro").say, {"games": spoken})
 
 
-def natural_lines(stem: Path, data: Path, count: int) -> None:
-    chance, clips = Random(stem.name), _random_lines(stem, data, count)
+def natural_lines(stem: Path, data: Path, count: int, shares: Shares = BROAD) -> None:
+    chance, clips = Random(stem.name), _random_lines(stem, data, count, shares)
     for first in range(0, count, LINES_FOR_EACH_VOICE):
         voice = _voice(chance)
         for clip in clips[first : first + LINES_FOR_EACH_VOICE]:
@@ -48,18 +48,20 @@ def natural_lines(stem: Path, data: Path, count: int) -> None:
     _save(stem, clips, Kokoro(data / "kokoro").say, {"clips": clips})
 
 
-def quick_lines(stem: Path, data: Path, count: int) -> None:
+def quick_lines(stem: Path, data: Path, count: int, shares: Shares = BROAD) -> None:
     """Many more wordings and names, in voices that are quick to make."""
-    chance, clips = Random(stem.name), _random_lines(stem, data, count)
+    chance, clips = Random(stem.name), _random_lines(stem, data, count, shares)
     for clip in clips:
         (clip["voice"],) = chance.choices([*QUICK_VOICES], [*QUICK_VOICES.values()])
     _save(stem, clips, lambda text, voice, _: voices.say(text, voice), {"clips": clips})
 
 
-def _random_lines(stem: Path, data: Path, count: int) -> list[dict[str, Any]]:
+def _random_lines(stem: Path, data: Path, count: int, shares: Shares) -> list[dict[str, Any]]:
     """Those that the judge is fitted to name the benchmarks' players."""
     players = PLAYERS if stem.parent.name == Split.FIT else ()
-    written = lines(Random(" ".join([stem.name, *players])), data / "benchmarks/care-lines.tsv", players)
+    written = lines(
+        shares, Random(" ".join([stem.name, *players])), data / "benchmarks/care-lines.tsv", players
+    )
     return [line._asdict() for line in islice(written, count)]
 
 
@@ -85,6 +87,9 @@ SETS: dict[str, Callable[[Path, Path], None]] = {
     "train/quick-lines": partial(quick_lines, count=3000),
     "train/lines": partial(natural_lines, count=700),
     "train/more-lines": partial(natural_lines, count=900),
+    "train/table-lines": partial(natural_lines, count=650, shares=TABLE),
+    "train/more-table-lines": partial(natural_lines, count=650, shares=TABLE),
+    "train/rare-lines": partial(quick_lines, count=2500, shares=RARE),
     "fit/quick-lines": partial(quick_lines, count=300),
     "fit/evenings": partial(games, split=Split.FIT),
     "test/evenings": partial(games, split=Split.TEST),

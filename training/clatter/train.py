@@ -90,3 +90,4 @@ def train(data: Path, steps: int, path: Path) -> None:
             optimiser.step()
         progress.set_postfix(loss=loss.item(), refresh=False)
     np.savez_compressed(path, **{name: w.half().numpy() for name, w in network.state_dict().items()})
+    torch.set_float32_matmul_precision("highest")  # for the parts that are trained next

@@ -10,7 +10,7 @@ from training.conversations import SECONDS, Conversation
 from training.names import random_name, respelt
 from voice.audio import RATE, Samples
 
-LONGEST_S = 4.5
+SHORT_S, LONGEST_S = 1.7, 4.5
 BADLY_CUT, WITH_THE_ONE_BEFORE = 0.3, 0.08  # cuts for each utterance, and the share of good ones
 ENDED_WITHIN_S = 0.7  # of a cut's end
 UNPROMPTED, RESPELT = 0.1, 0.5  # shares of names. A newcomer's is not in the prompt.
@@ -22,13 +22,15 @@ class Cut(NamedTuple):
     text: str | None  # none, unless it ends with a whole utterance
 
 
-def cuts(conversations: Iterable[Conversation], chance: Random) -> Iterator[Cut]:
+def cuts(conversations: Iterable[Conversation], chance: Random, short_s: float) -> Iterator[Cut]:
+    """A cut that is longer than `short_s` is often passed over: it costs more, and is seldom a call."""
     for sound, said in conversations:
         for start, end in (span for it in said for span in _spans(it, chance)):
             start = max(start, 0)
             ended = [it for it in said if end - ENDED_WITHIN_S < it.end < end + 0.05]
             last = ended[-1].line if ended and ended[-1].start > start - 0.08 else None
-            if start + 0.4 < end < min(start + LONGEST_S, SECONDS) and (not last or last.text):
+            fits = start + 0.4 < end < min(start + LONGEST_S, SECONDS)
+            if fits and (not last or last.text) and chance.random() < (short_s / (end - start)) ** 2:
                 names, text = _spelt(last.names if last else (), last.text if last else "", chance)
                 yield Cut(sound[int(start * RATE) : int(end * RATE)], names, text or None)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import torch
+from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import cross_entropy
@@ -19,17 +20,25 @@ from voice.recognition.transcriber import START, prompt
 
 BATCH, SHUFFLED = 16, 40  # cuts, and batches whose cuts are mixed, as one conversation has one room
 PACE, WARM_UP = 7e-4, 30  # the learning rate, and the steps in which it is reached
+LATER_PACE = 0.75  # as a share of that, when it goes on from an earlier change
 SAVED_EVERY = 200  # steps
 
 
-def train(base: tuple[Path, Path], cuts: Iterator[Cut], steps: int, path: Path) -> None:
+def train(
+    base: tuple[Path, Path], cuts: Iterator[Cut], steps: int, path: Path, start: Path | None = None
+) -> None:
+    """It goes on from the change in `start`, if there is one."""
     torch.manual_seed(0)
     network, tokenizer = Whisper(base[0]), Tokenizer.from_file(str(base[1]))
+    if start:
+        network.change = {name: it.float().requires_grad_() for name, it in load_file(start).items()}
     change, batches = [*network.change.values()], _batches(cuts)
     optimiser = torch.optim.AdamW(change, betas=(0.9, 0.98), weight_decay=0, fused=True)
     recent = torch.zeros(2)
     for step in (progress := trange(steps, mininterval=30)):
-        optimiser.param_groups[0]["lr"] = PACE * min((step + 1) / WARM_UP, 1, 1.25 * (1 - step / steps))
+        optimiser.param_groups[0]["lr"] = (
+            PACE * (LATER_PACE if start else 1) * min((step + 1) / WARM_UP, 1, 1.25 * (1 - step / steps))
+        )
         optimiser.zero_grad()
         losses = _losses(network, tokenizer, next(batches))
         losses.sum().backward()
