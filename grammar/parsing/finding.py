@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from grammar.phrases.asides import ASIDES, Aside
-from grammar.phrases.catalogue import PHRASES
+from grammar.phrases.catalogue import PHRASES, SLOTS
 from grammar.phrases.classes import FILLERS, GLUE, NOT_NAMES
 from grammar.phrases.phrase import Phrase
 from grammar.phrases.slots import FREE, WHOLE
@@ -21,7 +21,7 @@ Values = tuple[tuple[str, Any], ...]
 SKIPPED, PAUSED, DESCRIBED = 0.1, 0.15, 2
 MOST_SKIPPED = 3  # in a row
 LONGEST_AMOUNT = 9  # tokens
-_FREE_WORD = {"text": 0.7, "newcomer": 1.1, "etc": 1.1, "glue": 1.05}
+_FREE_WORD = {"text": 0.7, "newcomer": 1.1, "etc": 1.1, "glue": 1.05, "verb": 1.3}
 
 _ENTRIES: tuple[Phrase | Aside, ...] = (*PHRASES, *ASIDES)
 _SKIPPABLE = ARTICLES | {*keys(FILLERS)}
@@ -69,6 +69,8 @@ def _may_fill(slot: str, token: Token, first: bool) -> bool:
         return False
     if slot == "newcomer":  # "Siobhan=shiv on"
         return token.key not in _NOT_NAMES or (token.key == "on" and not first)
+    if slot == "verb":
+        return not (token.name or token.key in _NOT_NAMES or token.key in SLOTS["count"])
     return slot != "glue" or token.key in _GLUE
 
 
@@ -98,7 +100,7 @@ class Finder:
                 no_apostrophe = key[-1] == "s" and key[:-1] in names and not (key in names or key in _GLUE)
                 for each in (key[:-1], "is") if no_apostrophe else (key,):  # "toms back"
                     spellings = HOMOPHONES.get(each, (each,)) if heard else (each,)
-                    stop = pause and words[place - 1].endswith((".", "!"))
+                    stop = pause and words[place - 1].endswith((".", "!", "?"))
                     found.append(Token(each, spellings, place, pause, stop, bool(names.get(each))))
                     pause = False
             pause = pause or bool(_PAUSE.search(word))

@@ -12,7 +12,7 @@ from grammar.phrases.phrase import Phrase
 from grammar.words import keys
 
 MOST_UNKNOWN = 14  # words in the remarks around a call
-MOST_BEFORE_A_NAME, MOST_AFTER_A_NAME = 1, 2  # more before it is a remark to that player
+MOST_BEFORE_A_NAME, MOST_AFTER_A_NAME = 1, 2  # unknown words; more are a remark to that player
 
 DICE = (do.Roll, do.RollNumber, ask.Doubles)
 ANSWERS = (do.Pick, do.GiveDice, do.GiveDrinks, do.GiveHat, do.WasLast, do.MakeRule)
@@ -23,7 +23,9 @@ _OTHER_TALK = {Role.UNKNOWN, Role.REMARK, Role.COUNTING, Role.UNREAL}
 _THROWN = {"rolled", "got", "threw", "thrown"}
 _LINKS = {"so", "and", "but", "because", "cause", "cos"}
 POLITE = {"can", "could", "would"}
-_GIVES_A_REASON = {*_LINKS, "he", "she", "since", "for", "you", "my"}
+_GIVES_A_REASON = {*_LINKS, *keys("since as seeing for on in after with without")}
+_TELLS_OF_THEM = set(keys("he she you my it"))
+_ON_OFFER = {"them", "these", "those"}
 # After these, "one" and "ones" are things and not dice.
 _POINTING = set(
     keys("the this that good nice big little small wee tiny old sweet lovely beautiful classic clean solid")
@@ -68,6 +70,7 @@ def standing(parts: Sequence[Part]) -> list[Part]:
             and not _embedded(call, call.phrase, clause)
             and not _has_another_subject(call, clause)
             and not _is_a_pronoun(call, parts)
+            and not _follows_no_roll(call, parts, found + clause)
             and not _unreal(call, earlier, clause, parts)
             and not (call.phrase.terse and _amid_talk(call, parts))
         ]
@@ -116,12 +119,19 @@ def _has_another_subject(call: Part, clause: list[Part]) -> bool:
     return bool(is_a_verb and before and before[-1].name and not call.name)
 
 
+def _follows_no_roll(call: Part, parts: Sequence[Part], counted: Sequence[Part]) -> bool:
+    """In "no threes, Tom", only the threes would have asked for a name."""
+    rolls = [part for part in parts[: parts.index(call)] if isinstance(part.command, do.Roll)]
+    return bool(rolls) and isinstance(call.command, do.Pick) and rolls[-1] not in counted
+
+
 def _is_a_pronoun(call: Part, parts: Sequence[Part]) -> bool:
     """As in "that's a good one" and "only small ones", where no other die is named."""
     if not (isinstance(call.command, do.RollNumber) or (call.phrase and call.phrase.terse)):
         return False
     *_, before, last = ["", *(key for part in parts[: parts.index(call) + 1] for key in part.keys)]
-    return last in ("one", "ones") and before in _POINTING and not (len(call.keys) == 1 and call.after_pause)
+    is_pointed = before in _POINTING or (call.keys[-3:-2] == ("a",) and not is_thrown(call))
+    return last in ("one", "ones") and is_pointed and not (len(call.keys) == 1 and call.after_pause)
 
 
 def _unreal(call: Part, earlier: set[Role], clause: list[Part], parts: Sequence[Part]) -> bool:
@@ -153,21 +163,27 @@ def _amid_talk(call: Part, parts: Sequence[Part]) -> bool:
 
 
 def _is_an_answer(name: Part, before: Sequence[Part], after: Sequence[Part]) -> bool:
-    """A name may have a word or two set off beside it, a sentence before it, or a reason after it.
+    """A name that is set off may have a sentence before it, and reasons or a word or two beside it.
 
-    Teasing has the name inside a clause: "Tom started it", "look at Tom".
+    Teasing has the name inside a clause, as in "look at Tom", or beside an order: "Tom, shut up".
     """
+    if after and _roles(after) & _OTHER_TALK:
+        opening = after[0].keys[0]
+        is_explained = opening in _GIVES_A_REASON | _TELLS_OF_THEM and not after[-1].asked
+        if not (is_explained or (after[0].after_pause and _is_a_comment(after, MOST_AFTER_A_NAME))):
+            return False
+    stop = max((at for at, part in enumerate([*before, name]) if part.after_stop), default=0)
+    leading = [clause for clause in _clauses(before[stop:]) if _roles(clause) & _OTHER_TALK]
+    return not leading or (name.after_pause and all(_is_a_comment(it, MOST_BEFORE_A_NAME) for it in leading))
 
-    def is_slight(talk: Sequence[Part], most: int) -> bool:
-        roles = [part.role for part in talk if part.role in _OTHER_TALK]
-        return roles.count(Role.UNKNOWN) == len(roles) <= most and not any(p.asked for p in talk)
 
-    set_off = name.after_stop or (name.after_pause and is_slight(before, MOST_BEFORE_A_NAME))
-    led_in = set_off or not _roles(before) & _OTHER_TALK
-    if not _roles(after) & _OTHER_TALK:
-        return led_in
-    explained = after[0].keys[0] in _GIVES_A_REASON and not after[-1].asked
-    return led_in and (explained or (after[0].after_pause and is_slight(after, MOST_AFTER_A_NAME)))
+def _is_a_comment(talk: Sequence[Part], most_unknown: int) -> bool:
+    """Whether talk beside a name is slight, gives a reason or speaks of what is handed over."""
+    said = [key for part in talk for key in part.keys]
+    roles = [part.role for part in talk if part.role in _OTHER_TALK]
+    is_slight = roles.count(Role.UNKNOWN) == len(roles) <= most_unknown
+    is_apt = said[0] in _GIVES_A_REASON - _LINKS or said[-2:] == ["for", "you"] or _ON_OFFER & {*said}
+    return bool(is_slight or is_apt) and Role.NEGATION not in _roles(talk) and not talk[-1].asked
 
 
 def is_thrown(call: Part) -> bool:

@@ -9,18 +9,19 @@ from engine.questions import WhoDrinks, WhoGetsDice, WhoGetsHat
 from engine.renaming import names_in
 from engine.values import FACES
 from grammar import commands as ask
-from grammar.parsing.judging import ANSWERS, POLITE, Part, is_thrown
+from grammar.parsing.judging import ANSWERS, DICE, POLITE, Part, is_thrown
 from grammar.phrases.asides import REPAIRS, Role
 from grammar.words import keys
 
 ADDRESSES = {"ref", "referee", "computer"}
+_SIDES = set(keys("left right side way seven nine eleven mine yours his hers"))
 _COMPLAINING = {"i", "me", "we", "mean", "it"}  # in a "why"
 # Calls that set the evening up or throw the dice, and that a table also discusses.
 _ORDERS = do.SetFinishLine | do.Explain | do.SwitchRules | ask.RollFor | ask.AboutTable
 _DISCUSSING = re.compile(r"\b(why(?! do not| not)|who|(he|she) said|should we)\b")
 _ADVISING = re.compile(
     r"\b(you (should|need to|better)|(can|could|would|will) you|go on (give|pick|do)|i would (give|pick|go)"
-    r"|(he|she) (is going to|will)|deserves|needs|wants(?! to)|is on|i want \w+ to get)\b"
+    r"|(he|she) (is going to|will)|deserves|needs|wants(?! to)|is on|i want \w+ to get|it around)\b"
 )
 _BEGGING = re.compile(r"\b(please .*please|and i will (love|owe|buy|never)|has \w+ already)\b")
 _BEFORE_A_VERB = set(
@@ -28,33 +29,87 @@ _BEFORE_A_VERB = set(
 )
 
 
-def is_between_friends(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
-    """Whether the only call in some speech is a total, a retold roll, a wish, advice or a complaint."""
-    corrects = isinstance(call.command, do.DiceCall) and any(part.role in REPAIRS for part in parts)
-    if corrects or any(not ADDRESSES.isdisjoint(part.keys) for part in parts):
+def meant_for_the_referee(
+    calls: list[Part], parts: Sequence[Part], game: Game | None, heard: bool
+) -> list[Part]:
+    """Without the calls that are only talk between friends."""
+    calls = [
+        call for call in calls if not (_is_pleading(call, parts, game, heard) or _is_a_side(call, parts))
+    ]
+    if any(_is_discussed(call, parts, game) for call in calls):  # nor is its "why" a question
+        calls = [
+            it for it in calls if not (_is_discussed(it, parts, game) or isinstance(it.command, ask.Why))
+        ]
+    if not heard or not ADDRESSES.isdisjoint(_said(parts).split()):
+        return calls
+    if not any(isinstance(call.command, do.Roll) for call in calls):  # "ten, all to Tom"
+        calls = [it for it in calls if not (isinstance(it.command, DICE) and _is_overheard(it, parts, game))]
+    is_alone = len({call.command for call in calls}) == 1
+    return [call for call in calls if not (is_alone and _is_overheard(call, parts, game))]
+
+
+def _is_overheard(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
+    """Whether a spoken call is a total, a retold roll, a wish, advice, teasing or a complaint."""
+    if isinstance(call.command, do.DiceCall) and any(part.role in REPAIRS for part in parts):
         return False
     if isinstance(call.command, ANSWERS) and not isinstance(call.command, do.MakeRule):
         return _is_advice(call, parts, game)
     remarked = any(part.role in (Role.UNKNOWN, Role.REMARK) for part in parts)
+    last = sorted(game.last.dice or ()) if game and game.last else []
+    is_due = bool(game and game.dice_handed_over)
     match call.command:
-        case do.RollNumber(total) if total not in FACES:
-            answers = bool(game and game.dice_handed_over) and not remarked
-            return not (answers or is_thrown(call))
-        case do.Roll() | do.RollNumber() if call.keys[0] in ("throw", "get") or _is_chanted(call, parts):
+        case do.Roll() | do.RollNumber() | ask.Doubles() if _is_wished_for(call, parts):
             return True
+        case do.RollNumber(number) if remarked and not is_due and number in (*last, sum(last)):
+            return True
+        case do.RollNumber(number):
+            is_a_total = number not in FACES and not (is_thrown(call) or (is_due and not remarked))
+            return is_a_total or (remarked and call.keys[0] == "you")
         case do.Roll(by=by) if call.keys[:2] == ("they", "are") or (by and _is_a_measure(call)):
             return True
-        case do.Roll(dice, total=total):
-            last = game and game.last and game.last.dice
-            told_again = bool(last) and sorted(dice) == sorted(last or ()) and "rolled" not in call.keys
-            return told_again and (remarked or total is not None or "plus" in call.keys)
+        case do.Roll(dice, total=total) if sorted(dice) == last and "rolled" not in call.keys:
+            return remarked or total is not None or "plus" in call.keys or "nothing" in _said(parts)
+        case ask.Doubles():
+            return remarked or (len({*last}) == 1 and not is_due)
+        case do.BreakRule() if call.phrase and call.phrase.retells:  # "drink, Tom", after any roll
+            return not (game and game.made_rules) and {"for", "give", "make"}.isdisjoint(call.keys)
+        case do.SetTurn(player) if not any(part.role in REPAIRS for part in parts):
+            return call.keys[-2:] == ("is", "next") or bool(
+                game and player == game.roller and not game.question
+            )
+        case ask.WhoseTurn() | ask.WhoIsThreeMan() if _said(parts[: parts.index(call)]).endswith("look"):
+            return True
         case ask.Why():
             return remarked or not _COMPLAINING.isdisjoint(call.keys)
+        case ask.Repeat() if call.phrase and call.phrase.terse:
+            return any(part.role is Role.WISH or part.command not in (None, call.command) for part in parts)
         case ask.SetPreference() | ask.Hush() | ask.WhatDoes() | ask.AskBack():
             return remarked
         case do.SetFinishLine() | do.Explain() | ask.RollFor() | ask.WhatIsTheHat() | ask.HowToWin():
             return remarked
     return False
+
+
+def _is_wished_for(dice: Part, parts: Sequence[Part]) -> bool:
+    """As in "six and five, come on", "go on, six and five" and "six and five and I'm free"."""
+    place = parts.index(dice)
+    before, after = parts[:place], parts[place + 1 :]
+    is_urged = "go on" in _said(before) or any(part.keys == ("please",) for part in parts)
+    ends_in_a_wish = any(part.role is Role.WISH for part in after) and not any(
+        part.name or part.role is Role.UNKNOWN for part in after
+    )
+    has_a_result = any(
+        part.role is Role.REMARK and part.keys[0] == "and" and not part.after_pause for part in after[:1]
+    )
+    is_hoped_for = is_urged or ends_in_a_wish or has_a_result or _is_chanted(dice, parts)
+    return dice.keys[0] in ("throw", "get") or (is_hoped_for and not is_thrown(dice))
+
+
+def _is_a_side(call: Part, parts: Sequence[Part]) -> bool:
+    """As in "nine goes right, Tom's left", where he is going nowhere."""
+    others = [key for part in parts if part is not call for key in part.keys]
+    others = others[others[:1] == ["right"] :]  # "right, Tom's left"
+    return isinstance(call.command, do.Leave) and call.keys[-1] == "left" and not _SIDES.isdisjoint(others)
 
 
 def _is_advice(answer: Part, parts: Sequence[Part], game: Game | None) -> bool:
@@ -86,13 +141,8 @@ def _is_a_measure(call: Part) -> bool:
     return "is" in call.keys[-3:-2]
 
 
-def without_discussed(calls: list[Part], parts: Sequence[Part], game: Game | None) -> list[Part]:
-    """Without an order that is only asked about, retold or put to a friend, even if it is typed."""
-    meant = [call for call in calls if not _is_discussed(call, parts, game)]
-    return calls if meant == calls else [call for call in meant if not isinstance(call.command, ask.Why)]
-
-
 def _is_discussed(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
+    """Whether an order is only asked about, retold or put to a friend, even if it is typed."""
     command = call.command
     for_points = isinstance(command, ask.SetPreference) and command.setting == "points"
     if isinstance(command, ask.LookBack) or not (for_points or isinstance(command, _ORDERS)):
@@ -109,7 +159,7 @@ def _is_discussed(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
     return a_noun or any(part.keys in names for part in before[-2:])
 
 
-def is_pleading(call: Part, parts: Sequence[Part], game: Game | None, heard: bool) -> bool:
+def _is_pleading(call: Part, parts: Sequence[Part], game: Game | None, heard: bool) -> bool:
     """Whoever has to choose is often called by name. Typed alone, that name earns its refusal."""
     if not (game and call.command == do.Pick((game.roller,)) and call.phrase and call.phrase.terse):
         return False

@@ -17,7 +17,7 @@ from grammar.parsing.care import gives_water, with_doubts
 from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
 from grammar.parsing.judging import QUESTIONS, Part, standing
-from grammar.parsing.overheard import is_between_friends, is_pleading, without_discussed
+from grammar.parsing.overheard import meant_for_the_referee
 from grammar.phrases.asides import REPAIRS, Aside, Role
 from grammar.phrases.catalogue import SLOTS
 from grammar.phrases.phrase import SOMEONE, WHO, Phrase, Topic, singles, together
@@ -140,10 +140,7 @@ class Parser:
         if not cuts[-1]:
             return Parse(None, (), [], set())
         parts = min(cuts[-1].values(), key=_cost).parts
-        calls = [call for call in standing(parts) if not is_pleading(call, parts, moment.game, heard)]
-        calls = without_discussed(calls, parts, moment.game)
-        if heard and len({call.command for call in calls}) == 1:
-            calls = [call for call in calls if not is_between_friends(call, parts, moment.game)]
+        calls = meant_for_the_referee(standing(parts), parts, moment.game, heard)
         command = (
             combined(parts, calls, moment.topics, moment.game)
             if calls
@@ -183,6 +180,9 @@ class Parser:
     def _near_miss(self, parts: Sequence[Part], words: Sequence[str], moment: Moment) -> Guess | None:
         """With a question open, a short statement that names a player and what is on offer."""
         said = {key for part in parts for key in part.keys}
+        match [part for part in parts if part.role not in (Role.FILLER, Role.HARMLESS)]:
+            case [Part(command=do.Pick() as pick, phrase=Phrase(terse=True), asked=True)]:  # "Tom?"
+                return None if moment.game and moment.game.roller in pick.players else Guess(pick)
         cancelled = any(part.role in _CANCELLING or (part.phrase and not part.phrase.terse) for part in parts)
         asking = "can" in said or any(part.asked for part in parts)
         if cancelled or asking or len(words) > 8 or moment.topics.isdisjoint(WHO) or not said & _ON_OFFER:
@@ -212,10 +212,13 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
     if isinstance(entry, Aside):
         if fit.paused and entry.role is not Role.REPAIR:
             return None
-        return _with_aside(cut, _part(entry.role, tokens[fit.start : fit.stop], words), fit.cost)
+        role = _of_a_hedge(cut, fit, tokens) if entry.role is Role.HEDGE else entry.role
+        return _with_aside(cut, _part(role, tokens[fit.start : fit.stop], words), fit.cost)
     if not moment.allows(entry):
         return None
     part = _part(Role.CALL, tokens[fit.start : fit.stop], words)
+    if entry.bare and part.keys in (("for",), ("to",)):  # alone, these are no numbers
+        return None
     places = range(part.words.start, len(words)) if fit.stop == len(tokens) else part.words
     said = Filled(
         ((slot, _value(slot, v, words)) for slot, v in fit.values), _text(places, words), moment.game
@@ -224,15 +227,17 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
         return None
     if not isinstance(command, _CHANGING_NOTHING) and said.is_passed_over(command):
         return None
+    if isinstance(command, QUESTIONS) and any(words[place].endswith("?") for place in part.words[:-1]):
+        return None  # "Is it? Tom, then."
     if cut.called and is_standing(command):  # "Tom is on water from now on, okay"
         return None
     if cut.rolled and entry.retells and _ANSWERED.get(type(command)) not in moment.topics:
         return _with_aside(cut, part._replace(role=Role.HARMLESS), fit.cost)
     free = next((value for slot, value in fit.values if slot in ("text", "newcomer")), range(0))
     prompted = any(isinstance(last.command, do.Roll) or last.role in REPAIRS for last in cut.parts[-1:])
-    prompted |= part.after_stop and isinstance(command, do.Pick)
+    prompted |= isinstance(command, do.Pick) and (part.after_stop or (part.after_pause and _only_asks(cut)))
     cost = fit.cost + (TERSE_CALL if entry.terse and not prompted else CALL) + FIRST_CALL * (not cut.called)
-    if fit.paused and not part.after_pause and cut.parts and cut.parts[-1].role is Role.UNKNOWN:
+    if fit.paused and not part.after_pause and _ends_in_talk(cut.parts):
         cost += 2 * UNKNOWN  # in "bad roll, four and one", the call starts at the pause
     parts = (*cut.parts, part._replace(phrase=entry, command=command, free=free))
     if isinstance(command, do.Roll) and not (cut.parts and cut.parts[-1].role is Role.NEGATION):
@@ -241,6 +246,23 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
     if gives_water(command):
         moment = replace(moment, topics=moment.topics | {Topic.WATER})
     return _Cut(cut.cost + cost, parts, moment, called=True, rolled=cut.rolled)
+
+
+def _only_asks(cut: _Cut) -> bool:
+    return cut.called and all(isinstance(part.command, QUESTIONS) for part in cut.parts if part.command)
+
+
+def _ends_in_talk(parts: Sequence[Part]) -> bool:
+    start = max((at for at, part in enumerate(parts) if part.after_pause), default=0)
+    return any(part.role is Role.UNKNOWN for part in parts[start:])
+
+
+def _of_a_hedge(cut: _Cut, fit: Fit, tokens: Sequence[Token]) -> Role:
+    """ "Tom, maybe" is an answer, where "maybe Tom's leaving" and "double sixes, maybe" are guesses."""
+    is_set_off = fit.stop == len(tokens) or tokens[fit.stop].after_pause
+    answers = not (cut.rolled or cut.moment.topics.isdisjoint(WHO))
+    is_sure = answers or not cut.called or tokens[fit.stop - 1].key == "think"
+    return Role.FILLER if is_set_off and is_sure else Role.UNREAL
 
 
 def _with_aside(cut: _Cut, part: Part, cost: float) -> _Cut:

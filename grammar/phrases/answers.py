@@ -16,7 +16,7 @@ _THEM = (
 _CHOOSE = (
     "[<intend>] (pick|choose|nominate|go (with|for)|going (with|for)|picking|choosing|select|say"
     "|make it|(go|going) to go (with|for)|[my] (pick|choice|victim) is|targeting|target|(pick|picking) on"
-    "|punish|nominating)"
+    "|punish|nominating|crown)"
 )
 _IT_IS = (
     "it was|it's [gotta be|going to be]|[it] (gotta|has to|has got to|must) be|it'll (be|have to be)"
@@ -32,7 +32,8 @@ _OFFER = (
     "|you're the (one|chosen one|lucky (one|winner))|come on down|step up|you know what to do"
     "|[they're|these are] coming (your way|to you|at you)|with love|(roll|throw) (them|these|both)"
     "|(both|these|all) yours|get (them|these|those) down you|it's your lucky day|both [of them]"
-    "|cop (these|this|that)"
+    "|cop (these|this|that)|(that's|this is) for <etc>|(one more|another one) for you"
+    "|have a! go|off you go|on your head|[you're] (wear|wearing) it|(put|try) (it|this) on"
 )
 _TAUNT = (
     "sorry|unlucky|fuck you|drink up|bottoms up|suck it|bad luck|get (wrecked|rekt)|screw you|cop that|suffer"
@@ -74,7 +75,10 @@ PHRASES = (
            f"|[right|straight] back (to|at) {_CHOSEN}|<whom> for (the!|being|that|your|his|her|what) [<etc>]"
            f"|[[<intend>] <give> {_THEM}|(they're|these are) (going|coming|heading)] <player> 's way"
            f"|<intend> (take|want|have|get|hit) {_CHOSEN}|({_OFFER}) {_CHOSEN}|{_CHOSEN} ({_OFFER})"
-           f"|(they're|these are|both are) <player> 's|i want <whom> to (have|take|roll) {_THEM}",
+           f"|(they're|(these|those|both) are) [all] <player> 's|i want <whom> to (have|take|roll) {_THEM}"
+           f"|[<intend>] <verb> (them|it|these|those) <to> {_CHOSEN} ['s head]|(back|across) (on|to) <whom>"
+           f"|{_CHOSEN} (can <verb> [with]|wears|'s wearing) (them|it|these|those)|<intend> (go|try) <whom>"
+           f"|<whom> (<gets> (a|another)|'s) (go|turn)|[<intend>] give <whom> a! (go|turn)",
            _pick, WHO, runs_on=True, weight=3),
     Phrase("Answer a question", "give them to me",
            "(give|pass|hand) (them|it|both|the dice|the drinks|the hat) to me",

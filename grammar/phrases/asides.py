@@ -16,6 +16,7 @@ class Role(Enum):
     SECOND_THOUGHT = auto()  # it makes a roll or an answer a correction, and leaves other news alone
     WISH = auto()  # it cancels a roll that nobody is said to have thrown
     UNREAL = auto()  # a story, condition or guess, which cancels what follows
+    HEDGE = auto()  # a filler when it is set off by itself, and otherwise a guess
     NEGATION = auto()  # it cancels the next call
     COUNTING = auto()  # it shows that the numbers beside it count something else
 
@@ -110,7 +111,9 @@ ASIDES = (
           "|very (good|nice|bad)|not (good|great)|poor (me|guy|you|thing)|with love"
           "|sorry (guys|everyone|lads|folks|all)|why not|so what|what for|for what|deadass|say less"
           "|let's get it|gg|rip|big (yikes|oof)|caught you|gotcha|busted|revenge|payback"
-          "|so close|same again|here (he|she) (is|comes)|shame|oh well"),
+          "|so close|same again|here (he|she) (is|comes)|shame|oh well"
+          "|who else|(is|has) not it|i don't know|let me think|[do] you know what|tell you what"
+          "|(that's|too) easy|could be worse|no hard feelings|you're right|i was talking to <player>"),
     Aside(Role.HARMLESS, "Swearing", "oh shit",
           "shit|damn it|dammit|goddammit|god damn [it]|fuck (me|it|you|off|yes|yeah|this|sake|my life|no)"
           "|(fucking|bloody) hell|hell (yeah|yes|no)|bollocks|bugger|crap|shite|balls|feck|arse"
@@ -146,7 +149,7 @@ ASIDES = (
           "|would be (nice|good|great|lovely|perfect)|i (could do with|could use|would (love|like|kill for))"
           "|i'd (love|like|kill for)|(all|what) i (need|want)|manifesting|i'm feeling|feeling|i can feel"
           "|(let it be|be a!)|let's (roll|hit) a!|we're (after|looking for)|going for|aiming for"
-          "|here's hoping|do me a favour|lady luck|gimme|i'm due|time for|let's go <double>"),
+          "|here's hoping|do me a favour|lady luck|gimme|i'm due|time for|let's (go <double>|have it)"),
     Aside(Role.UNREAL, "A story", "last time",
           "last (time|night|week|year|game|round|turn|weekend|month)|yesterday|earlier"
           "|[do you] remember [when]|the other (day|night)|one time|once|ago|used to|always|every time"
@@ -158,11 +161,12 @@ ASIDES = (
     Aside(Role.UNREAL, "A condition", "if",
           "if [only]|imagine|unless|suppose|supposing|what if|pretend|whenever"
           "|when (i|you|he|she|we|they|someone|<player>)|in case|as long as|let's say|for example|i wish"
-          "|would (be|have been)|that's all i (ask|want|need)"),
+          "|would (be|have been)|that's (all|what) (i|we|i'm) (ask|asking|want|need)"),
     Aside(Role.UNREAL, "A guess", "I bet",
-          "i bet|bet (you|it's)|maybe|probably|perhaps|i (think|reckon|predict|thought)|my guess|might be"
-          "|could (be|have been)|nearly|almost|[so] close to|or (so|something)|ish"
+          "i bet|bet (you|it's)|i (predict|thought|dare you)|my guess|might be"
+          "|could (be|have been)|[so] close to|or (so|something)|ish"
           "|[just|only|i'm] (kidding|joking)|jk|not really|psych|what are the (odds|chances)"),
+    Aside(Role.HEDGE, "A hedge", "I think", "i (think|reckon)|maybe|probably|perhaps|nearly|almost"),
     Aside(Role.UNREAL, "A side, and no leaving", "it's Tom's left",
           "(it's|that's|on|to) <player> 's left|(not|or) (his|her|their|<player> 's) right"
           "|<player> 's left (not|or) right"),

@@ -12,7 +12,7 @@ from grammar.phrases.phrase import SOMEONE, SPEAKER, Phrase, Topic, each_player,
 from grammar.phrases.slots import Filled
 
 _SOFT = "(water|soft drinks)"
-_FOR_HOW_LONG = "[tonight|from now on|for the rest of the night|for now]"
+_FOR_HOW_LONG = "[tonight|instead|from (now|here) [on]|for the rest of the (night|game)|for now]"
 # What follows "Sam is", "I'm" or "she's".
 _DRY = (
     f"((on|drinking|having|switching to|sticking (to|with)) the {_SOFT}|driving [[us|me] [all] (home|back)]"
@@ -43,8 +43,9 @@ def _perhaps_off_water(said: Filled) -> Guess | None:
 # fmt: off
 PHRASES = (
     Phrase("Care", "Sam is on water",
-           f"{SOME} (<be> {_DRY}|[{HAVE}] switched to {_SOFT}|on water) {_FOR_HOW_LONG}"
-           f"|(put|switch|keep) {SOME} (on|to) {_SOFT}",
+           f"{SOME} (<be> {_DRY}|switched to {_SOFT}|on water) {_FOR_HOW_LONG}"
+           f"|{SOME} (<be>|{HAVE}) <verb> [over|on] (on|to) {_SOFT} {_FOR_HOW_LONG}"
+           f"|[<intend>] (put|switch|keep|putting|switching) {SOME} (on|to) {_SOFT}",
            _on_water),
     Phrase("Care", "Sam has had enough",
            f"{SOME} ({HAVE} {_HAD_ENOUGH}|(needs|wants) [some] water|can't drink)|{_NO_MORE} for {SOME}",

@@ -28,7 +28,7 @@ _OFFENDED = (
 )
 _PENALTY = (
     "(penalty|a penalty [drink|sip]|foul|rule break|party foul|violation|(penalty|foul) (drink|sip)"
-    "|infraction|rule breaker|rule broken|broken rule|forfeit|a fine|rule violation|yellow card"
+    "|infraction|rule breaker|rule broken|broken rule|forfeit|a! fine|rule violation|yellow card"
     "|(one|an extra) (penalty|punishment) [drink|sip]|punishment)"
 )
 _DRINK = "((a!|one|another|an extra|one more|<share> [more]) <drinks>)"

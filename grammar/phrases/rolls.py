@@ -23,7 +23,7 @@ _SHOWS = (
 _LEAD = f"({_THROWER}|{_SHOWS})"
 _TWO_OF = (
     "((two|both [are]) <faces>|[we|they] both (<threw>|have) (<faces>|a <face>)"
-    "|two of (a kind|the same) <faces>)"
+    "|two of (a kind|the same) <faces>|<faces> two of them)"
 )
 _MAKES = (
     "(that's|makes|that makes|is|equals|which is|total|for|so|so that's|for a total of|making|gives"
@@ -41,6 +41,11 @@ _APART = (
 
 def _roll(said: Filled) -> do.Roll:
     return do.Roll(said["joined"] or said.dice, next(iter(said.players), None), said["sum"])
+
+
+def _if_throwing(said: Filled) -> do.Roll | None:
+    """For anyone else, the numbers count drinks."""
+    return _roll(said) if said.game and {*said.players} <= {*said.game.throwers} else None
 
 
 def _added_up(said: Filled) -> do.Roll | None:
@@ -68,6 +73,9 @@ PHRASES = (
     Phrase("Roll", "fives",
            "[they matched|they match|matched|a! match|they're both|both are|it's a match|snap] <faces>",
            _roll, bare=True, terse=True, weight=0.01),
+    Phrase("Roll", "four and five for him",
+           f"[{_LEAD}] (<pair>|<double>) (for|from) (<player>|him|her)",
+           _if_throwing, bare=True, weight=0.01),
     Phrase("Roll", "two and three, five",
            f"[{_LEAD}] (a <face> and a <face> <sum>|a <sum> [that's|with|from] a <face> and a <face>)",
            _added_up, bare=True, weight=0.05),

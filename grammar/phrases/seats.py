@@ -54,6 +54,7 @@ _AWAY = (
     f"|outside] to [go [and]] {_ERRAND} <etc>|(needs|need) (the {_TOILET}|a {_BREAK}|to (pee|piss))"
     f"|[{HAVE}] left the (room|table)"
     "|(will be|<be> gonna be) (right back|back in (a (minute|sec|bit|second|few|mo)|<number> [minutes]))|brb"
+    f"|[<be>|{HAVE}] <verb> [out|off|up|down] to the! (bathroom|toilet|restroom|loo|washroom)"
     f"|{_TOILET} break|<be> (away|out|gone) (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
     "|for (a|two|five|ten|a few|a couple) [of] (minutes|mins)|of the room"
     f"|(getting|having|taking|grabbing|on) <etc>)|[{HAVE}] (hit|hitting) the {_TOILET}"

@@ -10,8 +10,8 @@ from grammar.amounts import read_length, read_number, read_time
 from grammar.words import number, plural
 
 # Slots that take any words, and the most that each takes. Text is all the rest of the utterance,
-# and glue is only words of `classes.GLUE`.
-FREE = {"text": 500, "newcomer": 4, "etc": 7, "glue": 7}
+# glue is only words of `classes.GLUE`, and a verb is any word that is no name, number or small word.
+FREE = {"text": 500, "newcomer": 4, "etc": 7, "glue": 7, "verb": 1}
 # Slots that take the longest stretch that their reader understands.
 WHOLE: dict[str, Callable[[Sequence[str]], Any]] = {
     "quantity": read_number,
@@ -43,7 +43,7 @@ _THE_REST = (
     "|what's left|whatever's left|other half"
     "|everything else|all the rest|whatever is left over|what's left over|whole thing|full lot"
     "|remaining ones|the others|all of it"
-    "|all those|all these|all of those|all of these"
+    "|all those|all these|all of those|all of these|every one of them"
 )
 _ROUGH_NUMBERS = {"a couple": 2, "a couple of": 2, "a dozen": 12, "dozen": 12, "half a dozen": 6}
 _BESIDE = (

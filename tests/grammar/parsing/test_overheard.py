@@ -26,6 +26,15 @@ def meanings(line, *before):
         "why me",
         "what did I do",
         "talk less, my head hurts",
+        "Six and five, come on.",
+        "Five and six, please.",
+        "Go on, double sixes.",
+        "Five and a six and I'm a free man.",
+        "You rolled a three, you wear it.",
+        "She got a nine, that's me.",
+        "He got doubles, so you're drinking twelve.",
+        "Drink, Tom.",
+        "Tom's next.",
     ],
 )
 def test_what_friends_say_after_a_roll_is_a_call_only_when_typed(line):
@@ -100,6 +109,16 @@ def test_passed_dice_may_be_called_as_a_total():
         "Tom, you ate my chips",
         "Tom for the cheek",
         "right back to Tom",
+        "Stick it on Tom.",
+        "Whack them over to Tom.",
+        "Tom can cop it.",
+        "Erm, Tom, I think.",
+        "Is it me? Okay, Tom.",
+        "Without a doubt, Tom.",
+        "Tom, for eating my chips.",
+        "Have fun with those, Tom.",
+        "That's for last time, Tom.",
+        "Tom's turn, I reckon.",
     ],
 )
 def test_a_name_answers_however_it_is_wrapped(line):
@@ -116,10 +135,33 @@ def test_a_name_answers_however_it_is_wrapped(line):
         "shut up, Tom",
         "put the kettle on, Tom",
         "Tom, any crisps?",
+        "I think Tom's scared.",
+        "There are three other people here, Tom.",
+        "Don't drop them, Tom.",
     ],
 )
 def test_pleading_and_teasing_answer_nothing(line):
     assert meanings(line, "2 2") == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Nine goes to the right, Tom's left.", None),
+        ("No, Tom's left, not yours.", None),
+        ("Right, Tom's left.", do.Leave("Tom")),
+        ("That's a boring one.", None),
+        ("Nae threes, Tom, please.", None),
+        ("Nearly! Three and five.", do.Roll((3, 5))),
+        ("Double sixes, maybe.", None),
+        ("Three and five for Alex.", do.Roll((3, 5), "Alex")),
+        ("Three and five for Tom.", None),
+        ("Tom's sneaking off to the loo.", do.GoAway("Tom")),
+        ("Tom's moving on to water from here.", do.SetWater("Tom", True)),
+    ],
+)
+def test_the_words_beside_a_call_decide_whether_it_is_one(line, meant):
+    assert meanings(line, "2 4") == [meant, meant]
 
 
 def heard_while_giving(line):
