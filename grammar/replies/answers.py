@@ -14,9 +14,9 @@ from grammar.parsing.parser import topics
 from grammar.phrases.catalogue import PHRASES
 from grammar.phrases.phrase import Phrase, Topic
 from grammar.replies.care import limits
-from grammar.replies.events import prompt
 from grammar.replies.finishing import FOR_POINTS
 from grammar.replies.learning import how_to_win, what_the_hat_is
+from grammar.replies.prompts import prompt
 from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, sparing, title
 from grammar.replies.terms import amount, dice_name, direction, wearer
 from grammar.words import listed, number, sentence

@@ -1,4 +1,7 @@
-"""Who drinks what, in words that never ask it of someone whom the table's care protects."""
+"""Who drinks what, in words that never ask it of someone whom the table's care protects.
+
+A player on water plays on for points, as what they are handed still counts towards who wins.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,70 +12,92 @@ from engine.events import Drinks
 from engine.game import Game
 from grammar.commands import Preferences
 from grammar.replies.care import water_offer
-from grammar.replies.host import Host
-from grammar.replies.terms import HATS, spared, takes
+from grammar.replies.reasons import Reasons
+from grammar.replies.terms import spared, takes
 from grammar.words import listed
 
-NAMED_ON_WATER = 3  # drinks in a game, after which a roll no longer draws attention to it
+TOAST = "Cheers, everyone!"
 PACE = 25  # drinks in an evening between offers of a break
 
 
-def round_of(poured: list[Drinks], game: Game, preferences: Preferences, host: Host) -> Iterator[str]:
+def round_of(
+    poured: list[Drinks], game: Game, preferences: Preferences, reasons: Reasons, may_toast: bool
+) -> Iterator[str]:
     """Every player is told once. "Everyone else" comes last, so that nobody adds it to their own."""
     if preferences.points:  # which care holds back from nobody
         poured = [replace(each, taken=each.count, finishes=False) for each in poured]
-    everyone = len(poured) > 2 and {each.player for each in poured} >= set(game.present)
-    if everyone:  # which someone on water may hear from the next room
-        poured = poured + [Drinks(player, 0, 0) for player in game.on_water if player not in game.present]
-    unnamed = [each for each in poured if host.rolled and _is_known_to_be_on_water(each, game)]
-    offered = [each for each in poured if each.offered]
-    poured = [each for each in poured if each not in unnamed + offered]
-    yield from (water_offer(each.player) for each in offered)
-    alike: defaultdict[str, list[Drinks]] = defaultdict(list)
-    for each in poured:
-        alike[_fate(each, game, preferences)].append(each)
-    fate, most = max(alike.items(), key=lambda item: (item[1][0].taken > 0, len(item[1])), default=("", []))
-    is_crowd = everyone and 2 * len(most) >= len(poured) > 1 and (most[0].taken or not unnamed)
-    crowd = alike.pop(fate) if is_crowd else []
-
-    for group in alike.values():
-        for part in _apart(group, preferences, host):
-            name = host.name(part[0]) if len(part) == 1 else listed([each.player for each in part])
-            yield f"{host.reason(part[0])}{name} {_fate(part[0], game, preferences, len(part) > 1)}."
-    if crowd:
-        others_have_more = crowd[0].taken == 1 and any(each.taken > 1 for each in poured)
-        one = " one" * (others_have_more and not preferences.points)
-        who = f"Everyone{' else' * bool(alike or offered)}{' not on water' * bool(unnamed)}"
-        yield f"{host.reason(crowd[-1], crowd=True)}{who} {fate}{one}."
+    crowd = _crowd(poured, game, preferences)
+    rest = [each for each in poured if each not in crowd]
+    if not crowd:
+        yield from _by_name(rest, game, preferences, reasons)
+    elif may_toast and not reasons.for_everyone() and _is_a_toast(crowd[0], rest, game):
+        yield TOAST
+        yield from _by_name([each for each in rest if each.count > 1], game, preferences, reasons)
+    else:
+        yield from _by_name(rest, game, preferences, reasons)
+        away = [player for player in game.on_water if player not in game.present]
+        yield from (f"{player} has water." for player in away)  # as they may hear it from the next room
+        one = " one" * (crowd[0].taken == 1 and any(e.taken > 1 for e in rest) and not preferences.points)
+        who = "Everyone else" if rest or away else "Everyone"
+        yield f"{reasons.for_everyone()}{who} {_fate(crowd[0], game, preferences)}{one}."
     if done := [each.player for each in poured if each.taken and each.player in game.on_water]:
         yield f"That's the limit for {listed(done)}: water from now on."
     if paced := [each.player for each in poured if not preferences.points and _is_due_a_break(each, game)]:
         yield f"{listed(paced)}, you're welcome to water or a break."
 
 
-def _is_known_to_be_on_water(drinks: Drinks, game: Game) -> bool:
+def _crowd(poured: list[Drinks], game: Game, preferences: Preferences) -> list[Drinks]:
+    """When all are handed something: those whom "everyone" can stand for, if they are half or more."""
+    if len(poured) < 3 or not {each.player for each in poured} >= set(game.present):
+        return []
+    alike = defaultdict[str, list[Drinks]](list)
+    for each in poured:
+        if not each.offered:
+            alike[_fate(each, game, preferences)].append(each)
+    most = max(alike.values(), key=lambda group: (group[0].taken > 0, len(group)), default=[])
+    return most if 2 * len(most) >= len(poured) else []
+
+
+def _is_a_toast(usual: Drinks, rest: list[Drinks], game: Game) -> bool:
+    """One each, with whatever is in the glass: it takes in those on water, and tells nobody to drink."""
+    is_known = all(each.taken or _has_had_water(each, game) for each in rest)
+    return usual.count == usual.taken == 1 and bool(game.on_water) and is_known
+
+
+def _by_name(poured: list[Drinks], game: Game, preferences: Preferences, reasons: Reasons) -> Iterator[str]:
+    alike = defaultdict[tuple[str, str, str], list[Drinks]](list)
+    for each in poured:
+        if each.offered:
+            yield water_offer(each.player)
+        else:
+            alike[*reasons.for_player(each), _fate(each, game, preferences)].append(each)
+    last_lead = ""
+    for (lead, hat, _), group in alike.items():
+        names, fate = (
+            listed([each.player for each in group]),
+            _fate(group[0], game, preferences, len(group) > 1),
+        )
+        yield f"{lead * (lead != last_lead)}{names}{hat} {fate}."
+        last_lead = lead
+
+
+def _fate(drinks: Drinks, game: Game, preferences: Preferences, several: bool = False) -> str:
+    if drinks.finishes and not preferences.sips:
+        return "finish their drinks" if several else "finishes their drink"
+    if drinks.taken:
+        return takes(drinks.taken, preferences, several)
+    if drinks.player not in game.on_water:
+        return f"{spared(drinks.player, game, several)} by the cap"
+    points = takes(drinks.count, Preferences(points=True), several)
+    return points if _has_had_water(drinks, game) else f"{spared(drinks.player, game, several)}, and {points}"
+
+
+def _has_had_water(drinks: Drinks, game: Game) -> bool:
+    """In place of an earlier drink in this game, so that it is no news."""
     seat = game.seat(drinks.player)
-    spared_before = seat.drinks - seat.taken - drinks.count
-    return not drinks.taken and drinks.player in game.on_water and spared_before >= NAMED_ON_WATER
+    return drinks.player in game.on_water and seat.drinks - seat.taken > drinks.count
 
 
 def _is_due_a_break(drinks: Drinks, game: Game) -> bool:
     count = game.seat(drinks.player).tonight
     return count // PACE > (count - drinks.taken) // PACE and drinks.player not in game.on_water
-
-
-def _apart(group: list[Drinks], preferences: Preferences, host: Host) -> list[list[Drinks]]:
-    """A hat or a reason takes a sentence of its own, unless the referee is being brief."""
-    if preferences.brief or not group[0].taken:
-        return [group]
-    alone = [[each] for each in group if HATS.keys() & each.named or host.reason(each)]
-    rest = [each for each in group if [each] not in alone]
-    return [*alone, rest] if rest else alone
-
-
-def _fate(drinks: Drinks, game: Game, preferences: Preferences, several: bool = False) -> str:
-    if drinks.taken == 0:
-        return spared(drinks.player, game, several) + " by the cap" * (drinks.player not in game.on_water)
-    if drinks.finishes and not preferences.sips:
-        return "finish their drinks" if several else "finishes their drink"
-    return takes(drinks.taken, preferences, several)

@@ -1,82 +1,50 @@
 """Events as sentences. The dice come first, so that a mishearing is caught at once."""
 
 from collections.abc import Iterator, Sequence
-from typing import assert_never
 
 from engine import actions as do
 from engine import events, questions
 from engine.game import Game
-from engine.refusals import Reason, Refusal
+from engine.values import Dice
 from grammar.commands import Preferences
 from grammar.replies import drinks, finishing, learning, own_words
-from grammar.replies.host import Host
-from grammar.replies.refusals import explain
+from grammar.replies.prompts import is_under_way, prompt_if_news
+from grammar.replies.reasons import Reasons
 from grammar.replies.rules import change, condition, title, turn_length
-from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, takes, wearer
+from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, wearer
 from grammar.words import listed, number, sentence
 
 CLOCK_CALLS_EVERY = 6  # drinks; any oftener is nagging
 
 
-def announce(happened: Sequence[events.Event], game: Game, preferences: Preferences) -> list[str]:
-    """What happened, a sentence at a time, without what comes next."""
-    host = Host(happened, game, preferences)
+def announce(
+    happened: Sequence[events.Event], game: Game, preferences: Preferences, cause: str = ""
+) -> list[str]:
+    """What happened, a sentence at a time, without what comes next. `cause` is from `reasons.cause`."""
+    reasons = Reasons(happened, game, preferences, cause)
     poured = [event for event in happened if isinstance(event, events.Drinks)]
+    is_roll = any(isinstance(event, events.Scored) for event in happened)
     told: list[str] = []
     for event in happened:
-        if not isinstance(event, events.Drinks):
-            told += host.present(event, _tell(event, game, preferences))
-        elif event is poured[0]:
-            told += drinks.round_of(poured, game, preferences, host)
-    return [*told, *host.remark()]
+        if event in poured[:1]:
+            told += drinks.round_of(poured, game, preferences, reasons, may_toast=is_roll)
+        elif not (isinstance(event, events.Met) and reasons.say_all_of(event.rule)):
+            told += (reasons.for_sequel(event) + line for line in _tell(event, game, preferences))
+    # Where the next roller goes unnamed, the dice alone would sound like a call that was cut off.
+    is_bare = is_roll and len(told) == 1 and not prompt_if_news(happened, game, preferences)
+    return [*told, "Nothing."] if is_bare else told
 
 
-def prompt(game: Game, preferences: Preferences) -> str:
-    """Who is to do what next."""
-    roller = game.roller
-    if game.is_over:
-        return explain(Refusal(Reason.OVER))
-    if game.paused:
-        return "The game is paused."
-    if game.short_handed:
-        return "Waiting for two players."
-    match question := game.question:
-        case None if preferences.brief:
-            return "Again." if game.turn.rolls else f"{roller}."
-        case None:
-            return f"{roller} rolls again." if game.turn.rolls else f"{roller} rolls."
-        case questions.WhoGetsDice():
-            return f"{roller}, who gets the dice?"
-        case questions.HandedDice(holders, landed=None):
-            return f"{listed(holders)}, roll {'both' if len(holders) == 1 else 'one each'}."
-        case questions.HandedDice():
-            return f"{game.throwers[0]}, what did you roll?"
-        case questions.BouncedDice() if roller in game.on_water:
-            return f"{roller}, roll both."
-        case questions.BouncedDice():
-            return f"{roller}, roll both and {takes('double', preferences, several=True)}."
-        case questions.WhoDrinks(count):
-            return f"{roller}, give out {amount(count, preferences)}."
-        case questions.WhoGetsHat():
-            return f"{roller}, who gets the hat?"
-        case questions.WhatRule():
-            return f"{roller}, make a rule." + ("" if preferences.brief else " Start with: the rule is.")
-        case questions.WhoWasLast():
-            return f"{own_words.race(question, game, preferences)} Who was last?"
-        case questions.BathroomClock():
-            return f"{roller} is away, and the clock is running."
-        case questions.RollForHat():
-            return f"{roller}, try for the hat."  # the echo of "roll one die" would be a call
-        case questions.RollToStart():
-            return f"{roller}, roll to start."
-        case _:
-            assert_never(question)
+def dice_call(dice: Dice, game: Game, preferences: Preferences) -> str:
+    return sentence(dice_name(dice, brief=preferences.brief or is_under_way(game)))
 
 
 def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator[str]:
     match event:
         case events.Rolled(dice):
-            yield sentence(dice_name(dice, preferences.brief))
+            yield dice_call(dice, game, preferences)
+        case events.Scored(rules=rules) if not preferences.brief:
+            yield from own_words.roll_names(rules, game, preferences)
         case events.RolledNumber(total):
             yield sentence(number(total))
         case events.Matched(dice):
@@ -120,6 +88,8 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"{player} is away."
         case events.Owes(player, count):
             yield f"{player} is away, and owes {amount(count, preferences)} more."
+        case events.HatMoves(str(player), "three-man") if is_under_way(game):
+            yield f"{player}'s hat."
         case events.HatMoves(player, hat):
             yield wearer(player, hat)
         case events.Reversed(clockwise):

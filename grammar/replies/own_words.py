@@ -1,5 +1,7 @@
 """Saying a rule's own words. They may ask for a drink that no tally counts, until the table says not."""
 
+from collections.abc import Iterable
+
 from engine.events import Forfeits, Said
 from engine.game import Game
 from engine.questions import WhoWasLast
@@ -37,8 +39,14 @@ def race(question: WhoWasLast, game: Game, preferences: Preferences) -> str:
     return told or ("A race: hands up." if preferences.points else "A race, with water.")
 
 
-def roll_name(name: str, drink: bool, game: Game, preferences: Preferences) -> str | None:
-    return _to_table(f"{name.rstrip('.!')}!", _excused(drink, game, preferences), game)
+def roll_names(rules: Iterable[Rule], game: Game, preferences: Preferences) -> list[str]:
+    """What the table calls the roll."""
+    names = (
+        _to_table(f"{rule.called.rstrip('.!')}!", _excused(bool(rule.drink_words), game, preferences), game)
+        for rule in rules
+        if rule.called
+    )
+    return [*filter(None, dict.fromkeys(names))]
 
 
 def is_withheld(rule: Rule, game: Game, preferences: Preferences) -> bool:

@@ -57,7 +57,7 @@ _FOR_THE_HAT = "One die each: the first three takes the hat."
 _FOR_THE_START = "The highest roll starts."
 
 
-def _who(who: do.Who) -> str:
+def whom(who: do.Who) -> str:
     return who.player if isinstance(who, do.Named) else _WHO[who]
 
 
@@ -197,7 +197,7 @@ def change(rule: Rule, overlap: Overlap, rules: RuleSet, preferences: Preference
 def _old(old: Rule, new: Rule) -> str:
     match old.then, new.then:
         case (do.Drink(who, 1),), (do.Drink(other),) if who != other and old.when.rolls == new.when.rolls:
-            return _who(who)
+            return whom(who)
     return f"the rule for {_roll(old.when)}" if old.when != new.when else "the old rule"
 
 
@@ -286,15 +286,15 @@ def _effects(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
 def _effect(effect: do.Effect, rules: RuleSet, preferences: Preferences) -> str:
     match effect:
         case do.Drink(who, count):
-            return f"{_who(who)} {takes(count if isinstance(count, int) else _AMOUNTS[count], preferences)}"
+            return f"{whom(who)} {takes(count if isinstance(count, int) else _AMOUNTS[count], preferences)}"
         case do.Give(count):
             return f"the roller gives out {_amount(count)}"
         case do.Finish(who) if preferences.unit == "drink":
-            return f"{_who(who)} finishes their drink"
+            return f"{whom(who)} finishes their drink"
         case do.Finish(who):
             return _effect(do.Drink(who, do.FINISH), rules, preferences)
         case do.RollForDrinks(who):
-            return f"{_who(who)} rolls both dice and {takes('the total', preferences)}"
+            return f"{whom(who)} rolls both dice and {takes('the total', preferences)}"
         case do.Pass(style):
             return _PASSES[style]
         case do.TakeRole(role):
@@ -308,11 +308,11 @@ def _effect(effect: do.Effect, rules: RuleSet, preferences: Preferences) -> str:
         case do.Race(text):
             return f"{text}, and the last one {takes(1, preferences)}"
         case do.Forfeit(who, text):
-            return f"{_who(who)} {text}"
+            return f"{whom(who)} {text}"
         case do.Say(""):
             return _left_out(preferences)
         case do.Say(text, who):
-            return f'I {f"tell {_who(who)}" if who else "say"} "{text}"'
+            return f'I {f"tell {whom(who)}" if who else "say"} "{text}"'
         case do.MissTurn():
             return "the roller misses a turn"
         case do.RollAgain():

@@ -17,7 +17,8 @@ from engine.rules.file import SETS, built_in_options
 from engine.rules.schema import Lesson, Rule, When
 from engine.values import ROLLS
 from grammar.commands import Preferences
-from grammar.replies.events import announce, prompt
+from grammar.replies.events import announce
+from grammar.replies.prompts import prompt
 from grammar.replies.refusals import explain
 from simulation.table import ROOT, after, new_game
 

@@ -42,13 +42,13 @@ def call(referee, words, source=VOICE, speaker=None, sure=True):
         ("Tom is on water|Tom is off water|undo|redo|undo", ["Tom"], "Tom stays on water."),
         ("Tom is on water|4 6|Tom is off water|undo two steps|Tom is on water|redo", ["Tom"], ""),
         ("Tom is on water|correction, Sam is on water", ["Sam", "Tom"], "Sam is on water."),
-        ("4 6|Tom is on water|correction 2 5", ["Tom"], "Tom has water."),
+        ("4 6|Tom is on water|correction 2 5", ["Tom"], "Tom has water"),
         ("Zoe joins|Zoe is on water|undo|Zoe joins", ["Zoe"], "Zoe is on water."),
         ("4 5|limit Maria to one|1 4|undo two steps", [], "Maria is under the limit again."),
         (
             "limit Maria to one|1 4|undo|4 6|Maria broke the rule|correction 2 5",
             ["Maria"],
-            "Maria has water.",
+            "Maria has water",
         ),
     ],
 )
@@ -203,14 +203,6 @@ def test_a_drink_that_is_owed_outlasts_leaving():
 
 def test_what_was_handed_to_someone_unwell_is_no_debt_once_they_are_better():
     assert "drinks" not in table("Sam is throwing up", "3 1", "Sam is off water", "Sam is back")[1]
-
-
-def test_someone_on_water_is_not_singled_out():
-    referee, _ = table("Sam is on water")
-    said = [say(referee, roll) for roll in ["2 5", "1 3", "4 5", "2 6", "4 6"] * 20]
-    assert 0 < sum("Sam has water" in line for line in said) <= 3
-    assert "Everyone not on water drinks." in said[-5]
-    assert "Sam has water" in say(referee, "Sam broke the rule")
 
 
 def test_words_for_everyone_leave_out_whoever_is_on_water_even_while_away():

@@ -132,7 +132,10 @@ def test_with_no_players_it_asks_and_then_remembers_the_table():
     assert "Who is playing?" in first.stderr
     again = exchanges("play", "--text", "--json", "--three-man", "owl", lines=["4 4", "all to Sam", "4 5"])
     assert again[2]["said"] == "Sam sips two. Al rolls again."
-    assert again[3]["said"] == "Four and five. Tom has water. Nine: Everyone else sips. Al rolls again."
+    assert (
+        again[3]["said"]
+        == "Four and five. Tom has water, and gets a point. Nine: Everyone else sips. Al rolls again."
+    )
     assert exchanges(*TYPED)[0]["said"].startswith("Classic rules.")
 
 
@@ -149,7 +152,7 @@ def test_hats_groups_and_care_are_set_by_flags():
         "--with six-man,opposite-sex --six-man tom --group Sam --group Alex,Tom --water Alex --limit Tom=1"
     )
     said = exchanges(*TYPED, *flags.split(), lines=["4 6"])[1]["said"]
-    assert all(part in said for part in ("Tom, the Six Man, drinks.", "Alex has water.", "limit for Tom"))
+    assert all(part in said for part in ("Tom, the Six Man, drinks.", "Alex has water", "limit for Tom"))
 
 
 def test_the_bathroom_cap_can_be_lifted():

@@ -94,8 +94,7 @@ def told_to_drink(said, game):
     told = {name for name in names for order in orders if name in order}
     for order in (order for order in orders if "Everyone" in order):
         named = " ".join(sentences[: sentences.index(order)]) if "else" in order else ""
-        left_out = game.on_water if "not on water" in order else ()
-        told |= {name for name in game.players if name not in named and name not in left_out}
+        told |= {name for name in game.players if name not in named}
     return told & set(game.present)
 
 

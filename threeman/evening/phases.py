@@ -8,8 +8,8 @@ from engine.care import for_points
 from engine.game import Game, Seat
 from grammar.commands import Preferences, SetPreference
 from grammar.replies.care import A_SIP, care_and_its_end
-from grammar.replies.events import prompt
 from grammar.replies.learning import HOW_TO_ROLL, OFFER, introduction
+from grammar.replies.prompts import prompt
 from grammar.replies.rules import briefing
 from grammar.replies.terms import wearer
 from threeman.referee.referee import Referee

@@ -9,8 +9,7 @@ from engine.game import Seat
 from engine.values import FACES
 from grammar.names import pronounce
 from grammar.parsing.parser import Moment, Parser
-from grammar.replies.terms import dice_name
-from grammar.words import sentence
+from grammar.replies.events import dice_call
 from models.care import CARE
 from models.errors import Unreachable
 from threeman.errors import notify
@@ -107,11 +106,14 @@ class SoundSystem(ExitStack):
         if speaker := self.equipment.speaker:
             preferences = referee.moves.preferences
             silent = self._muted and preferences.muted  # the answer to "mute" says how to undo it
-            brief, self._muted = preferences.brief, preferences.muted
+            self._muted = preferences.muted
             speaker.set_pace(SLOW_PACE if preferences.slow else 1)
             if reply.interrupts:
                 speaker.say([pronounce(line, referee.game.seats) for line in reply.said if not silent])
-            likely = [sentence(dice_name((first, second), brief)) for first, second in product(FACES, FACES)]
+            likely = [
+                dice_call((first, second), referee.game, preferences)
+                for first, second in product(FACES, FACES)
+            ]
             speaker.prepare([*likely, "Corrected:", "Undone:"])
 
     def announce_lobby(self, said: list[str], seats: Sequence[Seat], muted: bool = False) -> None:

@@ -15,12 +15,12 @@ from grammar.phrases.phrase import SOMEONE
 from grammar.replies.answers import answer
 from grammar.replies.care import WHO_NEEDS_WATER, is_on_water
 from grammar.replies.checks import did_you_mean, last_roll, which_roll
-from grammar.replies.events import prompt
 from grammar.replies.finishing import FOR_POINTS, how_long_is_left, standings
-from grammar.replies.reasons import reasons, rules_applied
+from grammar.replies.prompts import prompt
 from grammar.replies.refusals import SELF_CONTAINED, explain
 from grammar.replies.repair import who_rolled
 from grammar.replies.teaching import doubtful_words, drink_question, kept_as_a_drink
+from grammar.replies.why import reasons, rules_applied
 from grammar.words import number, sentence
 from threeman.referee.call import VOICE, Call, Outcome
 from threeman.referee.caring import check_lift, lacks_name, questions_last
@@ -173,7 +173,7 @@ class Conversation:
         try:
             if question := self._check(move, call, confirmed):
                 return self._ask(Confirmation((move._replace(agreed=True),), call.words, call.at, question))
-            said, refused = self._moves.play(move, call.words)
+            said, next_up, refused = self._moves.play(move, call.words)
         except BadName as error:
             return Answer([str(error)], Outcome.REFUSED)
         except Refusal as refusal:
@@ -186,7 +186,7 @@ class Conversation:
         words = () if call.exact else doubtful_words(move.actions)
         if words and (question := drink_question(self._moves.game, self._moves.preferences)):
             return self._ask(IsItADrink((), call.words, call.at, question, words), *said, played=True)
-        return Answer(said, prompt=self._moves.prompt)
+        return Answer(said, prompt=next_up)
 
     def _refuse(self, refusal: Refusal, move: Move, call: Call) -> Answer:
         why = explain(refusal)

@@ -27,8 +27,10 @@ from engine.values import Player
 from grammar.commands import Preferences, SetPreference
 from grammar.names import BadName, find_player, newcomer, read_seat
 from grammar.replies.care import care_gained, care_in_force
-from grammar.replies.events import announce, prompt
+from grammar.replies.events import announce
 from grammar.replies.finishing import news_of_the_finish
+from grammar.replies.prompts import prompt, prompt_if_news
+from grammar.replies.reasons import cause
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.teaching import read_back
 from threeman.referee import deadline
@@ -69,6 +71,14 @@ class Move(NamedTuple):
     def with_main(self, *actions: Action) -> "Move":
         place = self.actions.index(self.main)
         return self._replace(actions=(*self.actions[:place], *actions, *self.actions[place + 1 :]))
+
+
+class Told(NamedTuple):
+    """A move as far as the game allowed it."""
+
+    said: list[str]
+    prompt: str  # empty if it is no news
+    refused: Move = Move(())
 
 
 class Moves:
@@ -125,10 +135,10 @@ class Moves:
         questions = (read_back(action, self.game, self.preferences) for action in move.actions)
         return next(filter(None, questions), None)
 
-    def play(self, move: Move, heard: str) -> tuple[list[str], Move]:
-        """Plays it as far as the game allows, and gives what is left. A correction is all or nothing."""
+    def play(self, move: Move, heard: str) -> Told:
+        """A correction is all or nothing."""
         if move.corrects and (rewound := rewind(self.history, move.main)):
-            return self._correct(move.with_main(rewound.meant(move.main)), heard, rewound), Move(())
+            return Told(self._correct(move.with_main(rewound.meant(move.main)), heard, rewound), self.prompt)
         restored = mistaken_lift(self.history, move.main) if move.corrects else []
         game, actions, happened, said = self._work_out(
             self.game, [*restored, *move.actions], whole=move.corrects
@@ -139,8 +149,11 @@ class Moves:
         said += self._news_of_the_finish(game)
         self.latest = Move(tuple(actions))
         self.happened += happened
-        self.record(heard, said, game, actions)
-        return said, Move(move.actions[len(actions) :])
+        told = Told(
+            said, prompt_if_news(happened, game, self.preferences), Move(move.actions[len(actions) :])
+        )
+        self.record(heard, said, game, actions, prompted=bool(told.prompt))
+        return told
 
     def read_care(self) -> list[str]:
         """Catch up with what another referee has been told, and give the news of it."""
@@ -211,7 +224,7 @@ class Moves:
                 break
             played.append(full)
             happened += events
-            said += announce(events, game, self.preferences)
+            said += announce(events, game, self.preferences, cause(full, ready))
         return game, played, happened, said
 
     def _correct(self, move: Move, heard: str, rewound: Rewound) -> list[str]:
@@ -230,10 +243,16 @@ class Moves:
         return said
 
     def record(
-        self, heard: str, said: list[str], game: Game, actions: list[Action], replaces: int = 0
+        self,
+        heard: str,
+        said: list[str],
+        game: Game,
+        actions: list[Action],
+        replaces: int = 0,
+        prompted: bool = True,
     ) -> None:
         automatic = any(isinstance(action, Tick | Countdown) for action in actions[:1])
-        words = " ".join(said if automatic else [*said, prompt(game, self.preferences)])
+        words = " ".join([*said, prompt(game, self.preferences)] if prompted and not automatic else said)
         self.journal.record(Played(heard, words, game, automatic, tuple(actions), replaces))
 
     def _in_full(self, action: Action, game: Game) -> Action:

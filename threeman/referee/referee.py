@@ -251,8 +251,8 @@ class Referee:
         is_owed_a_call = isinstance(self.pending, Unplayed) and self.pending.move
         if is_owed_a_call or not (due := countdown(self.game, self.moves.time_of_day)):
             return []
-        said, _ = self.moves.play(Move((due,)), "")
-        return said + [self.moves.prompt] * self.game.is_over
+        told = self.moves.play(Move((due,)), "")
+        return told.said + [told.prompt] * self.game.is_over
 
     def _run_clock(self, seconds: float) -> list[str]:
         if not isinstance(clock := self.game.question, BathroomClock):
@@ -261,8 +261,8 @@ class Referee:
             self._waited += seconds
             if clock.seconds % clock.interval + self._waited >= clock.interval:
                 turn, tick, self._waited = self.game.turn, do.Tick(self._waited), 0
-                said, _ = self.moves.play(Move((tick,)), "")
-                return said + [self.moves.prompt] * (self.game.turn != turn or self.game.is_over)
+                told = self.moves.play(Move((tick,)), "")
+                return told.said + [told.prompt] * (self.game.turn != turn or self.game.is_over)
         return []
 
 

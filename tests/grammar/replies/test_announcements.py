@@ -1,7 +1,3 @@
-import re
-from random import Random
-from statistics import median
-
 import pytest
 
 from engine import actions as do
@@ -10,8 +6,8 @@ from engine.rules import effects
 from engine.rules.schema import Lesson, Rule, When
 from grammar.commands import Preferences
 from grammar.replies.closing import awards
-from grammar.replies.events import announce, prompt
-from grammar.replies.terms import dice_name
+from grammar.replies.events import announce
+from grammar.replies.prompts import prompt
 from simulation.table import PLAYERS, after, new_game
 
 WATER = [do.SetWater(player, True) for player in PLAYERS]
@@ -26,14 +22,6 @@ def told(game, *actions, **preferences):
 
 def on_one_four(effect):
     return do.Teach(Lesson(Rule(When(dice=(1, 4)), (effect,))))
-
-
-def night(rules, preferences, rolls=300):
-    game, luck = new_game(rules), Random(1)
-    for _ in range(rolls):
-        dice = luck.randint(1, 6), luck.randint(1, 6)
-        game, events = apply(game, do.Roll(dice))
-        yield dice, [*announce(events, game, preferences), prompt(game, preferences)]
 
 
 def test_a_reason_is_given_while_its_rule_is_new():
@@ -52,9 +40,12 @@ def test_a_roll_is_called_by_the_tables_name_for_it():
     ("actions", "said"),
     [
         ([do.Roll((3, 4))], "Sam, the Three Man, drinks two. Seven: Everyone else drinks one."),
-        ([WATER[2], do.Roll((1, 6))], "Tom has water. Seven: Everyone else drinks."),
-        ([*WATER[:4], do.Roll((1, 6))], "Sam, Alex, Tom and Maria have water. Priya drinks."),
-        ([*WATER, do.Roll((1, 6))], "Everyone has water."),
+        ([WATER[2], do.Roll((1, 6))], "Tom has water, and gets a point. Seven: Everyone else drinks."),
+        (
+            [*WATER[:4], do.Roll((1, 6))],
+            "Sam, Alex, Tom and Maria have water, and get a point. Priya drinks.",
+        ),
+        ([*WATER, do.Roll((1, 6))], "Everyone has water, and gets a point."),
         (
             [do.SetLimit(1, "Alex"), do.Roll((2, 6))],
             "Alex drinks. That's the limit for Alex: water from now on.",
@@ -66,7 +57,7 @@ def test_a_roll_is_called_by_the_tables_name_for_it():
             "stays on water until it is lifted.",
         ),
         ([on_one_four(effects.Finish()), DRY], "Sam finishes their drink."),
-        ([on_one_four(effects.Finish()), WATER[0], DRY], "Sam has water."),
+        ([on_one_four(effects.Finish()), WATER[0], DRY], "Sam has water, and gets five points."),
         ([on_one_four(effects.Finish()), do.SetCap(2), DRY], "Sam drinks two."),
         ([on_one_four(effects.Finish()), do.SetLimit(20), DRY], "Sam drinks five."),
         ([on_one_four(effects.Forfeit("left", "takes a shot")), WATER[1], DRY], "Alex has water."),
@@ -100,22 +91,6 @@ def test_a_high_five_comes_first_and_takes_two_people():
     assert told(game, DRY) == "One and four. Five: Sam drinks."
     assert (
         told(game, do.SetTurn("Tom"), DRY) == "One and four. Tom high-fives the Three Man. Five: Tom drinks."
-    )
-
-
-@pytest.mark.parametrize(("rules", "words"), [("classic", 8), ("hatman", 9), ("common", 8)])
-def test_the_dice_come_first_and_the_host_is_short(rules, words):
-    announcements = list(night(rules, Preferences()))
-    assert all(said[0].lower() == f"{dice_name(dice)}." for dice, said in announcements)
-    assert median(len(" ".join(said).split()) for _, said in announcements) <= words
-
-
-def test_the_host_remarks_on_a_streak_and_brief_mode_does_not():
-    threes = [*[DRY] * 8, *[do.Roll((1, 2))] * 3]
-    assert told(new_game(), *threes) == "One and two. Sam drinks. The dice have a grudge."
-    assert told(new_game(), *threes, brief=True) == "One two. Sam drinks."
-    assert not any(
-        re.search(":|Snake|clear", " ".join(said)) for _, said in night("classic", Preferences(brief=True))
     )
 
 

@@ -96,7 +96,7 @@ def test_undo_at_the_question_takes_back_the_rule():
 def test_nothing_makes_a_rule_tell_someone_on_water_to_drink(rule):
     say(referee := new_referee(), "Tom is on water", f"house rule: on a five {rule}", "yes", "no")
     say(referee, "that's not a drink", "yes")
-    assert "Tom has water." in say(referee, "1 4")
+    assert "Tom has water" in say(referee, "1 4")
     for question in "why", "why does Tom drink":
         assert not re.search("Tom d", say(referee, question))
 

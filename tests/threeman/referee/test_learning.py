@@ -57,10 +57,10 @@ def test_asking_to_be_taught_starts_a_lobby_that_is_ready():
 def test_a_lesson_explains_each_rule_once(referee):
     assert "That's the rule" not in say(referee, "4 5")
     assert "roll two dice and call" in say(referee, "teach us the game")
-    assert "That's the rule for a nine: the player on the right drinks." in say(referee, "4 5")
+    assert "A nine means the player on the right: Sam drinks." in say(referee, "4 5")
     said = say(referee, "3 6")
-    assert "That's the rule for any three" in said
-    assert "rule for a nine" not in said
+    assert "Any three, die or total, means the Three Man: Sam drinks." in said
+    assert "Nine, right: Ann drinks." in said
     assert "Name who gets them." in say(referee, "2 2")
     assert "That's the rule" not in say(referee, "skip", "stop the lesson", "1 6")
 

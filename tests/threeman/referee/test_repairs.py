@@ -102,7 +102,7 @@ def test_no_repair_frees_anyone_from_a_limit(repair):
 
 def test_a_repair_asks_nobody_on_water_to_drink():
     referee, said = table("1 4|1 4|Maria is on water|Sam's roll was 4 5")
-    assert "Maria has water." in said
+    assert "Maria has water" in said
     assert referee.game.seat("Maria").taken == 0
 
 
