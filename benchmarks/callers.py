@@ -4,15 +4,12 @@ import random
 from itertools import cycle, islice, permutations
 from typing import NamedTuple
 
-import numpy as np
-
-from simulation.voices import speech
+from simulation.voices import say
 from voice.audio import Samples
-from voice.synthesis.voice import SILENCE
 
 FACES = ("one", "two", "three", "four", "five", "six")
 WORDINGS = ("Rolled {} and {}.", "I got a {} and a {}.", "{} and {}.", "I rolled a {} and a {}.")
-VOICES = ("john", "ljspeech", "john high", "ljspeech low", "cori")
+VOICES = ("john", "ljspeech", "john high", "ljspeech low", "john low")
 DIFFERENT = 40  # after which they repeat, since each takes a second to make
 
 
@@ -32,9 +29,5 @@ def rolls() -> list[tuple[str, str]]:
 
 def calls(count: int) -> list[Call]:
     scripts = islice(zip(cycle(rolls()), cycle(WORDINGS), cycle(VOICES)), min(count, DIFFERENT))
-    made = [Call(dice, _to_last_word(speech(text.format(*dice), voice))) for dice, text, voice in scripts]
+    made = [Call(dice, say(text.format(*dice), voice)) for dice, text, voice in scripts]
     return list(islice(cycle(made), count))
-
-
-def _to_last_word(samples: Samples) -> Samples:
-    return samples[: np.flatnonzero(np.abs(samples) > SILENCE * np.abs(samples).max())[-1]]

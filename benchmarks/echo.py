@@ -93,8 +93,8 @@ def measure(wiring: Wiring, announcements: int, script: list[Call], decibels: fl
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--announcements", type=int, default=200)
-    parser.add_argument("--calls", type=int, default=100)
+    parser.add_argument("--announcements", type=int, default=50)
+    parser.add_argument("--calls", type=int, default=25)
     parser.add_argument("--decibels", type=float, default=10, help="of the calls, above the echo")
     args = parser.parse_args()
     script, ways = calls(args.calls), len(WIRINGS)

@@ -1,90 +1,85 @@
-"""Hours of silence, of noise, and of a game in unbroken talk: no stray action, flat memory and speed.
+"""Long spells of silence, of noise and of play: no stray action, and memory that stays flat.
 
-usage: python -m benchmarks.endurance [HOURS]
-The game lasts four hours unless told, and takes ten minutes of one core for each. Needs Flite.
+usage: python -m benchmarks.endurance DATA_FOLDER [--minutes N]
+
+Each spell is a file that the real game plays as fast as it can, and ends with one clear call.
 """
 
+import argparse
 import json
 import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import repeat
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import psutil
 import soundfile
 
-from grammar.parsing.parser import Moment
+from simulation.corpus import Corpus
+from simulation.mixes import Acoustics, Mix, Surroundings, play_game
 from simulation.model import find
-from simulation.rooms import party_noise
-from simulation.scenes import CHATTER, FLITE, PLAYERS, SNR_DB, Cast, Clip, Scene, amid, stage
-from simulation.voices import silence
-from threeman.referee.call import Call
-from threeman.sound.calls import CallFinder
-from threeman.sound.hearing import open_finder
-from voice.audio import BLOCK, RATE, Samples
+from simulation.scripts import Split
+from simulation.table import ROOT, THREEMAN
+from simulation.voices import LEVEL, silence
+from voice import files
+from voice.audio import RATE, Samples
 
-NOISE_DB = 20
-CALLS, REMARKS = 10, 8  # in one spell of talk, and from one call to the next
+LAST_CALL = ROOT / "audio_fixtures/calls/whose-turn-is-it.ogg"
+PARTY = Acoustics(noise_db=14, aside_db=12)
+LOUD_DB = 8  # below a call
 PARTS = 4
 
 
-def megabytes(process: psutil.Process) -> float:
-    return process.memory_info().rss / 1e6
+def evenings(corpus: Corpus, game: dict) -> Iterator[Samples]:
+    """The same script over and over, each time in a new room."""
+    chance = np.random.default_rng(0)
+    around = Surroundings([corpus.noise], corpus.borrowed("remarks"), corpus.table_sounds("other"))
+    while True:
+        mix = Mix(PARTY, chance)
+        yield mix.sound(play_game(mix, game, corpus.table_sounds("throw"), chance), around)
 
 
-def outlast(name: str, minute: Samples, call: Scene, finder: CallFinder) -> None:
-    """An hour of that minute, each time from another place, and then one call."""
-    memory, last = [], call.played_to(finder)
-
-    def blocks() -> Iterator[Samples]:
-        for turn in range(60):
-            yield from np.roll(minute, turn * 7919).reshape(-1, BLOCK)
-            memory.append(megabytes(psutil.Process()))
-        yield from last
-
-    calls = [it for it in finder.notice(blocks()) if isinstance(it, Call)]
-    stray = [call for call in calls if call.at < 3600]
-    acted, heard = sum(call.sure for call in stray), any(call.sure for call in calls[len(stray) :])
-    print(
-        f"An hour of {name}: {acted} actions, {len(stray) - acted} questions, next call heard: {heard}; "
-        f"memory {memory[-1] - memory[15]:+.1f} MB over the last three quarters",
-        flush=True,
-    )
+def write(path: Path, pieces: Iterator[Samples], minutes: float) -> None:
+    with soundfile.SoundFile(path, "w", RATE, 1) as file:
+        while (left := round(minutes * 60 * RATE) - file.frames) > 0:
+            file.write(next(pieces)[:left])
+        file.write(np.concatenate([silence(3), *files.blocks(LAST_CALL)]))
 
 
-def long_game(hours: float, rolls: list[Clip], talk: list[Clip], noise: Samples) -> None:
-    called = 0
-    with tempfile.TemporaryDirectory() as home:
-        with soundfile.SoundFile(path := Path(home, "game.wav"), "w", RATE, 1) as file:
-            while file.frames < hours * 3600 * RATE:
-                spell = amid(Random(called).sample(rolls, CALLS), talk, called, REMARKS)
-                file.write(stage("", [spell], noise, NOISE_DB, seed=called).sound)
-                called += CALLS
-        command = [sys.executable, "-m", "threeman", "play", "--audio", path, "--json", "--model", find()]
-        command += ["--players", ",".join(PLAYERS), "--three-man", PLAYERS[0]]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with psutil.Popen(command, env=os.environ | {"THREEMAN_HOME": home}, **pipes) as game:
-            answers = (line for line in game.stdout if json.loads(line)["heard"])
-            steps = [(sum(game.cpu_times()[:2]), megabytes(game)) for _ in answers]
-    print(f"A game of {hours:g} hours of talk: {called} calls, and {len(steps)} answers")
-    for number, part in enumerate(np.array_split(np.array(steps[:-1]), PARTS), 1):
-        cpu, memory = part.T
-        print(f"  Quarter {number}: {np.median(np.diff(cpu)):.2f} s of CPU an answer, {memory.max():.0f} MB")
+def endure(name: str, pieces: Iterator[Samples], minutes: float, players: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as printed:
+        write(path := Path(home, "sound.wav"), pieces, minutes)
+        command = [*THREEMAN, "play", "--audio", path, "--json", "--model", find()]
+        command += ["--players", ",".join(players), "--three-man", players[0]]
+        env, megabytes = os.environ | {"THREEMAN_HOME": home}, []
+        with psutil.Popen(command, env=env, stdout=printed, stderr=subprocess.DEVNULL) as game:
+            while game.poll() is None:
+                megabytes.append(game.memory_info().rss / 1e6)
+                with suppress(psutil.TimeoutExpired):
+                    game.wait(0.2)
+        printed.seek(0)
+        heard = [line["heard"] for line in map(json.loads, printed) if line["heard"]]
+    is_last_heard = any("whose turn" in words.lower() for words in heard[-1:])
+    most = ", ".join(f"{part.max():.0f}" for part in np.array_split(megabytes, PARTS))
+    print(f"| {name} | {len(heard) - is_last_heard} | {is_last_heard} | {most} |", flush=True)
 
 
 def main() -> None:
-    cast, finder = Cast(FLITE, 1), open_finder(find())
-    talk = cast.clips(CHATTER, None)
-    rolls = [clip for clip in cast.clips(cast.rolls(60), Moment()) if len({*clip.expect["dice"]}) == 2]
-    noise = party_noise([clip.samples for clip in talk], np.random.default_rng(0))
-    call = stage("", [cast.clips(["Rolled two and four."], Moment())], noise, SNR_DB["party"])
-    outlast("silence", silence(60), call, finder)
-    outlast("noise", noise * 10 ** (-SNR_DB["loud"] / 20), call, finder)
-    long_game(float(sys.argv[1]) if sys.argv[1:] else 4, rolls, talk, noise)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--minutes", type=float, default=15, help="of each spell")
+    args = parser.parse_args()
+    corpus = Corpus(args.data, Split.TEST)
+    game, noise = corpus.games()[0], corpus.noise * LEVEL / corpus.noise.std() * 10 ** (-LOUD_DB / 20)
+    spells = {"Silence": repeat(silence(60)), "Noise": repeat(noise), "Play": evenings(corpus, game)}
+    print(f"| {args.minutes:g} minutes of | Replies | Last call heard | Most MB in each quarter |")
+    print("|---|---|---|---|")
+    for name, pieces in spells.items():
+        endure(name, pieces, args.minutes, game["players"])
 
 
 if __name__ == "__main__":

@@ -1,16 +1,17 @@
 """From the last word of a call to the first sound of the answer, through the real game and audio stack.
 
-Run `python -m benchmarks.live`. The calls are synthetic, the room is quiet, and the sound card is virtual:
-PortAudio's and PulseAudio's buffers are counted, and a real device's would add to them.
+usage: python -m benchmarks.live [--calls N] [--web]
+
+It runs in real time, at about five seconds a call. The calls are synthetic, the room is quiet, and the sound
+card is virtual: PortAudio's and PulseAudio's buffers are counted, and a real device's would add to them.
 """
 
 import argparse
 import re
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from statistics import median, quantiles
+from statistics import median
 
 import numpy as np
 
@@ -22,9 +23,10 @@ from simulation.soundcard import AUDIBLE, SoundCard
 from voice.audio import RATE
 
 MEDIAN_MS, P95_MS, LAUNCH_MS, MEGABYTES = 450, 700, 3000, 400
-LAUNCHES = 5
+LAUNCHES = 3
 PAUSE_SECONDS = 0.5  # between the referee's last word and the next call
 MISSED_SECONDS = 3
+REMARK = "Tom has a new bicycle"  # which makes the game load the care model, as any real talk would
 
 
 def launch_ms(flags: list[str]) -> float:
@@ -46,32 +48,33 @@ def reply_ms(card: SoundCard, game: LiveGame, call: Call) -> float | None:
     return None
 
 
-def play(script: list[Call], flags: list[str]) -> tuple[list[float | None], float]:
-    """Each reply's delay, and the memory in use at the end."""
+def play(script: list[Call], flags: list[str]) -> tuple[list[float], float]:
+    """The delay of each right reply, and the memory in use at the end."""
+    delays = []
     with SoundCard() as card, LiveGame(card, find(), *flags) as game, ExitStack() as pages:
         if "--web" in flags:
             pages.enter_context(open_pages(re.findall(r"http://\S+", game.notice("http://"))[0]))
-        card.speaker.first_sound(game.launched)
-        return [reply_ms(card, game, call) for call in script], game.megabytes()
+        game.type(REMARK)
+        game.type("stop talking")
+        for call in script:
+            delays.append(delay := reply_ms(card, game, call))
+            print(*call.dice, "missed" if delay is None else f"{delay:.0f} ms", file=sys.stderr)
+        return [delay for delay in delays if delay is not None], game.megabytes()
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calls", type=int, default=100)
-    parser.add_argument("--tables", type=int, default=2, help="games that share the calls, all at once")
-    parser.add_argument("--web", action="store_true", help="with 20 pages open on each game, one stalled")
+    parser.add_argument("--calls", type=int, default=30)
+    parser.add_argument("--web", action="store_true", help="with 20 pages open, one stalled")
     args = parser.parse_args()
     flags = ["--web", "--port", "0"] if args.web else []
-    script = calls(args.calls)
     launch = median(launch_ms(flags) for _ in range(LAUNCHES))
-    with ThreadPoolExecutor(args.tables) as pool:
-        games = list(pool.map(lambda table: play(script[table :: args.tables], flags), range(args.tables)))
-    delays = [delay for replies, _ in games for delay in replies if delay is not None]
+    delays, megabytes = play(calls(args.calls), flags)
     rows = [
         ("Reply, median, ms", median(delays), MEDIAN_MS),
-        ("Reply, 95th percentile, ms", quantiles(delays, n=20)[-1], P95_MS),
+        ("Reply, 95th percentile, ms", np.percentile(delays, 95), P95_MS),
         (f"Launch to listening, median of {LAUNCHES}, ms", launch, LAUNCH_MS),
-        ("Memory of the game and its worker, MB", max(memory for _, memory in games), MEGABYTES),
+        ("Memory of the game and its worker, MB", megabytes, MEGABYTES),
     ]
     print(f"{len(delays)} of {args.calls} calls answered rightly\n\n| | Measured | Target |\n|---|---|---|")
     for name, measured, target in rows:

@@ -108,7 +108,7 @@ def measure(engine: str, players: int, updates: int) -> dict[str, list[float]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--updates", type=int, default=200)
+    parser.add_argument("--updates", type=int, default=100)
     updates = parser.parse_args().updates
     print(f"{PAGES} pages, one stalled; {updates} updates; target {TARGET_MS} ms at the 95th percentile\n")
     print("| Players | Update | Median, ms | 95th percentile, ms | Worst, ms |\n|---|---|---|---|---|")

@@ -12,7 +12,8 @@ import numpy as np
 import soundfile
 
 from simulation.scripts import TEST_VOICES, Split
-from voice.audio import RATE, Samples
+from simulation.voices import trimmed
+from voice.audio import Samples
 
 PERMISSIVE = re.compile(r"CC0|CC BY \d|BSD|MIT|Apache|public domain")
 RECORDED_SETS = ("human-pairs", "human-talk", "remarks")  # not the narrowband pairs, which are share-alike
@@ -73,15 +74,7 @@ def games_in(stem: Path) -> list[dict[str, Any]]:
 
 def _line(clip: dict[str, Any]) -> Line:
     voice = clip.get("voice") or clip["speaker"].removeprefix("an4-")
-    return Line(clip["text"], voice, _trimmed(clip["samples"]), clip.get("expect"), clip.get("names", ()))
-
-
-def _trimmed(samples: Samples) -> Samples:
-    """From the first sound to the last that is within 35 dB of the loudest."""
-    frame = RATE // 100
-    power = (samples[: len(samples) // frame * frame].reshape(-1, frame) ** 2).mean(1)
-    first, *_, last = np.flatnonzero(power > power.max() / 10**3.5)
-    return samples[first * frame : (last + 1) * frame]
+    return Line(clip["text"], voice, trimmed(clip["samples"]), clip.get("expect"), clip.get("names", ()))
 
 
 def is_permissive(clip: dict[str, Any]) -> bool:

@@ -7,6 +7,7 @@ import onnxruntime
 import soxr
 from kokoro_onnx.tokenizer import Tokenizer
 
+from simulation.voices import trimmed
 from voice.audio import RATE, Samples
 
 KOKORO_RATE = 24_000
@@ -28,7 +29,4 @@ class Kokoro:
         styles = [np.fromfile(self._voices / f"{name}.bin", np.float32) for name in voice.split("+")]
         style = np.mean(styles, 0).reshape(-1, 1, 256)[len(tokens)]
         inputs = {"input_ids": [[0, *tokens, 0]], "style": style, "speed": np.float32([speed])}
-        samples = soxr.resample(self._session.run(None, inputs)[0].ravel(), KOKORO_RATE, RATE)
-        envelope = np.convolve(abs(samples), np.ones(RATE // 100) * 100 / RATE, "same")
-        audible = np.flatnonzero(envelope > abs(samples).max() / 100)
-        return samples[max(audible[0] - RATE // 50, 0) : audible[-1]]
+        return trimmed(soxr.resample(self._session.run(None, inputs)[0].ravel(), KOKORO_RATE, RATE))

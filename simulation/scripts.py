@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 GAMES = Path(__file__).with_name("games")
+PLAYERS = ["Sam", "Alex", "Priya", "Jordan", "Maria", "Tom"]  # whom the benchmarks' calls name
 
 
 class Split(StrEnum):

@@ -11,7 +11,7 @@ import soxr
 
 from models import voices
 from threeman.storage import paths
-from voice.audio import RATE, Samples
+from voice.audio import BLOCK, RATE, Samples
 from voice.synthesis.worker import load_piper
 
 GAP = 2.5  # seconds between calls, so that none amends the one before
@@ -57,11 +57,12 @@ def say(text: str, voice: str) -> Samples:
         samples = soxr.resample(samples, rate * PITCHES[pitch], RATE)
     else:
         samples = speech(text, voice)
-    return trimmed(samples)
+    samples = trimmed(samples)
+    return samples * LEVEL / samples.std()
 
 
 def trimmed(samples: Samples) -> Samples:
-    """With no silence around it, and at the usual level."""
-    audible = np.flatnonzero(abs(samples) > abs(samples).max() / 50)
-    samples = samples[audible[0] : audible[-1]]
-    return samples * LEVEL / samples.std()
+    """From the first block to the last that is within 35 dB of the loudest."""
+    power = (samples[: len(samples) // BLOCK * BLOCK].reshape(-1, BLOCK) ** 2).mean(1)
+    first, *_, last = np.flatnonzero(power > power.max() / 10**3.5)
+    return samples[first * BLOCK : (last + 1) * BLOCK]

@@ -16,8 +16,7 @@ import soundfile
 
 from simulation import scripts, voices
 from simulation.kokoro import Kokoro
-from simulation.scenes import PLAYERS
-from simulation.scripts import ENGLISH_VOICES, OTHER_VOICES, TEST_VOICES, Split
+from simulation.scripts import ENGLISH_VOICES, OTHER_VOICES, PLAYERS, TEST_VOICES, Split
 from training.lines import BROAD, RARE, TABLE, Shares, lines
 from voice.audio import RATE, Samples
 

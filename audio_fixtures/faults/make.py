@@ -7,13 +7,13 @@ Needs Flite.
 """
 
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 import soxr
 
 from simulation.rooms import clatter, party_noise
-from simulation.scenes import CHATTER, Cast
 from simulation.voices import HISS, say, silence
 from threeman import recordings
 from threeman.views.intents import Intent
@@ -33,13 +33,8 @@ def narrow(sound: Samples) -> Samples:
 
 def faults() -> Iterator[tuple[str, list[str], Samples, list[Intent]]]:
     chance = np.random.default_rng(0)
-    party = (
-        party_noise(
-            [clip.samples for clip in Cast([HER, HIM], 0).clips(CHATTER[40:60], None)],
-            chance,
-        )
-        / 6
-    )
+    babble = (FOLDER / "babble.txt").read_text().splitlines()
+    party = party_noise([*map(say, babble, cycle([HER, HIM]))], chance) / 6
 
     def room(*parts: Samples, noise: Samples = party) -> Samples:
         sound = np.concatenate([silence(1.5), *parts, silence(1.2)])

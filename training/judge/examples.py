@@ -14,7 +14,7 @@ from simulation import dice, mixes
 from simulation.corpus import RECORDED_SETS, SYNTHETIC_SETS, Corpus, Line
 from simulation.following import Call, Scene
 from simulation.mixes import Acoustics, Mix, Surroundings
-from simulation.scenes import PLAYERS
+from simulation.scripts import PLAYERS
 from simulation.table import new_referee, plain, plain_intent
 from threeman.sound.expectation import Circumstances
 from threeman.sound.game_listener import GameListener

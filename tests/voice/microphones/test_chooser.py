@@ -20,7 +20,7 @@ TURNS = list(zip(cycle(PLAYERS), range(1, SECONDS - 1, EVERY), strict=False))
 @pytest.fixture(scope="module")
 def table():
     call = trimmed(np.concatenate(list(files.blocks(ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg"))))
-    lines = [(player, at, call[:RATE]) for player, at in TURNS]
+    lines = [(player, at, call[:RATE] * LEVEL / call.std()) for player, at in TURNS]
     return at_each_microphone(PLAYERS, lines, SECONDS, noise=LEVEL / 2)
 
 
