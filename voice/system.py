@@ -29,6 +29,7 @@ _PROCESSING_SETTINGS = {
     "darwin": "Set Mic Mode to Standard, in Control Centre.",
 }
 _NEW_PROCESS_GROUP = 0x200
+_M_ARENA_MAX = -8
 _ENGLISH = 0x09  # in the low ten bits of a Windows language code
 
 # For `subprocess`, so that Ctrl-C spares a worker: the game still has the score to say.
@@ -113,6 +114,14 @@ def quieten_sound_libraries() -> None:
         libc.fopen.restype = ctypes.c_void_p
         stream = "__stdoutp" if sys.platform == "darwin" else "stderr"
         ctypes.c_void_p.in_dll(libc, stream).value = libc.fopen(os.devnull.encode(), b"we")
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread its own, so the listener could not reuse what loading the models has freed."""
+    if platform.libc_ver()[0] == "glibc":
+        import ctypes
+
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def installed_voices(engine: Any) -> list[SystemVoice]:

@@ -1,12 +1,13 @@
 """Writing down an utterance in any words, with the tuned Whisper of docs/developers/training.md."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
 import ctranslate2
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, decoders
 
 from voice.audio import RATE, Samples
 from voice.recognition.features import spectrogram
@@ -42,11 +43,13 @@ class Transcriber:
 
     def __init__(self, folder: Path) -> None:
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        # The tokenizer takes 15 MB, and only new names need it, so it is not kept.
+        tokenizer = str(folder / "tokenizer.json")
+        self._prompt = lru_cache(8)(lambda *names: prompt(Tokenizer.from_file(tokenizer), names))
 
     def transcribe(self, cut: Samples, names: Sequence[str]) -> Transcription:
         """Of the last utterance in the cut. Those names are spelt as given."""
-        start = prompt(self._tokenizer, names)
+        start = self._prompt(*names)
         (result,) = self._model.generate(
             ctranslate2.StorageView.from_array(spectrogram(cut)[None]),
             [start],
@@ -59,5 +62,10 @@ class Transcriber:
             return_scores=True,
             return_no_speech_prob=True,
         )
-        texts = (self._tokenizer.decode(tokens).strip() for tokens in result.sequences_ids)
+        texts = map(_text, result.sequences)
         return Transcription([*map(Transcript, texts, map(exp, result.scores))], 1 - result.no_speech_prob)
+
+
+def _text(tokens: Sequence[str]) -> str:
+    words = [token for token in tokens if not token.startswith("<|")]
+    return str(decoders.ByteLevel().decode(words)).strip()
