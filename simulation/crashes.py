@@ -7,6 +7,8 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -15,6 +17,30 @@ from simulation.evenings import opened
 from simulation.table import THREEMAN, TYPED, exchanges
 
 CALLS = b"2 6\n" * 5000  # each hands out one drink, so the tally counts the steps
+
+
+class _Killed(BaseException):
+    pass
+
+
+@contextmanager
+def killed_after(calls: int, *functions: tuple[object, str]) -> Iterator[None]:
+    """The block is cut off once it has made that many calls, in all, of these attributes."""
+    left = iter(range(calls))
+
+    def dying(function):
+        def run(*arguments, **keywords):
+            if next(left, None) is None:
+                raise _Killed
+            return function(*arguments, **keywords)
+
+        return run
+
+    with suppress(_Killed), ExitStack() as patches:
+        for owner, name in functions:
+            patches.enter_context(patch.object(owner, name, dying(getattr(owner, name))))
+        yield
+        raise AssertionError(f"It made no more than {calls} calls")
 
 
 def steps(line: dict) -> int:

@@ -35,11 +35,9 @@ def load(source: str = SETS[0]) -> Chosen:
 
 def reread(played: Chosen) -> Chosen:
     """A rules file as it is now, if it is still there, with all that the table has changed in it."""
-    if played.source in SETS or not Path(played.source).is_file():
+    if not (then := played.original) or not Path(played.source).is_file():
         return played
     now, house = load(played.source), played.rulebook.house
-    # Format 1 kept no original, but only the cap and the options could be changed then.
-    then = played.original or Original(replace(house, bathroom_cap=RuleSet("").bathroom_cap), ())
     settings = _merged(asdict(then.house), asdict(house), asdict(now.rulebook.house))
     settings["rules"] = _merged(then.house.rules, house.rules, now.rulebook.house.rules)
     options = _merged(*(dict.fromkeys(on, True) for on in (then.options, played.options, now.options)))

@@ -22,6 +22,7 @@ from msgspec.structs import replace
 from engine.actions import Roll
 from engine.game import Care, Game, Seat
 from engine.results import Result
+from engine.rules.file import SETS
 from engine.rules.rulebook import Rulebook
 from engine.rules.schema import Option, RuleSet
 from engine.values import FACES, Value
@@ -33,7 +34,9 @@ from threeman.storage.format import Chosen, Codec, Header, Original, Sound, afte
 from threeman.storage.games import Summary, result_of
 from threeman.storage.history import Entry, History, Played, Undone
 from threeman.storage.home import Home
+from threeman.storage.locks import exclusively
 from threeman.storage.people import EVENING_SECONDS, Person, SharedCare, Tonight
+from threeman.storage.store import Store
 from threeman.storage.tables import Table, table_after
 
 BATCH = 200  # games to a transaction, to bound the memory
@@ -71,7 +74,10 @@ class _Header(Value):
     table: str | None = None
 
     def converted(self, options: tuple[str, ...] = ()) -> Header:
-        rules = Chosen(self.source, Rulebook(self.house, self.options), options, self.original)
+        # Format 1 kept no original of a rules file, but only the cap and the options could be changed then.
+        unchanged = Original(replace(self.house, bathroom_cap=RuleSet("").bathroom_cap), ())
+        original = None if self.source in SETS else self.original or unchanged
+        rules = Chosen(self.source, Rulebook(self.house, self.options), options, original)
         return Header(rules, self.sound)
 
 
@@ -109,18 +115,32 @@ class _Game(NamedTuple):
         return _Ending(at, game.care.absent + game.seats, shared, by_key=self.name is not None, game=file)
 
 
-def make_way() -> None:
-    """An old store has the new one's name, so it joins the old games."""
-    with suppress(OSError):
-        is_old = "people" in (_query(paths.store(), _table_names) or ())
-        paths.move((paths.data() / name for name in _BESIDE + paths.STORE_FILES * is_old), _folder())
+def upgraded_home() -> Home:
+    """The home, with all that earlier releases left imported."""
+    if not (_unmoved() or _moved()):
+        return Home(Store(paths.store()))
+    with exclusively("import"):
+        with suppress(OSError):
+            paths.move(_unmoved(), _folder())
+        home = Home(Store(paths.store()))
+        if _moved():  # another program may have finished meanwhile
+            _import(home)
+        return home
 
 
-def take_in(home: Home) -> None:
-    others = [_folder() / name for name in ("care.json", *_BESIDE, *paths.STORE_FILES)]
-    files = [path for path in _folder().glob("*.jsonl") if path.is_file()]
-    if not (files or any(map(Path.exists, others))):
-        return
+def _unmoved() -> list[Path]:
+    """An old store has the new one's name, so it has to join the old games before a new one is made."""
+    is_old = "people" in (_query(paths.store(), _table_names) or ())
+    return [path for name in _BESIDE + paths.STORE_FILES * is_old if (path := paths.data() / name).exists()]
+
+
+def _moved() -> list[Path]:
+    others = (_folder() / name for name in ("care.json", *_BESIDE, *paths.STORE_FILES))
+    return [*filter(Path.is_file, (*_folder().glob("*.jsonl"), *others))]
+
+
+def _import(home: Home) -> None:
+    files = [path for path in _moved() if path.suffix == ".jsonl"]
     found = _query(_folder() / "store.db", _old_store) or _query(paths.store(), _old_store)
     if (_folder() / "store.db").exists() and not found:
         home.store.news.put(
@@ -140,7 +160,7 @@ def take_in(home: Home) -> None:
     _import_evening(home)
     with suppress(OSError):  # the next command imports them again
         home.store.save()
-        paths.set_aside([*(path.with_suffix(".lock") for path in files), *files, *others])
+        paths.set_aside([*(path.with_suffix(".lock") for path in files), *_moved()])
         _folder().rmdir()
 
 

@@ -64,7 +64,7 @@ def result_of(started: datetime, history: History) -> Result:
 
 class Games:
     def __init__(self, store: Store) -> None:
-        self._store, self.summaries = store, store.shelf("games", Summary, spared=True)
+        self._store, self.summaries = store, store.shelf("games", Summary, renews_spare=True)
         self.locks = Locks(on_disk=bool(store.path))
 
     def entries(self, game: str) -> Shelf[Raw]:

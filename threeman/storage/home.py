@@ -22,8 +22,10 @@ T = TypeVar("T")
 class ForTheEvening(Generic[T]):
     """A value that lapses."""
 
-    def __init__(self, store: Store, name: str, timed: type[tuple[float, T]], spared: bool = False) -> None:
-        self._shelf = store.shelf(name, timed, spared)
+    def __init__(
+        self, store: Store, name: str, timed: type[tuple[float, T]], renews_spare: bool = False
+    ) -> None:
+        self._shelf = store.shelf(name, timed, renews_spare)
 
     def get(self) -> T | None:
         kept = self._shelf.get()
@@ -109,12 +111,10 @@ class Home:
 @contextmanager
 def on_disk() -> Iterator[Home]:
     """Whatever is still unsaved at the end is told by the store's `failure`."""
-    from threeman.storage import earlier_releases  # which builds on this module
+    from threeman.storage.earlier_releases import upgraded_home  # which builds on this module
 
-    earlier_releases.make_way()
-    home = Home(Store(paths.store()))
+    home = upgraded_home()
     try:
-        earlier_releases.take_in(home)
         yield home
         if home.store.has_recovered and (news := home.store.news.get()):
             notify(news)

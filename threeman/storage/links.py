@@ -16,7 +16,7 @@ class Link(Value):
 
 
 def kept_in(home: Home) -> ForTheEvening[Link]:
-    return ForTheEvening(home.store, "link", tuple[float, Link], spared=True)
+    return ForTheEvening(home.store, "link", tuple[float, Link], renews_spare=True)
 
 
 def tonight() -> Link | None:

@@ -1,14 +1,20 @@
-"""One referee to a saved game. SQLite's lock works on every system, and ends with its process."""
+"""Locks between programs, by SQLite's own: it works on every system, and ends with its process."""
 
 import os
 import sqlite3
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from threeman.storage import paths
 
+RETRY_SECONDS = 0.02
+
 
 class Locks:
+    """One referee to a saved game."""
+
     def __init__(self, on_disk: bool) -> None:
         self._on_disk = on_disk
         self._held: dict[str, sqlite3.Connection] = {}
@@ -53,3 +59,15 @@ class Locks:
             return ":memory:"
         paths.locks().mkdir(paths.PRIVATE_FOLDER, parents=True, exist_ok=True)
         return paths.locks() / game
+
+
+@contextmanager
+def exclusively(job: str) -> Iterator[None]:
+    """Waits until no other program is doing that job."""
+    locks = Locks(on_disk=True)
+    while not locks.acquire(job):
+        time.sleep(RETRY_SECONDS)
+    try:
+        yield
+    finally:
+        locks.release(job)

@@ -30,6 +30,11 @@ def spare() -> Path:
     return data() / "spare.db"
 
 
+def rebuilt() -> Path:
+    """The store that is to replace a damaged one."""
+    return data() / "rebuilt.db"
+
+
 def locks() -> Path:
     return data() / "open"
 

@@ -72,7 +72,7 @@ def strictest(all_shared: Sequence[SharedCare]) -> SharedCare:
 class People:
     def __init__(self, store: Store) -> None:
         # One record holds them all, so that no damage can take one away unnoticed.
-        self._people = store.shelf("people", dict[str, Person], spared=True)
+        self._people = store.shelf("people", dict[str, Person], renews_spare=True)
         self._tonight = store.shelf("tonight", Tonight)
 
     def everyone(self) -> dict[str, Person]:

@@ -16,16 +16,17 @@ from weakref import WeakValueDictionary
 from threeman.storage import database, paths, spare
 from threeman.storage.database import Damaged, Failure, Record
 from threeman.storage.format import decoder, encode
+from threeman.storage.locks import exclusively
 
 T = TypeVar("T")
 Change = Callable[[T | None], T | None]
 
 
 class Shelf(Generic[T]):
-    """Values of one type, by key. A change to a `spared` one renews the spare copy."""
+    """Values of one type, by key."""
 
-    def __init__(self, store: "Store", name: str, shape: type[T], spared: bool) -> None:
-        self.name, self.spared, self._store, self._decode = name, spared, store, decoder(shape)
+    def __init__(self, store: "Store", name: str, shape: type[T], renews_spare: bool) -> None:
+        self.name, self.renews_spare, self._store, self._decode = name, renews_spare, store, decoder(shape)
         self.revision: int | None = None  # of the last record read; None if it has yet to be read
         self._values: dict[str, T] = {}
         self._unsaved: dict[str, list[Change[T]]] = {}
@@ -48,7 +49,7 @@ class Shelf(Generic[T]):
             self._unsaved.setdefault(key, []).append(change)
             self._store.unsaved[self.name] = self
 
-    def take_in(self, records: list[Record]) -> None:
+    def load(self, records: list[Record]) -> None:
         stored = {record.key: record.value for record in records}
         if self.revision is None:
             self._values, stored = {}, dict.fromkeys(self._unsaved) | stored
@@ -85,12 +86,12 @@ class Store:
         self._spare_is_due = self._must_erase = False
         self.news = self.shelf("news", str)  # of a recovery, until the table has been told
         self.has_recovered = False
-        if path and (path.exists() or paths.spare().exists()):  # or else the first save makes it
+        if path and any(map(Path.exists, (path, paths.spare(), paths.rebuilt()))):  # or else a save makes it
             with suppress(OSError):
                 self._attempt(lambda _: None)
 
-    def shelf(self, name: str, shape: type[T], spared: bool = False) -> Shelf[T]:
-        return self._shelves.setdefault(name, Shelf(self, name, shape, spared))
+    def shelf(self, name: str, shape: type[T], renews_spare: bool = False) -> Shelf[T]:
+        return self._shelves.setdefault(name, Shelf(self, name, shape, renews_spare))
 
     def refresh(self, shelf: Shelf[Any]) -> None:
         """Opening the store takes room on the disk. While there is none, it is read in other ways."""
@@ -140,7 +141,9 @@ class Store:
             except Failure as error:
                 if not database.is_damage(error):
                     raise
-                work(self._recovered())
+                with exclusively("recovery"):
+                    recovered = self._recovered()
+                work(recovered)
         except Failure as error:
             raise OSError(str(error)) from None
 
@@ -150,6 +153,8 @@ class Store:
             if self._db and self._file and os.path.samestat(self._file, self.path.stat()):
                 self._db.execute(f"PRAGMA busy_timeout = {1000 * wait_s:.0f}")
                 return self._db
+        if paths.rebuilt().exists():
+            raise Damaged("its recovery was cut short")
         known = max(spare.read(database.latest) or 0, database.latest(self._db) if self._db else 0)
         if known and not self.path.exists():  # a new file would spoil the log of one that is still open
             raise Damaged("it is deleted")
@@ -174,12 +179,12 @@ class Store:
     def _read(self, db: sqlite3.Connection, shelf: Shelf[Any]) -> None:
         """Damage to an index can hide a record without a trace, so the first reading is held to the spare."""
         is_first = shelf.revision is None
-        spared = spare.read(lambda copy: [*database.read(copy, 0, shelf.name)]) if is_first else None
+        copied = spare.read(lambda copy: [*database.read(copy, 0, shelf.name)]) if is_first else None
         records = [*database.read(db, shelf.revision or 0, shelf.name)]
         revisions = {record.key: record.revision for record in records}
-        if any(revisions.get(record.key, 0) < record.revision for record in spared or ()):
+        if any(revisions.get(record.key, 0) < record.revision for record in copied or ()):
             raise Damaged("a record is missing")
-        shelf.take_in(records)
+        shelf.load(records)
 
     def _write(self, db: sqlite3.Connection) -> None:
         if shelves := [*self.unsaved.values()]:
@@ -193,7 +198,7 @@ class Store:
                     revision += len(records)
             for shelf in shelves:
                 shelf.saved(revision)
-                self._spare_is_due |= shelf.spared
+                self._spare_is_due |= shelf.renews_spare
             self.unsaved.clear()
         if self._must_erase:
             spare.renew(db, erasing=True)
@@ -207,26 +212,29 @@ class Store:
                 self._spare_is_due = False
 
     def _recovered(self) -> sqlite3.Connection:
-        """A new file, with all that is whole in the old one and in the spare."""
+        """A new file, with all that is whole in the old one and in the spare.
+
+        It is complete before the old one is moved, so a kill at any point loses nothing.
+        """
         assert self.path
         sources = [self._db] if self._db else []
         with suppress(FileNotFoundError):
             if self._file and os.path.samestat(self._file, self.path.stat()):
                 sources.pop().close()  # as Windows moves no open file
                 self._db = self._file = None
-        aside = paths.set_aside(self.path.parent / name for name in paths.STORE_FILES)
-        db = database.made(self.path, "WAL")
-        with db:
+        with closing(database.made(paths.rebuilt(), "DELETE")) as db, db:
             db.execute("BEGIN IMMEDIATE")
             for source in sources:
                 database.salvage(source, db)
-            for path in (aside / self.path.name, paths.spare()):
+            for path in (self.path, paths.spare()):
                 with suppress(sqlite3.OperationalError), closing(database.connect(path)) as source:
                     database.salvage(source, db)
             news = encode(spare.what_is_missing())
             database.write(db, [Record(database.latest(db) + 1, self.news.name, "", news)])
+        aside = paths.set_aside(self.path.parent / name for name in paths.STORE_FILES)
+        paths.rebuilt().rename(self.path)
         paths.spare().unlink(missing_ok=True)  # it may be damaged as well
         if self._must_erase:
             shutil.rmtree(aside, ignore_errors=True)
         self._spare_is_due = self.has_recovered = True
-        return self._use(db)
+        return self._use(database.made(self.path, "WAL"))

@@ -87,7 +87,7 @@ class SavedTable(Value):
 
 class Tables:
     def __init__(self, store: Store) -> None:
-        self._tables = store.shelf("tables", dict[str, SavedTable], spared=True)
+        self._tables = store.shelf("tables", dict[str, SavedTable], renews_spare=True)
 
     def names(self) -> list[str]:
         return [saved.table.name for _, saved in sorted((self._tables.get() or {}).items())]

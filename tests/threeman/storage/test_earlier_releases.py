@@ -5,12 +5,14 @@ import shutil
 import sqlite3
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from simulation.crashes import killed_after
 from simulation.evenings import opened
 from simulation.table import ROOT, exchanges, threeman
 from threeman.storage import earlier_releases
@@ -128,29 +130,23 @@ def assert_store_2_is_whole(home):
     assert ((home / "games").exists(), len([*home.glob("set-aside/*/store.db")])) == (False, 1)
 
 
-class Killed(BaseException):
-    pass
-
-
 @pytest.mark.parametrize("operations", range(0, 11, 2))
 def test_store_2_is_imported_whole_wherever_the_import_is_first_killed(home, monkeypatch, operations):
     shutil.copytree(STORED / "store-2", home, dirs_exist_ok=True)
-    left = iter(range(operations))
+    monkeypatch.setattr(earlier_releases, "BATCH", 1)
+    with killed_after(operations, (Store, "save"), (Path, "rename")), on_disk():
+        pass
+    assert_store_2_is_whole(home)
 
-    def dying(operation):
-        def run(*arguments, **keywords):
-            if next(left, None) is None:
-                raise Killed
-            return operation(*arguments, **keywords)
 
-        return run
+def test_store_2_is_imported_once_by_commands_that_start_together(home):
+    def games(_):
+        with on_disk() as stored:
+            return len(stored.games.latest_first())
 
-    with monkeypatch.context() as patched:
-        patched.setattr(earlier_releases, "BATCH", 1)
-        patched.setattr(Store, "save", dying(Store.save))
-        patched.setattr(Path, "rename", dying(Path.rename))
-        with pytest.raises(Killed), on_disk():
-            pass
+    shutil.copytree(STORED / "store-2", home, dirs_exist_ok=True)
+    with ThreadPoolExecutor(3) as commands:
+        assert [*commands.map(games, range(3))] == [4, 4, 4]
     assert_store_2_is_whole(home)
 
 

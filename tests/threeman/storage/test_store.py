@@ -5,13 +5,13 @@ import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from random import Random
 
 import pytest
 
 from engine.game import Seat
-from simulation.crashes import harm_from_flips
+from simulation.crashes import harm_from_flips, killed_after
 from simulation.evenings import Running, opened
 from simulation.table import error
 from threeman.storage import database
@@ -67,6 +67,19 @@ def test_the_spare_takes_over_and_the_opening_says_so_once(home, harm):
     assert "using its spare copy from" in later.opening
     resumed = opened(resume=3, lines=["undo"])
     assert (resumed.game.rolls, "spare" in resumed.opening) == (1, False)
+
+
+@pytest.mark.parametrize("operations", range(4))
+def test_a_recovery_that_is_killed_loses_no_step_that_the_spare_lacks(home, tmp_path, operations):
+    with Running(*TABLE, "--water", "Tom") as running:
+        shutil.copy(home / "spare.db", tmp_path)
+        running.say("4 5", "2 6")
+    shutil.copy(tmp_path / "spare.db", home)
+    HARMS["hidden"](home / "store.db")
+    with killed_after(operations, (database, "salvage"), (Path, "rename")), on_disk() as stored:
+        stored.people.everyone()
+    resumed = opened(resume=1).game
+    assert (resumed.rolls, resumed.on_water) == (2, ["Tom"])
 
 
 def test_damage_to_care_is_told_even_with_no_spare(home):
