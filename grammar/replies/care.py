@@ -14,10 +14,14 @@ A_SIP = "A drink is just a sip."
 WHO_NEEDS_WATER = "Who needs water?"
 
 
-def care_in_force(game: Game, preferences: Preferences) -> Iterator[str]:
-    if dry := game.on_water:
-        yield f"{listed(dry)} {'is' if len(dry) == 1 else 'are'} on water."
-    yield from limits(game, preferences).values()
+def on_water(game: Game) -> list[str]:
+    if (dry := game.on_water) == game.players:
+        return ["Everyone is on water."]
+    return [f"{listed(dry)} {'is' if len(dry) == 1 else 'are'} on water."] * bool(dry)
+
+
+def care_in_force(game: Game, preferences: Preferences) -> list[str]:
+    return [*on_water(game), *limits(game, preferences).values()]
 
 
 def care_gained(was: Game, now: Game, preferences: Preferences, told: Collection[str]) -> list[str]:
@@ -35,9 +39,12 @@ def limits(game: Game, preferences: Preferences) -> dict[str, str]:
     return {name: f"{name} is {amount(count, preferences)}." for name, count in amounts.items() if count}
 
 
-def care_and_its_end(game: Game, preferences: Preferences) -> list[str]:
-    """For an opening: who has care, and how to lift it."""
-    return [*care_in_force(game, preferences), *_how_to_lift(_in_force(game))]
+def care_and_its_end(game: Game, preferences: Preferences) -> tuple[list[str], list[str]]:
+    """For an opening: who has care and how to lift it; and, apart, those last sentences."""
+    in_force = [*_in_force(game)]
+    off_water = _how_to_lift(change for change in in_force if isinstance(change, SetWater))
+    no_limit = _how_to_lift(change for change in in_force if not isinstance(change, SetWater))
+    return [*on_water(game), *off_water, *limits(game, preferences).values(), *no_limit], off_water + no_limit
 
 
 def care_stays(changes: Collection[Change], game: Game, preferences: Preferences) -> list[str]:

@@ -17,10 +17,13 @@ HOW_TO_ROLL = "On your turn, roll two dice and call out both numbers."
 OFFER = "New to it? Say: teach us the game."
 
 
+def aim(preferences: Preferences) -> str:
+    return f"Rolls hand out {preferences.unit}s, and whoever is handed the fewest wins."
+
+
 def introduction(preferences: Preferences) -> list[str]:
     """Only what the first roll needs."""
-    aim = f"Rolls hand out {preferences.unit}s, and whoever is handed the fewest wins."
-    return [aim, HOW_TO_ROLL, "I keep the score, and explain each rule as it comes up."]
+    return [aim(preferences), HOW_TO_ROLL, "I keep the score, and explain each rule as it comes up."]
 
 
 def explanation(rule: Rule, game: Game, preferences: Preferences) -> Iterator[str]:

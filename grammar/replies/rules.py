@@ -6,15 +6,13 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.game import Game
-from engine.questions import RollForHat, RollToStart
 from engine.rules import effects as do
 from engine.rules.lessons import Overlap, stacked
 from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
 from engine.values import FACES, Dice, ways_to_make
 from grammar.commands import Preferences
-from grammar.replies.finishing import stakes
 from grammar.replies.own_words import exception, is_withheld
-from grammar.replies.terms import dice_name, made_rule, option_name, takes, wearer
+from grammar.replies.terms import dice_name, made_rule, option_name, takes
 from grammar.words import listed, number, sentence
 
 _WHO: dict[do.Who, str] = {
@@ -53,8 +51,8 @@ _PASSES = {
     "bounce": "the roller passes the dice to one player, whose doubles send them back",
     "split-bounce": "the roller passes the dice to one or two players, whose doubles send them back",
 }
-_FOR_THE_HAT = "One die each: the first three takes the hat."
-_FOR_THE_START = "The highest roll starts."
+FOR_THE_HAT = "One die each: the first three takes the hat."
+FOR_THE_START = "The highest roll starts."
 
 
 def whom(who: do.Who) -> str:
@@ -76,33 +74,6 @@ def _lessons_in_force(rules: RuleSet) -> int:
     return len(standing.intersection(taught) | dict(taught).items())
 
 
-def briefing(game: Game, preferences: Preferences) -> Iterator[str]:
-    """What a newcomer needs before the first roll."""
-    yield title(game.rules, game.options)
-    yield from stakes(game, preferences)
-    rolling_off = isinstance(game.question, RollForHat)
-    yield _FOR_THE_HAT if rolling_off else wearer(game.three_man)
-    if not (game.three_man or rolling_off) and (
-        won := next(filter(_wins_a_free_hat, game.rules.rules.values()), None)
-    ):
-        yield sentence(f"{_roll(won.when)} takes it")
-    if game.six_man:
-        yield wearer(game.six_man, "six-man")
-    if game.rules.concerns("other-group") and not any(seat.group for seat in game.seats):
-        yield "Tell me who is in group one, and who is in group two."
-    quiet = preferences.brief or game.three_man in game.on_water
-    for rule in game.rules.on("roll").values():
-        if do.Drink("three-man") in rule.then and not (quiet or _provisos(rule.when)):
-            yield f"The hat {takes(1, preferences)} on {_roll(rule.when)}."
-            break
-    if isinstance(game.question, RollToStart):
-        yield _FOR_THE_START
-
-
-def _wins_a_free_hat(rule: Rule) -> bool:
-    return do.MoveHat() in rule.then and rule.when.on == "roll" and rule.when.hat in (None, "nobody")
-
-
 def all_rules(game: Game, preferences: Preferences) -> list[str]:
     """The table's own first."""
     words = [made_rule(rule) for rule in game.made_rules if not rule.lesson]
@@ -117,9 +88,9 @@ def rule_set(rules: RuleSet, preferences: Preferences) -> Iterator[str]:
     if rules.turn == "until-dry":
         yield turn_length(rules.turn, preferences)
     if rules.first_hat == "one-die":
-        yield _FOR_THE_HAT
+        yield FOR_THE_HAT
     if rules.first_turn == "highest-roll":
-        yield _FOR_THE_START
+        yield FOR_THE_START
     if rules.play_follows_hat:
         yield "Play goes on after a new Three Man."
 
@@ -198,7 +169,7 @@ def _old(old: Rule, new: Rule) -> str:
     match old.then, new.then:
         case (do.Drink(who, 1),), (do.Drink(other),) if who != other and old.when.rolls == new.when.rolls:
             return whom(who)
-    return f"the rule for {_roll(old.when)}" if old.when != new.when else "the old rule"
+    return f"the rule for {roll_of(old.when)}" if old.when != new.when else "the old rule"
 
 
 def _occasion(rule: Rule) -> str:
@@ -257,7 +228,7 @@ def _totals(totals: tuple[int, ...]) -> str:
     return f"a total of {said}" if min(totals) in FACES else f"an {said}" if said[0] == "e" else f"a {said}"
 
 
-def _roll(when: When) -> str:
+def roll_of(when: When) -> str:
     """The condition, without its finer points."""
     return condition(when).partition(",")[0]
 

@@ -1,4 +1,4 @@
-"""The ways into an evening's next phase, and the words that open a game."""
+"""The ways into an evening's next phase."""
 
 from typing import NamedTuple
 
@@ -7,11 +7,8 @@ from msgspec.structs import replace
 from engine.care import for_points
 from engine.game import Game, Seat
 from grammar.commands import Preferences, SetPreference
-from grammar.replies.care import A_SIP, care_and_its_end
-from grammar.replies.learning import HOW_TO_ROLL, OFFER, introduction
-from grammar.replies.prompts import prompt
-from grammar.replies.rules import briefing
-from grammar.replies.terms import wearer
+from grammar.replies.care import A_SIP
+from grammar.replies.opening import Background, opening, reopening
 from threeman.referee.referee import Referee
 from threeman.referee.tables import left_behind, remark
 from threeman.setup.new_game import GameSetup
@@ -64,19 +61,17 @@ def start_game(home: Home, setup: GameSetup, same_evening: bool = False) -> tupl
     preferences = replace(table.preferences, sips=home.people.shared(game.seats).sips)
     missing, left = left_behind(home, table)
     journal = Journal.begin(home, Header(table.rules, table.sound, tuple(missing)), table.name)
-    said = []
+    greeting = []
     if table.name:
-        said.append(f"Table {table.name}." if home.tables.find(table.name) else f"A new table: {table.name}.")
+        greeting.append(
+            f"Table {table.name}." if home.tables.find(table.name) else f"A new table: {table.name}."
+        )
         home.keep_table(table, journal.id, same_evening)
-    is_first = home.people.welcome(game.seats)
-    said += [*briefing(game, preferences), *[A_SIP] * (is_first and preferences.unit == "drink")]
-    if game.explained is not None:
-        said += introduction(preferences)
-    elif is_first:
-        said += [HOW_TO_ROLL, OFFER]
-    said += [f"{seat.player} is away." for seat in game.seats if seat.away]
-    said += [*care_and_its_end(game, preferences), *(left or remark(home, table, game))]
-    said.append(prompt(game, preferences))
+    sip = [A_SIP] * (preferences.unit == "drink" and home.people.explain_sips(game.seats))
+    has_newcomer = home.people.welcome(game.seats)
+    said = opening(
+        game, preferences, Background(greeting, left, remark(home, table, game), sip, has_newcomer)
+    )
     open_game(journal, game, preferences, said)
     home.lobby.put(None)
     return journal, said
@@ -99,11 +94,10 @@ def reopen_game(journal: Journal, asked: tuple[SetPreference, ...]) -> list[str]
         journal.record(PreferencesSet(preferences))
     if game != history.game:
         journal.record(Redone(0, game))  # no step, so that undo and redo are as they were
-    said = ["Welcome back.", *journal.lost, wearer(game.three_man), *care_and_its_end(game, preferences)]
+    said = reopening(game, preferences, journal.lost, history.questioned)
     if history.questioned:
-        said.append(f'I had not counted "{history.questioned}". Please call it again.')
         journal.record(Questioned(""))
     journal.note_open()
     journal.home.games.update(journal.id, lost=())
     journal.home.lobby.put(None)
-    return [*said, prompt(game, preferences)]
+    return said

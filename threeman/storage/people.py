@@ -35,6 +35,7 @@ class Person(Value):
     limit: int | None = None
     shared: SharedCare = SharedCare()
     welcomed: bool = False  # they have heard a game open
+    knows_sips: bool = False  # they have been told that a drink is a sip
 
     @property
     def has_care(self) -> bool:
@@ -49,6 +50,7 @@ class Person(Value):
             care.least(self.limit, other.limit),
             strictest([self.shared, other.shared]),
             self.welcomed or other.welcomed,
+            self.knows_sips or other.knows_sips,
         )
 
 
@@ -151,9 +153,16 @@ class People:
 
     def welcome(self, seats: Sequence[Seat]) -> bool:
         """Whether it is the first time that any of them has heard a game open."""
+        return self._is_news("welcomed", seats)
+
+    def explain_sips(self, seats: Sequence[Seat]) -> bool:
+        """Whether it is the first time that any of them is told that a drink is a sip."""
+        return self._is_news("knows_sips", seats)
+
+    def _is_news(self, mark: str, seats: Sequence[Seat]) -> bool:
         self.meet(*seats)
-        is_first = not all(self.everyone()[key(seat.player)].welcomed for seat in seats)
-        self._update(seats, lambda person, _: replace(person, welcomed=True))
+        is_first = not all(getattr(self.everyone()[key(seat.player)], mark) for seat in seats)
+        self._update(seats, lambda person, _: replace(person, **{mark: True}))
         return is_first
 
     def add(self, people: dict[str, Person], tonight: Tonight) -> None:

@@ -7,6 +7,7 @@ from statistics import mean
 import pytest
 
 from engine import questions
+from simulation.evenings import opened
 from simulation.table import new_referee, say
 
 SIX = ["Sam", "Alex", "Tom", "Maria", "Priya", "Jo"]
@@ -95,3 +96,26 @@ def test_a_lesson_puts_two_drinks_down_to_two_rules():
     say(referee, "teach us the game", *["3 6"] * 12)
     assert "Any three: Sam, the Three Man, drinks. Nine, right: Jo drinks." in say(referee, "3 6")
     assert "Any three, and nine, right: Sam, the Three Man, drinks two." in say(referee, "3 6")
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "",
+        "--table Friday --gentle --limit Alex=5 --rounds 5",
+        "--rules common --with six-man,opposite-sex,bathroom --minutes 90",
+    ],
+)
+def test_regulars_hear_thirty_words_at_most_and_who_is_on_water(flags):
+    table = ["--players", ",".join(SIX), *flags.split()]
+    opened(*table, lines=["Tom and Jo are on water", "house rule: on a ten the roller drinks", "yes"])
+    again = opened(*table).opening
+    assert len(again.split()) <= 30
+    assert "Tom and Jo are on water." in again
+    assert again.endswith(" rolls.")
+
+
+def test_the_first_game_for_drinks_says_that_a_drink_is_a_sip():
+    openings = [opened("--players", "Sam,Ann,Tom", *flags).opening for flags in (["--points"], [], [])]
+    assert ["just a sip" in opening for opening in openings] == [False, True, False]
+    assert "the fewest wins" in openings[0]

@@ -59,8 +59,8 @@ def test_care_is_kept_for_good_and_the_opening_says_how_to_lift_it(clock):
     later = opened(lines=["Tom joins"])
     assert (later.game.on_water, "Tom is on water." in later.last) == (["Tom"], True)
     opening = opened(*TABLE).opening
-    assert "Tom is on water. Maria's limit is one drink." in opening
-    assert "To lift that, say: Tom is off water, or no limit for Maria." in opening
+    assert "Tom is on water. To lift that, say: Tom is off water. Maria's limit is one drink." in opening
+    assert "To lift that, say: no limit for Maria." in opened("--players", "Sam,Alex,Maria").opening
 
 
 def test_a_limit_counts_all_the_evenings_games_and_starts_again_with_the_next(clock):
