@@ -118,9 +118,9 @@ class Finder:
             at = stop
         return found
 
-    def fits(self, tokens: Sequence[Token], start: int) -> tuple[list[Fit], list[State]]:
-        """What starts at this token, earlier phrases first; and the states in which the tokens run out."""
-        found, unfinished = [], []
+    def fits(self, tokens: Sequence[Token], start: int) -> tuple[list[Fit], bool]:
+        """What starts at this token, earlier phrases first; and whether the tokens run out inside one."""
+        found, unfinished = [], False
         walks: list[tuple[State, int, Values, float, int]] = [(_start(), start, (), 0, 0)]
         while walks:
             state, at, values, cost, skipped = walks.pop()
@@ -132,7 +132,7 @@ class Finder:
                 ]
             if at == len(tokens):
                 if state is not _start() and not any(slot in FREE for slot, _ in values):
-                    unfinished.append(state)
+                    unfinished |= bool(state.words or state.slots)
                 continue
             for key in state.words.intersection(tokens[at].spellings):
                 walks.append((state.after(key), at + 1, values, cost, 0))

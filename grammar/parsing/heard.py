@@ -56,12 +56,12 @@ class Vocabulary:
     def _read(self, text: str) -> Reading:
         text = with_players_names(text, self.parser.seats)
         parse, said = self.parser.read(words_of(text), self.moment), keys(text)
-        command, parts, calls, following = parse
+        command, parts, calls, may_go_on = parse
         if not command or self._is_talk(command, text):
             game = self.moment.game
             if self._of_talk and game and (meant := self._of_talk(text, self.parser, game)):
                 return Reading(meant, meant, words=len(said))
-            return Reading(unfinished=bool(following) and said[-1] in _BEFORE_MORE)
+            return Reading(unfinished=may_go_on and said[-1] in _BEFORE_MORE)
         rolls = [part.command for part in calls if isinstance(part.command, Roll)]
         phrase = calls[-1].phrase if calls else None
         return Reading(

@@ -57,7 +57,7 @@ class Parse(NamedTuple):
     command: Command | None
     parts: tuple[Part, ...]  # all of the utterance, in order
     calls: list[Part]  # those that nothing cancels
-    following: set[str]  # the words and `<slots>` that would carry on a call that the utterance ends in
+    may_go_on: bool  # it ends in words that could be the start of a longer call
 
 
 class _Cut(NamedTuple):
@@ -123,13 +123,13 @@ class Parser:
             tokens = [*map(_counting_points, tokens)]
         cuts: list[dict[object, _Cut]] = [{} for _ in range(len(tokens) + 1)]
         cuts[0][None] = _Cut(0, (), moment)
-        following: set[str] = set()
+        may_go_on = False
         for at, token in enumerate(tokens[:LONGEST]):
             fits, unfinished = self._finder.fits(tokens, at)
             unknown = _part(Role.UNKNOWN, [token], words)
             best = min(cuts[at].values(), key=_cost)
             if token.after_pause or all(part.role is not Role.UNKNOWN for part in best.parts):
-                following.update(*(state.following for state in unfinished))
+                may_go_on |= unfinished
             for cut in cuts[at].values():
                 if cut.cost > best.cost + UNKNOWN:
                     continue
@@ -138,7 +138,7 @@ class Parser:
                     if longer := _extended(cut, fit, tokens, words):
                         _keep(cuts[fit.stop], longer)
         if not cuts[-1]:
-            return Parse(None, (), [], set())
+            return Parse(None, (), [], False)
         parts = min(cuts[-1].values(), key=_cost).parts
         calls = meant_for_the_referee(standing(parts), parts, moment.game, heard)
         command = (
@@ -156,7 +156,7 @@ class Parser:
                 command = together([*(each for each in said if each != do.SetWater(SOMEONE, True)), water])
         if is_standing(command):
             command = self._care_in(command.lesson.rule.words[0], moment) or command
-        return Parse(with_doubts(command, parts, moment.game), parts, calls, following)
+        return Parse(with_doubts(command, parts, moment.game), parts, calls, may_go_on)
 
     def _care_in(self, rule: str, moment: Moment) -> Command | None:
         """ "House rule: Tom is on water" has to give water, which words alone would not."""

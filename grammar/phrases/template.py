@@ -96,10 +96,6 @@ class State:
         self.words = {step for step in self._next if isinstance(step, str)}
         self.slots = [step for step in self._next if isinstance(step, Slot)]
 
-    @property
-    def following(self) -> set[str]:
-        return self.words | {f"<{slot.name}>" for slot in self.slots}
-
     def after(self, step: str | Slot) -> "State":
         return _state(frozenset(self._next[step]))
 
