@@ -8,9 +8,11 @@ from engine.game import Game
 from engine.values import Dice
 from grammar.commands import Preferences
 from grammar.replies import drinks, finishing, learning, own_words
+from grammar.replies.clauses import condition
 from grammar.replies.prompts import is_under_way, prompt_if_news
 from grammar.replies.reasons import Reasons
-from grammar.replies.rules import change, condition, title, turn_length
+from grammar.replies.rules import title, turn_length
+from grammar.replies.teaching import change
 from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, wearer
 from grammar.words import listed, number, sentence
 

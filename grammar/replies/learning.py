@@ -7,10 +7,12 @@ from engine.renaming import names_in
 from engine.rules import effects as do
 from engine.rules.schema import Rule
 from grammar.commands import Preferences
+from grammar.replies.clauses import condition, effects, sayable
 from grammar.replies.finishing import finish_line, progress
 from grammar.replies.own_words import is_withheld
-from grammar.replies.rules import first_met, recite
+from grammar.replies.rules import recite
 from grammar.replies.terms import takes, wearer
+from grammar.words import sentence
 
 # An example of a call is left out, as its echo would be one.
 HOW_TO_ROLL = "On your turn, roll two dice and call out both numbers."
@@ -29,10 +31,9 @@ def introduction(preferences: Preferences) -> list[str]:
 def explanation(rule: Rule, game: Game, preferences: Preferences) -> Iterator[str]:
     """The rule, and how to answer what it asks."""
     is_spared = not set(game.on_water).isdisjoint(names_in(rule.then))
-    if preferences.points or not (
-        is_spared or is_withheld(rule, game, preferences)
-    ):  # points have other words
-        yield first_met(rule, game.rules, preferences)
+    if preferences.points or not (is_spared or is_withheld(rule, game, preferences)):
+        does = effects(sayable(rule, preferences), game.rules, preferences)
+        yield sentence(f"that's the rule for {condition(rule.when)}: {does}")
     for effect in rule.then:
         match effect:
             case do.Pass():
@@ -51,9 +52,11 @@ def what_the_hat_is(game: Game, preferences: Preferences) -> list[str]:
 
 
 def how_to_win(game: Game, preferences: Preferences) -> Iterator[str]:
-    yield f"Whoever is handed the fewest {preferences.unit}s for each roll wins."
-    if not preferences.points:
-        yield "Water counts the same."
+    if preferences.points:
+        yield "Points are bad: whoever is handed the fewest for each roll wins."
+    else:
+        yield f"Whoever is handed the fewest {preferences.unit}s for each roll wins."
+        yield "On water, a point counts the same, so points are bad too."
     if not (line := game.finish_line):
         yield "The game ends when you like. For a finish line, say: play five rounds."
         return

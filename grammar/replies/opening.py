@@ -9,10 +9,11 @@ from engine.rules import effects as do
 from engine.rules.schema import When
 from grammar.commands import Preferences
 from grammar.replies.care import care_and_its_end, limits
+from grammar.replies.clauses import roll_of
 from grammar.replies.finishing import stakes
 from grammar.replies.learning import HOW_TO_ROLL, OFFER, aim, introduction
 from grammar.replies.prompts import prompt
-from grammar.replies.rules import FOR_THE_HAT, FOR_THE_START, roll_of, title
+from grammar.replies.rules import FOR_THE_HAT, FOR_THE_START, title
 from grammar.replies.terms import takes, wearer
 from grammar.words import sentence
 

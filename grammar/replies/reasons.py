@@ -8,7 +8,7 @@ from engine.questions import HandedDice
 from engine.rules import effects as do
 from engine.rules.schema import Rule, When
 from grammar.commands import Preferences
-from grammar.replies.rules import condition, whom
+from grammar.replies.clauses import condition, whom
 from grammar.replies.terms import HATS
 from grammar.words import number
 

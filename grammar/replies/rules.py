@@ -1,62 +1,23 @@
 """Rules as sentences, made from the same description that the engine plays."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from msgspec.structs import replace
 
 from engine.game import Game
 from engine.rules import effects as do
-from engine.rules.lessons import Overlap, stacked
-from engine.rules.schema import Rule, RuleSet, TurnLength, When, applying
-from engine.values import FACES, Dice, ways_to_make
+from engine.rules.file import SETS, built_in
+from engine.rules.lessons import stacked
+from engine.rules.schema import Rule, RuleSet, TurnLength, applying
+from engine.values import Dice, ways_to_make
 from grammar.commands import Preferences
+from grammar.replies.clauses import effects, occasion, provisos, sayable, without_words
 from grammar.replies.own_words import exception, is_withheld
-from grammar.replies.terms import dice_name, made_rule, option_name, takes
+from grammar.replies.terms import made_rule, option_name
 from grammar.words import listed, number, sentence
 
-_WHO: dict[do.Who, str] = {
-    "roller": "the roller",
-    "left": "the player on the left",
-    "right": "the player on the right",
-    "opposite": "the player opposite",
-    "previous": "the previous player",
-    "next": "the next player",
-    "everyone": "everyone",
-    "others": "everyone else",
-    "three-man": "the Three Man",
-    "six-man": "the Six Man",
-    "other-group": "the other group",
-}
-_AMOUNTS = {"total": "the total", "face": "the higher die", "fallen": "one for each fallen die"}
-_OCCASIONS = {
-    "off-table": "dice off the table",
-    "wrong-total": "a wrong total",
-    "away": "away when the turn comes",
-    "join": "a newcomer",
-    "always": "at all times",
-}
-_WEARERS = {
-    "roller": "rolled by the Three Man",
-    "other": "while someone else has the hat",
-    "nobody": "while nobody has the hat",
-}
-_HAT_MOVES = {
-    "roller": "the roller takes the hat",
-    "chosen": "the roller chooses who has the hat",
-    "nobody": "the hat comes off",
-}
-_PASSES = {
-    "split": "the roller may pass the dice to one or two players",
-    "bounce": "the roller passes the dice to one player, whose doubles send them back",
-    "split-bounce": "the roller passes the dice to one or two players, whose doubles send them back",
-}
 FOR_THE_HAT = "One die each: the first three takes the hat."
 FOR_THE_START = "The highest roll starts."
-
-
-def whom(who: do.Who) -> str:
-    return who.player if isinstance(who, do.Named) else _WHO[who]
 
 
 def title(rules: RuleSet, options: tuple[str, ...]) -> str:
@@ -79,6 +40,18 @@ def all_rules(game: Game, preferences: Preferences) -> list[str]:
     words = [made_rule(rule) for rule in game.made_rules if not rule.lesson]
     may_be_a_drink = words or any(rule.drink_words for rule in game.rules.on("always").values())
     return [*words, *rule_set(sparing(game), preferences), *(exception(game) if may_be_a_drink else ())]
+
+
+def house_rules(game: Game, preferences: Preferences) -> list[str]:
+    """What sets this table apart from the built-in rules that it plays, or that its file is nearest to."""
+    stated = all_rules(game, preferences)
+    names = [game.rules.name] if game.rules.name in SETS else SETS
+    usual = ({*rule_set(built_in(name).house, preferences)} for name in names)
+    own = min(([line for line in stated if line not in known] for known in usual), key=len)
+    latest = {lesson.rule.when: lesson.rule for lesson in game.rules.lessons}
+    dropped = [recite(rule, game.rules, preferences) for rule in latest.values() if not rule.then]
+    own += [line for line in dropped if line not in own]
+    return own or ["There are none.", title(game.rules, game.options), "To hear those, say: read the rules."]
 
 
 def rule_set(rules: RuleSet, preferences: Preferences) -> Iterator[str]:
@@ -106,27 +79,8 @@ def turn_length(turn: TurnLength, preferences: Preferences) -> str:
 def recite(rule: Rule, rules: RuleSet, preferences: Preferences, also: bool = False) -> str:
     instead = any(name in rules.rules for name in rule.instead_of)
     lead = "also, " if also else "instead, " if instead else ""
-    rule = _sayable(rule, preferences)
-    return sentence(f"{_occasion(rule)}: {lead}{_effects(rule, rules, preferences)}")
-
-
-def first_met(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
-    """For a lesson, straight after what the rule did."""
-    effects = _effects(_sayable(rule, preferences), rules, preferences)
-    return sentence(f"That's the rule for {condition(rule.when)}: {effects}")
-
-
-def _sayable(rule: Rule, preferences: Preferences) -> Rule:
-    return _without_words(rule) if preferences.points and rule.drink_words else rule
-
-
-def _without_words(rule: Rule) -> Rule:
-    def without_words(effect: do.Effect) -> do.Effect:
-        if isinstance(effect, do.Race):
-            return do.Race("hands up")
-        return do.Say("") if isinstance(effect, do.Worded) else effect
-
-    return replace(rule, then=tuple(map(without_words, rule.then)), called=None)
+    rule = sayable(rule, preferences)
+    return sentence(f"{occasion(rule)}: {lead}{effects(rule, rules, preferences)}")
 
 
 def sparing(game: Game) -> RuleSet:
@@ -148,40 +102,13 @@ def as_it_applied(name: str, game: Game, preferences: Preferences) -> str:
     """A rule that has just been played, without any words that were withheld."""
     rule = sparing(game).rules[name]
     withheld = is_withheld(game.rules.rules[name], game, preferences)
-    return recite(_without_words(rule) if withheld else rule, game.rules, preferences)
-
-
-def change(rule: Rule, overlap: Overlap, rules: RuleSet, preferences: Preferences) -> str:
-    """A new rule, and whether it replaces the old ones or adds to them."""
-    told = f"{_occasion(rule)}: {_effects(rule, rules, preferences)}"
-    if rule.is_standing:
-        return sentence(told)
-    if gone := [old for old in (overlap.replaced | overlap.displaced).values() if old.then]:
-        told += f", instead of {_old(gone[0], rule)}"
-    elif rule.then and overlap.beside:
-        told += f", as well as {_old(next(iter(overlap.beside.values())), rule)}"
-    elif rule.then:
-        told += ", as well as any other rule"
-    return sentence(told)
-
-
-def _old(old: Rule, new: Rule) -> str:
-    match old.then, new.then:
-        case (do.Drink(who, 1),), (do.Drink(other),) if who != other and old.when.rolls == new.when.rolls:
-            return whom(who)
-    return f"the rule for {roll_of(old.when)}" if old.when != new.when else "the old rule"
-
-
-def _occasion(rule: Rule) -> str:
-    return condition(rule.when) + (
-        f", called {rule.called.rstrip('.!')}" if rule.called and rule.then else ""
-    )
+    return recite(without_words(rule) if withheld else rule, game.rules, preferences)
 
 
 def outcome(dice: Dice, rules: RuleSet, preferences: Preferences) -> str:
     """Everything that one roll does."""
     fitting = {name: rule for name, rule in rules.rules.items() if rule.when.fits(dice)}
-    certain = {name: rule for name, rule in fitting.items() if not _provisos(replace(rule.when, dry=None))}
+    certain = {name: rule for name, rule in fitting.items() if not provisos(replace(rule.when, dry=None))}
 
     def can_apply(name: str) -> bool:
         return name in applying(
@@ -189,7 +116,7 @@ def outcome(dice: Dice, rules: RuleSet, preferences: Preferences) -> str:
         )
 
     parts = [
-        ", ".join([*_provisos(rule.when), _effects(_sayable(rule, preferences), rules, preferences)])
+        ", ".join([*provisos(rule.when), effects(sayable(rule, preferences), rules, preferences)])
         for name, rule in fitting.items()
         if can_apply(name)
     ]
@@ -207,99 +134,3 @@ def rules_for_number(wanted: int, rules: RuleSet) -> list[Rule]:
             and any(map(rule.when.fits, ways_to_make(wanted)))
         )
     ]
-
-
-def condition(when: When) -> str:
-    if when.on != "roll":
-        return _OCCASIONS[when.on]
-    dice = [
-        when.dice and dice_name(when.dice),
-        when.total and _totals(when.totals),
-        when.face and f"a {number(when.face)} on either die",
-        when.number and f"any {number(when.number)}, die or total",
-        when.doubles is not None and ("doubles" if when.doubles else "not doubles"),
-    ]
-    return ", ".join([*(part for part in dice if part), *_provisos(when)]) or "any roll"
-
-
-def _totals(totals: tuple[int, ...]) -> str:
-    """Above six, a number can only be a total."""
-    said = " or ".join(map(number, totals))
-    return f"a total of {said}" if min(totals) in FACES else f"an {said}" if said[0] == "e" else f"a {said}"
-
-
-def roll_of(when: When) -> str:
-    """The condition, without its finer points."""
-    return condition(when).partition(",")[0]
-
-
-def _provisos(when: When) -> list[str]:
-    """The conditions that depend on more than the dice."""
-    provisos = [
-        when.by and f"rolled by {when.by}",
-        when.hat and _WEARERS[when.hat],
-        when.doubles_in_turn and f"after {number(when.doubles_in_turn)} doubles in one turn",
-        when.first_roll is not None and f"{'on' if when.first_roll else 'after'} a turn's first roll",
-        when.dry and "if nothing else is handed out",
-    ]
-    return [proviso for proviso in provisos if proviso]
-
-
-def _effects(rule: Rule, rules: RuleSet, preferences: Preferences) -> str:
-    if not rule.then:
-        return f"it is called {rule.called.rstrip('.!')}" if rule.called else "nothing happens"
-    if rule.is_standing:
-        return rule.words[0] or _left_out(preferences)
-    told = ", and ".join(_effect(effect, rules, preferences) for effect in rule.then)
-    return told.replace("the roller", "the newcomer") if rule.when.on == "join" else told
-
-
-def _effect(effect: do.Effect, rules: RuleSet, preferences: Preferences) -> str:
-    match effect:
-        case do.Drink(who, count):
-            return f"{whom(who)} {takes(count if isinstance(count, int) else _AMOUNTS[count], preferences)}"
-        case do.Give(count):
-            return f"the roller gives out {_amount(count)}"
-        case do.Finish(who) if preferences.unit == "drink":
-            return f"{whom(who)} finishes their drink"
-        case do.Finish(who):
-            return _effect(do.Drink(who, do.FINISH), rules, preferences)
-        case do.RollForDrinks(who):
-            return f"{whom(who)} rolls both dice and {takes('the total', preferences)}"
-        case do.Pass(style):
-            return _PASSES[style]
-        case do.TakeRole(role):
-            return f"the roller becomes {role}"
-        case do.MoveHat(to):
-            return _HAT_MOVES[to]
-        case do.MakeRule():
-            return "the roller makes a rule"
-        case do.Reverse():
-            return "play reverses"
-        case do.Race(text):
-            return f"{text}, and the last one {takes(1, preferences)}"
-        case do.Forfeit(who, text):
-            return f"{whom(who)} {text}"
-        case do.Say(""):
-            return _left_out(preferences)
-        case do.Say(text, who):
-            return f'I {f"tell {whom(who)}" if who else "say"} "{text}"'
-        case do.MissTurn():
-            return "the roller misses a turn"
-        case do.RollAgain():
-            return "the dice are rolled again"
-        case do.EndTurn():
-            return "the turn ends"
-        case do.StartClock(seconds):
-            cap = f", up to {number(rules.bathroom_cap)}" if rules.bathroom_cap else ""
-            return f"one {preferences.unit} for every {number(seconds)} seconds{cap}"
-        case _:
-            assert_never(effect)
-
-
-def _left_out(preferences: Preferences) -> str:
-    return f"words that are {'left out of a game for points' if preferences.points else 'not for everyone'}"
-
-
-def _amount(count: do.Amount) -> str:
-    return number(count) if isinstance(count, int) else _AMOUNTS[count]

@@ -7,12 +7,14 @@ from engine.events import Learnt
 from engine.game import Game
 from engine.play import apply
 from engine.renaming import names_in
-from engine.rules.effects import MoveHat
+from engine.rules.effects import Drink, MoveHat
 from engine.rules.file import SETS
-from engine.rules.schema import RuleSet
+from engine.rules.lessons import Overlap
+from engine.rules.schema import Rule, RuleSet
 from grammar.commands import Preferences
+from grammar.replies.clauses import effects, occasion, roll_of, whom
 from grammar.replies.finishing import FOR_POINTS
-from grammar.replies.rules import change, turn_length
+from grammar.replies.rules import turn_length
 from grammar.words import listed, sentence
 
 RuleChange = Teach | NoDrink | SetTurnLength | SwitchRules
@@ -41,6 +43,27 @@ def read_back(action: Action, game: Game, preferences: Preferences) -> str | Non
         case SwitchRules(name) if game.rules.lessons or game.rules.name not in SETS:
             return f"Drop this table's own rules, and play {name}?"
     return None
+
+
+def change(rule: Rule, overlap: Overlap, rules: RuleSet, preferences: Preferences) -> str:
+    """A new rule, and whether it replaces the old ones or adds to them."""
+    told = f"{occasion(rule)}: {effects(rule, rules, preferences)}"
+    if rule.is_standing:
+        return sentence(told)
+    if gone := [old for old in (overlap.replaced | overlap.displaced).values() if old.then]:
+        told += f", instead of {_old(gone[0], rule)}"
+    elif rule.then and overlap.beside:
+        told += f", as well as {_old(next(iter(overlap.beside.values())), rule)}"
+    elif rule.then:
+        told += ", as well as any other rule"
+    return sentence(told)
+
+
+def _old(old: Rule, new: Rule) -> str:
+    match old.then, new.then:
+        case (Drink(who, 1),), (Drink(other),) if who != other and old.when.rolls == new.when.rolls:
+            return whom(who)
+    return f"the rule for {roll_of(old.when)}" if old.when != new.when else "the old rule"
 
 
 def _moves_the_hat(rules: RuleSet) -> bool:
