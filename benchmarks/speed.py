@@ -1,9 +1,10 @@
-"""Time every command and interface, for a small and a large table and a short and a long game.
+"""Time every command and interface, for a short game of three and a long game of twenty.
 
-usage: python -m benchmarks.speed
+usage: python -m benchmarks.speed [--steps N] [--games N]
 Each figure is a median, in milliseconds, through the real process. `benchmarks.live` times speech.
 """
 
+import argparse
 import json
 import os
 import statistics
@@ -25,8 +26,7 @@ NAMES = """
 Sam Alex Tom Maria Priya Jordan Chloe Omar Lucy Victor Hannah Diego
 Felix Grace Ivan Julia Kevin Nina Oscar Ruby
 """
-SIZES = [(players, steps) for players in (3, 20) for steps in (10, 20_000)]
-RUNS, LINES = 5, 200
+RUNS, LINES = 3, 100
 CALL = ROOT / "audio_fixtures/calls/rolled-four-and-five.ogg"
 
 
@@ -103,8 +103,6 @@ def column(players: int, steps: int) -> dict[str, float]:
             "`odds`, hatman with virgin": command_ms(
                 "odds", "--seats", players, "--rules", "hatman", "--with", "virgin"
             ),
-            "`hear`, one call": command_ms("hear", CALL, *table),
-            "`play --audio`, one call": command_ms("play", "--audio", CALL, *table),
         }
 
 
@@ -132,24 +130,29 @@ def rules_file_ms(count: int) -> float:
         return command_ms("rules", "--rules", file.name)
 
 
+def print_table(columns: dict[str, dict[str, float]]) -> None:
+    print("\n| ms |", *(f"{title} |" for title in columns))
+    print("|---" * (len(columns) + 1) + "|")
+    for row in next(iter(columns.values())):
+        figures = (each[row] for each in columns.values())
+        print(f"| {row} |", *(f"{ms:.{1 if ms < 10 else 0}f} |" for ms in figures), flush=True)
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=5000, help="in the long game")
+    parser.add_argument("--games", type=int, default=10_000, help="in the long history")
+    args = parser.parse_args()
     os.environ["THREEMAN_MODEL"] = str(find())
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled once
-    columns = [column(*size) for size in SIZES]
-    print("| ms |", *(f"{players} players, {steps:,} steps |" for players, steps in SIZES))
-    print("|---" * (len(SIZES) + 1) + "|")
-    for row in columns[0]:
-        print(f"| {row} |", *(f"{each[row]:.{1 if each[row] < 10 else 0}f} |" for each in columns))
-    one, many = history_column(1), history_column(10_000)
-    print("\n| ms | 1 saved game | 10,000 saved games |\n|---|---|---|")
-    print(*(f"| {row} | {one[row]:.0f} | {many[row]:.0f} |" for row in one), sep="\n")
-    print("\n| Command | ms |\n|---|---|")
-    for arguments in (["--help"], ["--version"], ["completion", "bash"], ["rules"]):
-        print(f"| `{' '.join(arguments)}` | {command_ms(*arguments):.0f} |")
-    for count in (10, 100, 500):
-        print(f"| `rules`, a file of {count} rules | {rules_file_ms(count):.0f} |")
-    print(f"| `demo`, with no speaker | {command_ms('demo', '--speaker', 'no such speaker'):.0f} |")
-    print(f"| `test`, the chatter recordings | {command_ms('test', ROOT / 'audio_fixtures/chatter'):.0f} |")
+    sizes = (3, 10), (20, args.steps)
+    print_table({f"{players} players, {steps:,} steps": column(players, steps) for players, steps in sizes})
+    print_table({f"Saved games: {games:,}": history_column(games) for games in (1, args.games)})
+    plain = ("--help", "--version", "completion bash", "rules")
+    figures = {f"`{command}`": command_ms(*command.split()) for command in plain}
+    figures |= {f"`rules`, a file of {count} rules": rules_file_ms(count) for count in (10, 500)}
+    figures["`hear`, one call"] = command_ms("hear", CALL, "--players", "Sam,Alex,Tom")
+    print_table({"Any size": figures})
 
 
 if __name__ == "__main__":
