@@ -190,6 +190,10 @@ class SetFinishLine(Action, tag="set_finish_line"):
     line: FinishLine | None = None
 
 
+class LastRound(Action, tag="last_round"):
+    """The game ends once everyone has had one more turn."""
+
+
 class Countdown(Action, tag="countdown"):
     """The minutes that are left of a timed game."""
 

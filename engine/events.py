@@ -1,6 +1,6 @@
 """What happened in one step, in the order to tell it: the dice, other causes, drinks, then sequels."""
 
-from engine.actions import Action
+from engine import actions as do
 from engine.game import MadeRule
 from engine.questions import Question
 from engine.rules.effects import Who
@@ -49,10 +49,19 @@ class Fell(Event):
     void: bool
 
 
+Acknowledged = (
+    (do.GiveDice | do.BreakRule | do.Pardon | do.SetTally)
+    | (do.GoAway | do.ComeBack | do.Leave | do.Join | do.Swap | do.MoveSeat | do.SetGroup)
+    | (do.SetWater | do.SetLimit | do.SetCap)
+    | (do.Teach | do.NoDrink | do.SetTurnLength | do.SwitchRules | do.SetOption)
+    | (do.SetPaused | do.SetFinishLine | do.LastRound | do.Countdown | do.Explain)
+)
+
+
 class Done(Event):
     """An action whose only news is that it was taken."""
 
-    action: Action
+    action: Acknowledged
 
 
 class RuleMade(Event):

@@ -84,13 +84,10 @@ class MadeRule(Value):
     lesson: Lesson | None = None  # where it is of a shape that can be enforced
 
 
-class Memory(Value):
-    """What the table has seen lately, for the referee to talk about."""
+class Memory(Value, forbid_unknown_fields=False):
+    """What the table has learnt. Older saves have more fields, which nothing reads."""
 
     rules: tuple[str, ...] = ()  # a name for each of the first few times that its rule applied
-    dry: int = 0  # rolls in a row that handed out nothing
-    doubles: int = 0  # in a row
-    hat: int = 0  # rolls in a row that fell on one Three Man
 
 
 class FinishLine(Value):
@@ -127,6 +124,7 @@ class Game(Value):
     finish_line: FinishLine | None = None
     turns: int = 0  # begun in this round, which has as many as there are players at the table
     rounds: int = 0  # whose last turn has begun
+    turns_left: int | None = None  # to begin, once the table has called the last round
     explained: tuple[str, ...] | None = None  # the rules met so far, while the table is learning the game
 
     @property
@@ -179,6 +177,8 @@ class Game(Value):
     @property
     def is_over(self) -> bool:
         """Whether it has reached its finish line."""
+        if self.turns_left == 0 and not self.turn.rolls:
+            return True
         match self.finish_line:
             case FinishLine("score", score):
                 return bool(self.reaching(score))

@@ -47,13 +47,14 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.SetPaused: setup.adjust,
     actions.Explain: setup.explain,
     actions.SetFinishLine: finishing.set_finish_line,
+    actions.LastRound: finishing.last_round,
     actions.Countdown: finishing.count_down,
 }
 # What a game refuses once it is over. Care, seats and rules may still change, and a tally may be put right.
 _PLAY = (
     (actions.DiceCall | actions.OffTable | actions.Miscount | actions.BreakRule | actions.Tick)
     | (actions.Pick | actions.GiveDice | actions.GiveDrinks | actions.WasLast | actions.MakeRule)
-    | (actions.Skip | actions.SetTurn | actions.SkipTurn | actions.SetPaused)
+    | (actions.Skip | actions.SetTurn | actions.SkipTurn | actions.SetPaused | actions.LastRound)
 )
 
 

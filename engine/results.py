@@ -30,6 +30,7 @@ class Outcome(Value, gc=False):
     first_hat: bool = False  # they were the Three Man at the first roll
     hat_rolls: int = 0
     passes: tuple[Player, ...] = ()  # a name for each time that they were given the dice by this player
+    lucky_run: int = 0  # the most rolls in a row that handed them nothing
 
 
 class Result(Value, gc=False):
@@ -56,7 +57,7 @@ def result(started: datetime, opening: Game, steps: Sequence[PlayedStep]) -> Res
         faces.update(face for action in actions for face in _faces(action, before))
         if holders := _given_dice(before, actions, after):  # by roll, as the giver may change their mind
             passes[after.rolls] = (after.roller if after.holders else before.roller), holders
-    won, game = winners(states) if wearers else (), states[-1]
+    won, runs, game = winners(states), _lucky_runs(states), states[-1]
     outcomes = (
         Outcome(
             player,
@@ -64,10 +65,28 @@ def result(started: datetime, opening: Game, steps: Sequence[PlayedStep]) -> Res
             wearers[:1] == [player],
             wearers.count(player),
             tuple(holder for giver, holders in passes.values() if giver == player for holder in holders),
+            runs[player],
         )
         for player in (seat.player for seat in game.seats)
     )
     return Result(started, game.rolls, tuple(outcomes), tuple(faces[face] for face in FACES))
+
+
+def _lucky_runs(states: Sequence[Game]) -> Counter[Player]:
+    """A roll counts once its questions are answered, as passed dice may yet land on anyone."""
+    longest, now, counted = Counter[Player](), Counter[Player](), 0
+    handed = {seat.player: seat.drinks for seat in states[0].seats}
+    for game in states:
+        if game.questions:
+            continue
+        for seat in game.seats:
+            player, is_spared = seat.player, seat.drinks <= handed.get(seat.player, -1)
+            now[player] = (
+                now[player] + game.rolls - counted if is_spared and not (seat.away or seat.gone) else 0
+            )
+            longest[player], handed[player] = max(longest[player], now[player]), seat.drinks
+        counted = game.rolls
+    return longest
 
 
 def _faces(action: Action, before: Game) -> Sequence[int]:
@@ -101,6 +120,7 @@ class Record:
     streak: int = 0  # wins in a row, up to their latest game
     best_streak: int = 0
     hat_rolls: int = 0
+    lucky_run: int = 0
     passes: dict[Player, int] = field(default_factory=dict)
 
     def add(self, outcome: Outcome, is_final: bool) -> None:
@@ -109,6 +129,7 @@ class Record:
         self.streak = self.streak + 1 if outcome.won else 0 if is_final else self.streak
         self.best_streak = max(self.best_streak, self.streak)
         self.hat_rolls += outcome.hat_rolls
+        self.lucky_run = max(self.lucky_run, outcome.lucky_run)
         for holder in outcome.passes:
             self.passes[holder] = self.passes.get(holder, 0) + 1
 

@@ -1,4 +1,4 @@
-"""The scratch pad on which one action is worked out."""
+"""One action while it is worked out: the game so far, its events and its penalties."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -92,7 +92,7 @@ class Step:
         causes = [event for event in self.events if not isinstance(event, Sequel)]
         sequels = [event for event in self.events if isinstance(event, Sequel)]
         causes.sort(key=lambda event: _ORDER.get(type(event), 2))
-        drinks = list(self._pour())
+        drinks = list(self._hand_out())
         return self.game, causes + drinks + sequels
 
     def serve(self, player: Player, count: int, so_far: int = 0) -> Drinks:
@@ -106,7 +106,7 @@ class Step:
         finishes = player in self.finishers and not care.protects(seat)
         return Drinks(player, count, allowed, tuple(self.named[player]), finishes)
 
-    def _pour(self) -> Iterator[Event]:
+    def _hand_out(self) -> Iterator[Event]:
         """Each player's penalties as one, so that a cap applies to their sum."""
         game = self.game
         throw = game.last if self.from_roll and game.care.cap else None

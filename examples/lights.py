@@ -11,16 +11,16 @@ def show(colour: str, why: str) -> None:
     print(f"{colour}: {why}", flush=True)
 
 
-was_over = False
 for line in map(json.loads, sys.stdin):
     for event in line["events"]:
         match event:
             case {"type": "roll", "dice": [first, second]} if first == second:
                 show("blue", "doubles")
-            case {"type": "drinks", "player": player, "count": count}:
+            case {"type": "drinks", "player": player, "count": count} if line["state"]["points"]:
                 show("red", f"{count} for {player}")
+            case {"type": "drinks", "player": player, "taken": taken} if taken:  # nothing, on water
+                show("red", f"{taken} for {player}")
             case {"type": "hat", "player": str(player)}:
                 show("gold", f"{player} has the hat")
-    if line["state"]["over"] and not was_over:
-        show("green", f"won by {' and '.join(line['state']['winners']) or 'nobody'}")
-    was_over = line["state"]["over"]
+            case {"type": "game_over", "winners": winners}:
+                show("green", f"won by {' and '.join(winners) or 'nobody'}")

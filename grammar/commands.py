@@ -172,7 +172,7 @@ class RestoreRules(AboutTable, tag="restore_rules"):
     """The house rules that a new game left behind."""
 
 
-Past = Literal["last_game", "last_evening", "wins", "streaks", "hat", "passes", "dice"]
+Past = Literal["last_game", "last_evening", "tonight", "wins", "streaks", "record", "hat", "passes", "dice"]
 
 
 class LookBack(AboutTable, tag="look_back"):

@@ -44,7 +44,7 @@ class Enforcer:
     def _at_table(self, who: do.Who) -> list[Player]:
         return [player for player in self._named(who) if player in self.before.present]
 
-    def _pour(self, who: do.Who, count: int) -> None:
+    def _hand_out(self, who: do.Who, count: int) -> None:
         for player in self._named(who):
             self.step.penalties[player] += count
             self.step.named[player].append(who)
@@ -56,9 +56,9 @@ class Enforcer:
         step, roller = self.step, self.roller
         match effect:
             case do.Drink(who, count):
-                self._pour(who, self._count(count))
+                self._hand_out(who, self._count(count))
             case do.Finish(who):
-                self._pour(who, do.FINISH)
+                self._hand_out(who, do.FINISH)
                 step.finishers.update(self._named(who))
             case do.RollForDrinks(who):
                 if holders := self._at_table(who):

@@ -2,16 +2,23 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Countdown, SetFinishLine
+from engine.actions import Countdown, LastRound, SetFinishLine
 from engine.events import Done
 from engine.refusals import Reason, Refusal
 from engine.step import Step
 
 
 def set_finish_line(step: Step, action: SetFinishLine) -> None:
-    step.change(finish_line=action.line)
+    step.change(finish_line=action.line, turns_left=None)
     if step.game.is_over:
         raise Refusal(Reason.PASSED_ALREADY)
+    step.tell(Done(action))
+
+
+def last_round(step: Step, action: LastRound) -> None:
+    """It is for this game alone, so the table's own finish line stays. A second call does not put it off."""
+    if step.game.turns_left is None:
+        step.change(turns_left=len(step.game.present))
     step.tell(Done(action))
 
 
@@ -25,3 +32,5 @@ def count_turn(step: Step) -> None:
     game = step.game
     is_last = game.turns + 1 >= len(game.present)
     step.change(turns=0 if is_last else game.turns + 1, rounds=game.rounds + is_last)
+    if game.turns_left:
+        step.change(turns_left=min(game.turns_left, len(game.present)) - 1)

@@ -11,7 +11,7 @@ from engine.moves.finishing import count_turn
 from engine.moves.turns import move_on
 from engine.questions import RollForHat, RollOff, RollToStart, WhoGetsDice
 from engine.refusals import Reason, Refusal
-from engine.rules.schema import Rule, When, applying, prevailing
+from engine.rules.schema import When, applying, prevailing
 from engine.step import Step
 from engine.values import FACES, Dice, Player, ways_to_make
 
@@ -101,26 +101,14 @@ def _land(step: Step, dice: Dice, caller: Player) -> None:
         {name: rule for name, rule in fitting.items() if _holds(rule.when, game)}, enforcer.hands_out
     )
     enforcer.enforce(applied)
-    wet = any(map(enforcer.hands_out, applied.values()))
-    again = (wet and game.rules.turn == "until-dry") if enforcer.again is None else enforcer.again
+    if (again := enforcer.again) is None:
+        again = game.rules.turn == "until-dry" and any(map(enforcer.hands_out, applied.values()))
     step.change_turn(over=not again)
     step.change(rolls=game.rolls + 1, last=Throw(caller, dice, tuple(applied)))
-    _remember(step, game, applied, dice, wet)
-
-
-def _remember(step: Step, before: Game, applied: dict[str, Rule], dice: Dice, wet: bool) -> None:
-    memory, wearer = before.memory, before.three_man
-    new = {name: rule for name, rule in applied.items() if memory.rules.count(name) < NEW_FOR}
+    met = game.memory.rules
+    new = {name: rule for name, rule in applied.items() if met.count(name) < NEW_FOR}
     step.tell(Scored(dice, tuple(applied.values()), tuple(new.values())))
-    same_hat = wearer is not None and wearer == step.game.three_man and "three-man" in step.named[wearer]
-    step.change(
-        memory=Memory(
-            (*memory.rules, *new)[-REMEMBERED:],
-            dry=0 if wet else memory.dry + 1,
-            doubles=memory.doubles + 1 if dice[0] == dice[1] else 0,
-            hat=memory.hat + 1 if same_hat else 0,
-        )
-    )
+    step.change(memory=Memory((*met, *new)[-REMEMBERED:]))
 
 
 def _holds(when: When, game: Game) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.actions import Explain, Roll, SetCap, SetGroup, SetLimit, SetOption, SetPaused, SetWater
 from engine.events import Done
-from engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Seat, Turn
+from engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Memory, Seat, Turn
 from engine.moves.rolling import roll
 from engine.questions import BathroomClock, RollForHat, RollToStart
 from engine.refusals import Reason, Refusal
@@ -63,7 +63,7 @@ def adopt(step: Step, rulebook: Rulebook, options: Iterable[str]) -> None:
     rules = playable(rulebook, game.options)
     known = tuple(name for name in game.memory.rules if rules.rules.get(name) == old.get(name))
     roles = tuple(role for role in game.roles if role[0] in rules.roles)
-    step.change(memory=replace(game.memory, rules=known), roles=roles)
+    step.change(memory=Memory(known), roles=roles)
     if not game.rules.concerns("six-man"):
         step.change(six_man=None)
     elif game.six_man is None:

@@ -1,6 +1,6 @@
 """What a game is played for, and where it ends."""
 
-from engine.actions import SetFinishLine
+from engine.actions import LastRound, SetFinishLine
 from engine.game import MAX_LIMIT, FinishLine
 from engine.refusals import Reason, Refusal
 from grammar import commands as ask
@@ -38,6 +38,9 @@ PHRASES = (
            lambda s: _up_to(MAX_LIMIT, FinishLine("minutes", s["length"])), weight=_RARE),
     Phrase(_KIND, "play until half past eleven", f"({_PLAY} until|{_END} at) <time>",
            lambda s: SetFinishLine(s["time"]), weight=_RARE),
+    Phrase(_KIND, "last round",
+           "[this is|it's|make this] [the] (last|final) round|[let's|we'll] [play|do] one (more|last) round",
+           lambda _: LastRound(), weight=_RARE),
     Phrase(_KIND, "how much time is left",
            "how (long|much time|much longer|many minutes|many rounds) [is|'s|is there|are|are there"
            "|have we [got]|do we have] (left|to go)"

@@ -24,6 +24,8 @@ PHRASES = (
     _look_back("who has won the most", "who (has|'s) (won the most [games]|the most wins)|who wins the most"
                "|[show [us|me]] [the|our] history",
                "wins"),
+    _look_back("who is winning tonight", "who (is|'s) winning (tonight|today|overall)", "tonight"),
+    _look_back("what's the record", "what ('s|is) (the|our) record|who (has|holds) the record", "record"),
     _look_back("who is on a streak", "(who (is on|'s on|has)|is anyone on) (a|the longest) [winning] streak",
                "streaks"),
     _look_back("who has had the hat the most", "who (has|'s) (had|worn) the hat the (most|longest)", "hat"),

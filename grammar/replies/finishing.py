@@ -1,17 +1,17 @@
-"""The finish line: where it is, how near, and who won."""
+"""The finish line: where it is, how near, and who is winning."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
 
 from engine.game import FinishLine, Game
 from engine.standings import winners
+from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.terms import amount
 from grammar.words import counted, listed, number, sentence
 
 FOR_POINTS = "We play for points."
 NO_FINISH_LINE = "There is no finish line."
-STANDINGS_EVERY = 3  # rounds
 NEAR = 0.8  # of the losing score
 
 
@@ -55,6 +55,8 @@ def finish_line_label(line: FinishLine) -> str:
 
 def progress(game: Game) -> str:
     """For a screen."""
+    if game.turns_left is not None:
+        return "Last round"
     if not (line := game.finish_line):
         return ""
     if line.kind == "rounds":
@@ -67,6 +69,8 @@ def time_left(minutes: int) -> str:
 
 
 def how_long_is_left(game: Game, now: float, preferences: Preferences) -> list[str]:
+    if game.turns_left is not None and not game.is_over:
+        return ["This is the last round."]
     if not (line := game.finish_line):
         return [NO_FINISH_LINE]
     if line.deadline:
@@ -74,50 +78,33 @@ def how_long_is_left(game: Game, now: float, preferences: Preferences) -> list[s
     return [finish_line(line, preferences), *[f"{progress(game)}."] * (line.kind == "rounds")]
 
 
-def news_of_the_finish(was: Game, states: Sequence[Game], repaired: bool = False) -> Iterator[str]:
-    """What the step from `was` to the last of the states adds: the result, a warning or the standings.
-
-    A step that repaired a finished game gives the result again, as it may have changed.
-    """
-    now = states[-1]
-    if not (line := now.finish_line) or (was.is_over and not repaired):
-        return
-    if now.is_over:
-        yield from _result(line, states)
-    elif warning := _warning(line, was, now):
-        yield from (warning, *standings(states))
-    elif now.rounds_played > was.rounds_played and now.rounds_played % STANDINGS_EVERY == 0:
-        yield from (f"That's {number(now.rounds_played)} rounds.", *standings(states))
+def warning(was: Game, states: Sequence[Game]) -> list[str]:
+    """If the step from `was` to the last of the states has brought the finish near."""
+    now, line = states[-1], states[-1].finish_line
+    if now.turns_left is not None:
+        near = ["Last round! One more turn each."] * (was.turns_left is None)
+    elif line and line.kind == "rounds":
+        near = ["Last round!"] * (was.rounds_played < now.rounds_played == line.amount - 1)
+    elif line and line.kind == "score":
+        score = int(line.amount * NEAR)
+        close = [player for player in now.reaching(score) if player not in was.reaching(score)]
+        near = [f"{_are(close)} close to {number(line.amount)}."] * bool(close)
+    else:
+        near = []
+    return near and [*near, *standings(states)]
 
 
 def standings(states: Sequence[Game]) -> list[str]:
     """Who is winning, or has won."""
     game, ahead = states[-1], winners(states)
-    is_alone = len(ahead) == 1
     if game.is_over:
-        return [f"{listed(ahead)} win{'s' * is_alone}!" if ahead else "It's a draw."]
-    if not ahead:
-        return ["It's all level."] * bool(game.rolls)
-    return [f"{listed(ahead)} {'is' if is_alone else 'are'} winning."]
+        return [who_won(ahead)]
+    return [f"{_are(ahead)} winning."] if ahead else ["It's all level."] * bool(game.rolls)
 
 
-def _result(line: FinishLine, states: Sequence[Game]) -> Iterator[str]:
-    game, won = states[-1], winners(states)
-    if line.kind == "rounds":
-        yield "That was the last round."
-    elif line.kind == "score":
-        lost = game.reaching(line.amount)
-        fate = ("loses" if len(lost) == 1 else "lose") * set(lost).isdisjoint(won)
-        reached = f"{listed(lost)} {'has' if len(lost) == 1 else 'have'} reached {number(line.amount)}"
-        yield f"{reached}, and {fate}." if fate else f"{reached}."
-    yield from standings(states)
+def who_won(won: tuple[Player, ...]) -> str:
+    return f"{listed(won)} win{'s' * (len(won) == 1)}!" if won else "It's a draw."
 
 
-def _warning(line: FinishLine, was: Game, now: Game) -> str:
-    if line.kind == "rounds" and was.rounds_played < now.rounds_played == line.amount - 1:
-        return "Last round!"
-    if line.kind == "score":
-        near = int(line.amount * NEAR)
-        if close := [player for player in now.reaching(near) if player not in was.reaching(near)]:
-            return f"{listed(close)} {'is' if len(close) == 1 else 'are'} close to {number(line.amount)}."
-    return ""
+def _are(players: Sequence[Player]) -> str:
+    return f"{listed([*players])} {'is' if len(players) == 1 else 'are'}"

@@ -1,13 +1,14 @@
 """What the referee says of past games. Results come in the order played, and each has a roll."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 
 from engine.results import Result, face_counts, fairness, records
 from engine.values import FACES, Player
 from grammar.commands import Past
-from grammar.words import listed, number, plural
+from grammar.words import counted, listed, number, plural
 
 EVENING = timedelta(hours=12)
 MOST_NAMED = 3
@@ -27,13 +28,18 @@ def look_back(about: Past, results: Sequence[Result]) -> str:
             return _longest_in_the_hat(results)
         case "passes":
             return _favourite_passes(results)
+        case "record":
+            return _records(results)
         case _ if not past:
             return NO_GAMES
         case "wins":
-            return _most_wins(past)
+            return most_wins([game.winners for game in past])
         case "streaks":
             return _streaks(past)
     today = datetime.now().astimezone()
+    if about == "tonight":
+        tonight = [game.winners for game in same_evening(past, today)]
+        return most_wins(tonight) if tonight else "No game has ended today."
     earlier = [game for game in past if about == "last_evening" and today - game.started > EVENING]
     game = (earlier or past)[-1]
     return f"{listed(game.winners) or 'Nobody'} won {_when(game.started, today)}."
@@ -53,17 +59,32 @@ def opening_remark(past: Sequence[Result], three_man: Player | None, players: Se
 def verdict(counts: Sequence[int]) -> str:
     dice, commonest = sum(counts), max(FACES, key=lambda face: counts[face - 1])
     rarest = min(FACES, key=lambda face: counts[face - 1])
+    seen = "one die" if dice == 1 else f"{number(dice)} dice"
     return {
-        "too_few": f"It's too soon to judge the dice: I have seen {_count(dice, 'die', 'dice')}.",
+        "too_few": f"It's too soon to judge the dice: I have seen {seen}.",
         "fair": f"The dice look fair, out of the {dice} that I have seen.",
         "uneven": f"The dice look uneven: {counts[commonest - 1]} {plural(commonest)} and "
         f"{counts[rarest - 1]} {plural(rarest)}, out of {dice}. It may be the dice, or the calls.",
     }[fairness(counts)]
 
 
-def _most_wins(past: Sequence[Result]) -> str:
-    winners = [f"{player} {record.wins}" for player, record in records(past).items() if record.wins]
-    return f"Wins in {_count(len(past), 'game', 'games')}: {', '.join(winners) or 'none'}."
+def same_evening(past: Sequence[Result], when: datetime) -> list[Result]:
+    return [game for game in past if abs(when - game.started) < EVENING]
+
+
+def most_wins(winners: Sequence[Sequence[Player]]) -> str:
+    """From each game's winners."""
+    wins = ", ".join(f"{player} {count}" for player, count in Counter(chain(*winners)).most_common())
+    return f"Wins in {counted(len(winners), 'game')}: {wins or 'none'}."
+
+
+def _records(results: Sequence[Result]) -> str:
+    known = records(results)
+    lucky, rolls = _top({player: record.lucky_run for player, record in known.items()})
+    winners, wins = _top({player: record.best_streak for player, record in known.items()})
+    said = [f"The record is {number(rolls)} rolls in a row with nothing, by {listed(lucky)}."] * (rolls > 1)
+    said += [f"The most wins in a row is {number(wins)}, by {listed(winners)}."] * (wins > 1)
+    return " ".join(said) or "There is no record yet."
 
 
 def _streaks(past: Sequence[Result]) -> str:
@@ -78,7 +99,7 @@ def _longest_in_the_hat(results: Sequence[Result]) -> str:
     leaders, rolls = _top({player: record.hat_rolls for player, record in records(results).items()})
     if not rolls:
         return "Nobody has worn the hat yet."
-    return f"{_have(leaders)} worn the hat longest: {_count(rolls, 'roll', 'rolls')}."
+    return f"{_have(leaders)} worn the hat longest: {counted(rolls, 'roll')}."
 
 
 def _favourite_passes(results: Sequence[Result]) -> str:
@@ -109,7 +130,3 @@ def _top(scores: Mapping[Player, int]) -> tuple[list[Player], int]:
 
 def _have(players: list[Player]) -> str:
     return f"{listed(players)} {'has' if len(players) == 1 else 'have'}"
-
-
-def _count(count: int, one: str, many: str) -> str:
-    return f"{number(count)} {one if count == 1 else many}"

@@ -97,7 +97,7 @@ def test_a_signal_and_the_end_of_input_give_the_score(ending):
         referee.send_signal(ending) if ending else referee.stdin.close()
         assert referee.wait(30) == 0
         assert referee.stderr.read().startswith(
-            "That's the game, after 1 roll. Drinks: Sam 0, Alex 0, Tom 1."
+            "Sam and Alex win! That's the game, after 1 roll. Drinks: Sam 0, Alex 0, Tom 1."
         )
 
 

@@ -1,6 +1,5 @@
 """A game for points has no word of drink, whatever the table does, and leaves people's care alone."""
 
-import json
 import re
 import subprocess
 import sys
@@ -11,10 +10,10 @@ import pytest
 
 from engine.rules.file import SETS, built_in_options
 from engine.values import ROLLS
-from grammar.commands import SetPreference
+from grammar.commands import Preferences, SetPreference
 from grammar.phrases.catalogue import PHRASES
 from simulation.evenings import Running, opened
-from simulation.table import ROOT, TYPED, new_referee, say, threeman
+from simulation.table import ROOT, TYPED, new_game, new_referee, say, threeman
 from threeman.referee.call import VOICE, Call
 from threeman.views import buttons, editor
 
@@ -122,13 +121,24 @@ def test_calls_and_rules_can_speak_of_points(lines, said):
     assert said in say(referee, "play for points", *lines.split(";"))
 
 
-def test_the_example_script_follows_a_game_to_its_end():
-    played = threeman(*TYPED, "--points", "--to", 3, lines=["5 6", "5 6", "2 2", "Sam", "1 2", "4 5"]).stdout
-    assert [json.loads(line)["state"]["over"] for line in played.splitlines()][-3:] == [False, True, True]
+@pytest.mark.parametrize(
+    ("flags", "red"), [(["--points", "--to", 11], ["red: 11 for Sam"]), (["--water", "Sam"], [])]
+)
+def test_the_example_script_follows_a_game_to_its_end(flags, red):
+    played = threeman(*TYPED, *flags, lines=["1 4", "5 6", "2 2", "Sam", "6 5", "new game", "yes"]).stdout
     lights = subprocess.check_output([sys.executable, ROOT / "examples/lights.py"], input=played, text=True)
     assert lights.splitlines() == [
         "gold: Alex has the hat",
         "blue: doubles",
-        "red: 3 for Sam",
+        *red,
         "green: won by Alex and Tom",
     ]
+
+
+def test_a_game_for_points_offers_no_option_that_is_unfit_for_a_family():
+    def options(**preferences):
+        return {
+            button.label for button in buttons.settings(new_game(), Preferences(**preferences))[-1].buttons
+        }
+
+    assert options() - options(points=True) == {"virgin", "opposite sex"}

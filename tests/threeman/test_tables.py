@@ -274,13 +274,13 @@ def days_later(monkeypatch):
 
 def test_a_draw_between_everyone_is_nobodys_win(wins):
     for _ in range(2):
-        assert "won" not in " ".join(opened(*THREE, lines=["1 6"]).close().closing)
+        assert opened(*THREE, lines=["1 6"]).close().closing[0] == "It's a draw."
     assert opened(*THREE, lines=["who is on a streak"]).last == "Nobody is on a streak."
     assert wins() == (2, dict.fromkeys(["Sam", "Alex", "Tom"], (2, 0)))
 
 
 def test_the_ending_and_the_history_agree_and_an_open_game_has_no_winner_yet(wins, command):
-    assert "Alex won" in " ".join(opened(*THREE, lines=ALEX_WINS).close().closing)
+    assert opened(*THREE, lines=ALEX_WINS).close().closing[0] == "Alex wins!"
     with Running(*THREE) as running:
         running.say(*TOM_WINS)
         assert wins() == (2, {"Alex": (2, 1), "Sam": (2, 0), "Tom": (2, 0)})
@@ -368,7 +368,7 @@ def test_rules_that_an_opening_left_behind_come_back_in_the_lobby_too():
 
 def test_an_ending_offers_another_game_another_table_and_the_history():
     with Running("--web", *THREE) as evening:
-        assert "Alex won" in evening.say(*ALEX_WINS, "end the game", "yes")
+        assert "Alex wins!" in evening.say(*ALEX_WINS, "end the game", "yes")
         assert [button.label for button in evening.pad.answers] == ["Play again", "Change the table"]
         assert evening.say("history") == "Wins in one game: Alex 1."
         assert evening.say("Ben").startswith("The game is over.")

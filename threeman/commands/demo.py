@@ -42,9 +42,8 @@ def run(args: Namespace) -> None:
         def aloud(calls: Iterable[Call]) -> Iterator[Call]:
             for call in calls:
                 if speaker:
-                    speaker.play(
-                        samples[max(int((call.start - MARGIN) * RATE), 0) : int((call.end + MARGIN) * RATE)]
-                    )
+                    start, end = max(int((call.start - MARGIN) * RATE), 0), int((call.end + MARGIN) * RATE)
+                    speaker.say([samples[start:end]])
                     speaker.wait()
                 yield call
 

@@ -76,7 +76,8 @@ def _replay(saved: Saved) -> None:
     for step in saved.history.steps:
         for line in filter(None, (step.heard and f"> {step.heard}", step.said)):
             print(printable(line))
-    print(printable(" ".join(recap(saved.history.states, saved.history.preferences))))
+    if not saved.history.game.is_over:  # or its last step has the ending
+        print(printable(" ".join(recap(saved.history.states, saved.history.preferences))))
     for loss in saved.summary.lost:
         notify(loss)
 

@@ -208,11 +208,11 @@ class Ending(Lobby):
 
     def __init__(self, draft: Draft, steps: Steps, closing: list[str], game: str) -> None:
         super().__init__(draft, steps)
-        self._closing, self.unfinished = closing, game
+        self.closing, self.unfinished = [*closing, WHAT_NEXT], game
 
     @property
     def opening(self) -> list[str]:
-        return [*self._closing, WHAT_NEXT]
+        return [WHAT_NEXT]
 
     @property
     def prompt(self) -> str:
@@ -230,7 +230,7 @@ class Ending(Lobby):
             case [NewGame()] if self.draft.lacks:
                 self.ending = Gathering(self.draft.setup())
             case [ask.Score() | ask.Repeat()]:
-                return self.opening
+                return self.closing
             case _:
                 return super()._carry_out(commands, is_tap)
         return []

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from grammar.commands import ChangeTable, EndGame
 from grammar.parsing.finding import prepare
-from grammar.replies.closing import recap
 from threeman.evening.inbox import Inbox, Message, Stop, Trouble, Typed, Wake
 from threeman.evening.lobby import Ending, Lobby
 from threeman.evening.phases import Gathering, Opening, Over, Resuming, Starting, reopen_game, start_game
@@ -104,12 +103,12 @@ class Evening:
         return reply
 
     def _following(self, phase: Phase, reply: Reply, at: float) -> Phase | None:
-        """The next phase's opening stands in for the reply that ends this one."""
+        """The reply that ends a game leads the next phase's opening."""
         if isinstance(phase, Lobby):
             is_idle = isinstance(phase, Ending) and at > self._called_at + ENDING_SECONDS
             if is_idle or isinstance(phase.ending, EndGame):
                 return None
-            return self._open(phase.ending, reply) if phase.ending else phase
+            return self._open(phase.ending, Reply(reply.heard, [])) if phase.ending else phase
         if not phase.ending:
             return phase
         over, journal = self._close(phase), phase.moves.journal
@@ -119,8 +118,8 @@ class Evening:
             return self._open(Gathering(setup) if gathers else Starting(setup), reply)
         if not self._lobby:
             return None
-        self._last = over._replace(is_told=True)
-        return self._enter(Ending(Draft(setup, self._home), self._steps, over.closing, journal.id), reply)
+        ending = Ending(Draft(setup, self._home), self._steps, over.closing, journal.id)
+        return self._enter(ending, reply)
 
     def _open(self, opening: Opening, reply: Reply = _NO_REPLY) -> Phase:
         match opening:
@@ -133,20 +132,21 @@ class Evening:
                 said = reopen_game(journal, asked)
         referee = Referee(Moves(journal), self._inbox.clock(), self._steps)
         self._steps.note(referee.position)
-        self._tell(referee, Reply(reply.heard, said, events=reply.events))
+        self._tell(referee, reply._replace(said=[*reply.said, *said]))
         return referee
 
     def _enter(self, lobby: Lobby, reply: Reply) -> Lobby:
         self._steps.note(lobby.position)
-        self._tell(lobby, Reply(reply.heard, lobby.opening), VOICE)
+        self._tell(lobby, reply._replace(said=[*reply.said, *lobby.opening]), VOICE)
         return lobby
 
     def _close(self, referee: Referee) -> Over:
         self._tell(referee, referee.finish())
-        history = referee.moves.history
-        referee.moves.journal.close()
-        self._screens.keep_result(history)
-        self._last = Over(referee, recap(history.states, history.preferences))
+        moves = referee.moves
+        moves.journal.close()
+        self._screens.keep_result(moves.history)
+        is_told = moves.game.is_over or referee.ending is not None
+        self._last = Over(referee, moves.commentary.ending(moves.history.states), is_told)
         return self._last
 
     def _tell(self, phase: Phase, reply: Reply | None, source: Source = "") -> None:
@@ -154,6 +154,7 @@ class Evening:
         if reply is None:
             return
         reply = reply._replace(said=[*reply.said, *self._save()])
+        self._screens.mark(reply.events)
         if isinstance(phase, Referee):
             for listener in self._audience:
                 listener(reply, phase)

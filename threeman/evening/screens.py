@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from engine.actions import Join, SetPaused
+from engine.events import Event
 from engine.game import Game, Seat
 from grammar.commands import ChangeTable, NewGame, Preferences
 from grammar.replies.closing import awards
@@ -17,6 +18,7 @@ from threeman.referee.steps import Steps
 from threeman.storage.history import History
 from threeman.storage.home import Home
 from threeman.views import buttons, controls, table
+from threeman.views.occasions import Occasion, occasion
 from threeman.views.pad import Button, Exchange, MicrophoneState, Pad, Place, Score, Snapshot
 
 RECENT_CALLS = 4
@@ -44,6 +46,8 @@ class Screens:
         self._last_game: Score | None = None
         self._shown: Snapshot | None = None
         self._before_roll: Game | None = None
+        self._occasion: Occasion | None = None
+        self._occasions = 0
         self._thrown_at: float | None = None
         self._nearly_heard, self._nearly_heard_at = "", 0.0
 
@@ -62,7 +66,7 @@ class Screens:
         pad = replace(pad, places=places, said=words, table=draft.name, prompt=lobby.prompt)
         if isinstance(lobby, Ending):
             answers = Button("Play again", NewGame()), Button("Change the table", ChangeTable())
-            pad = replace(pad, phase="over", said=words or " ".join(lobby.opening), answers=answers)
+            pad = replace(pad, phase="over", said=words or " ".join(lobby.closing), answers=answers)
         else:
             resume = [Button("Resume the last game", SetPaused(False))] * bool(lobby.unfinished)
             pad = replace(
@@ -141,6 +145,11 @@ class Screens:
             self._home.colours.put(players)
         return {player: colour for colour, player in enumerate(players)}
 
+    def mark(self, events: Sequence[Event]) -> None:
+        """Any occasion among them goes with the next pad."""
+        if found := occasion(events):
+            self._occasion, self._occasions = found, self._occasions + 1
+
     def tumble(self, now: float) -> None:
         """The dice tumble until the next roll, or for a few seconds."""
         self._thrown_at = now
@@ -174,6 +183,8 @@ class Screens:
             places=tuple(_with_microphone(place, microphone) for place in pad.places),
             notice=" ".join(filter(None, self.troubles.values())),
             tumbling=playing and self._thrown_at is not None,
+            occasion=self._occasion,
+            occasions=self._occasions,
             nearly_heard=self._nearly_heard * playing,
             last_game=last,
         )

@@ -14,6 +14,7 @@ from models.care import CARE
 from models.errors import Unreachable
 from threeman.errors import notify
 from threeman.evening.connections import Connections
+from threeman.evening.fanfares import script
 from threeman.evening.inbox import Inbox, Trouble
 from threeman.evening.listening import Playback, from_microphone, with_speaker
 from threeman.evening.recorded import Recordings
@@ -109,28 +110,30 @@ class SoundSystem(ExitStack):
             self._muted = preferences.muted
             speaker.set_pace(SLOW_PACE if preferences.slow else 1)
             if reply.interrupts:
-                speaker.say([pronounce(line, referee.game.seats) for line in reply.said if not silent])
+                speaker.say([] if silent else script(reply, referee.game.seats, preferences.brief))
             likely = [
                 dice_call((first, second), referee.game, preferences)
                 for first, second in product(FACES, FACES)
             ]
             speaker.prepare([*likely, "Corrected:", "Undone:"])
 
-    def announce_lobby(self, said: list[str], seats: Sequence[Seat], muted: bool = False) -> None:
+    def announce_lobby(self, reply: Reply, seats: Sequence[Seat], muted: bool = False) -> None:
         """Say the reply, and listen for the names that are seated now."""
         self._muted = muted
         if finder := self.equipment.finder:
             finder.follow(Parser(seats), Moment())
-        if said and not self._muted and (speaker := self.equipment.speaker):
-            speaker.say([pronounce(line, seats) for line in said])
+        if reply.said and not self._muted and (speaker := self.equipment.speaker):
+            speaker.say(script(reply, seats))
 
     def announce_trouble(self, trouble: Trouble) -> None:
         if (speaker := self.equipment.speaker) and trouble.part == "microphone":
             speaker.say([trouble.line or "I can hear you again."])
 
     def say_last(self, closing: list[str], seats: Sequence[Seat]) -> None:
+        """With no closing, it lets the ending that is being said come to its end."""
         if not self._muted and (speaker := self.equipment.speaker):
-            speaker.say([pronounce(line, seats) for line in closing])
+            if closing:
+                speaker.say([pronounce(line, seats) for line in closing])
             with suppress(KeyboardInterrupt):  # the score is out already
                 speaker.wait()
 

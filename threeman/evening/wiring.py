@@ -58,7 +58,7 @@ def run_evening(home: Home, first: Opening, wanted: Connections, sound: "SoundSy
             lines.print_lines(reply, echo)
         if sound:
             names = [*draft.game.seats, *draft.regulars]
-            sound.announce_lobby(reply.said if source == VOICE else [], names, draft.preferences.muted)
+            sound.announce_lobby(reply if source == VOICE else Reply("", []), names, draft.preferences.muted)
 
     with ExitStack() as stack:
         web = stack.enter_context(_page(wanted, inbox, live_view, sound)) if wanted.has_page else None
@@ -87,10 +87,10 @@ def run_evening(home: Home, first: Opening, wanted: Connections, sound: "SoundSy
         over = evening.run(first)
         with suppress(OSError):  # which `failure` tells
             home.store.save(patiently=True)
-    if over and (live_view or not over.is_told):
+    if over and (live_view or wanted.json or not over.is_told):
         print(" ".join(over.closing), file=sys.stderr if wanted.json else sys.stdout, flush=True)
-    if over and sound and not over.is_told:
-        sound.say_last(over.closing, over.referee.game.seats)
+    if over and sound:
+        sound.say_last([] if over.is_told else over.closing, over.referee.game.seats)
     if home.store.failure:
         raise UserError(f"The last of the game could not be saved: {home.store.failure}.")
 

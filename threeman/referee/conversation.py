@@ -223,7 +223,8 @@ class Conversation:
                     return self._ask(Confirmation((request,), call.words, call.at, question))
                 self.ending = request
                 moves.end()
-                return Answer([])
+                is_news = not moves.game.is_over and (moves.game.rolls or request == ask.EndGame())
+                return Answer(moves.commentary.ending(moves.history.states) if is_news else [])
             case ask.Undo(reroll=True) if isinstance(self.pending, Unplayed) and self.pending.is_a_roll:
                 return Answer([], prompt=self.prompt)  # a second player agrees, and the roll has gone already
             case ask.Undo(reroll=True) if not (request.or_news and ends_in_news(moves.history)):

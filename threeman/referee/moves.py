@@ -28,12 +28,13 @@ from grammar.commands import Preferences, SetPreference
 from grammar.names import BadName, find_player, newcomer, read_seat
 from grammar.replies.care import care_gained, care_in_force
 from grammar.replies.events import announce
-from grammar.replies.finishing import news_of_the_finish
 from grammar.replies.prompts import prompt, prompt_if_news
 from grammar.replies.reasons import cause
+from grammar.replies.remarks import Remark
 from grammar.replies.repair import changes, tally_changes
 from grammar.replies.teaching import read_back
 from threeman.referee import deadline
+from threeman.referee.commentary import Commentary
 from threeman.referee.corrections import Rewound, mistaken_lift, rewind
 from threeman.referee.tables import GameAtTable
 from threeman.storage.history import Played, PreferencesSet, Redone, Undone
@@ -48,12 +49,15 @@ class Restored(Event):
     """An undo or a redo."""
 
     forwards: bool
+    was: Game
+    now: Game
 
 
 class GameOver(Event):
     """It comes again only if a repair changes the winners."""
 
     winners: tuple[Player, ...]
+    was_played: bool  # it had a roll
 
 
 class Move(NamedTuple):
@@ -86,7 +90,7 @@ class Moves:
 
     def __init__(self, journal: Journal) -> None:
         self.journal, self.history, self._people = journal, journal.history, journal.home.people
-        self.at_table = GameAtTable(journal)
+        self.at_table, self.commentary = GameAtTable(journal), Commentary(journal)
         self.latest: Move | None = None  # since the referee's last reply, as it was played
         self.happened: list[Event] = []  # since then too
         self.time_of_day = time.time()
@@ -120,15 +124,16 @@ class Moves:
             self._ended = result
 
     def _result(self) -> GameOver:
-        return GameOver(winners(self.history.states))
+        return GameOver(winners(self.history.states), self.game.rolls > 0)
 
     def restore(self, entry: Undone | Redone) -> None:
+        was = self.game
         self.journal.record(entry)
-        self.restored(forwards=isinstance(entry, Redone))
+        self.restored(was, forwards=isinstance(entry, Redone))
 
-    def restored(self, forwards: bool) -> None:
+    def restored(self, was: Game, forwards: bool) -> None:
         self.latest = Move(())
-        self.happened.append(Restored(forwards))
+        self.happened.append(Restored(forwards, was, self.game))
 
     def read_back(self, move: Move) -> str | None:
         """The question to ask first, if the move needs a yes."""
@@ -146,13 +151,14 @@ class Moves:
         game = self.counted(game, actions)
         if any(isinstance(action, Join) for action in actions):  # a name may bring its care with it
             said += care_gained(self.game, game, self.preferences, said)
-        said += self._news_of_the_finish(game)
+        comment = self.commentary.on_step(game, actions, happened)
+        said += comment.said
         self.latest = Move(tuple(actions))
         self.happened += happened
         told = Told(
             said, prompt_if_news(happened, game, self.preferences), Move(move.actions[len(actions) :])
         )
-        self.record(heard, said, game, actions, prompted=bool(told.prompt))
+        self.record(heard, said, game, actions, prompted=bool(told.prompt), remark=comment.remark)
         return told
 
     def read_care(self) -> list[str]:
@@ -202,12 +208,6 @@ class Moves:
         """Their next drink becomes an offer of water, or stops being one. It is no step for undo to take."""
         self.journal.record(Redone(0, care.offering(players, self.game, offer)))
 
-    def _news_of_the_finish(self, game: Game) -> list[str]:
-        if not game.finish_line:
-            return []
-        repaired = [seat.drinks for seat in game.seats] != [seat.drinks for seat in self.game.seats]
-        return [*news_of_the_finish(self.game, [*self.history.states, game], repaired)]
-
     def _work_out(
         self, game: Game, actions: Iterable[Action], whole: bool
     ) -> tuple[Game, list[Action], list[Event], list[str]]:
@@ -238,7 +238,7 @@ class Moves:
         drinkers = [event.player for event in happened if isinstance(event, Drinks | Owes)]
         said = ["Corrected:", *said, *tally_changes(self.game, game, self.preferences, drinkers)]
         said += [line for line in changes(self.game, game, self.preferences) if line not in told]
-        said += self._news_of_the_finish(game)
+        said += self.commentary.finish(self.game, game)
         self.record(heard, said, game, [*wrong.led_up, *actions], len(self.history.steps) - 1 - wrong.place)
         return said
 
@@ -250,10 +250,11 @@ class Moves:
         actions: list[Action],
         replaces: int = 0,
         prompted: bool = True,
+        remark: Remark | None = None,
     ) -> None:
         automatic = any(isinstance(action, Tick | Countdown) for action in actions[:1])
         words = " ".join([*said, prompt(game, self.preferences)] if prompted and not automatic else said)
-        self.journal.record(Played(heard, words, game, automatic, tuple(actions), replaces))
+        self.journal.record(Played(heard, words, game, automatic, tuple(actions), replaces, remark))
 
     def _in_full(self, action: Action, game: Game) -> Action:
         if isinstance(action, SetFinishLine):

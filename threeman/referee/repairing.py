@@ -8,7 +8,6 @@ from engine.refusals import Reason, Refusal
 from engine.values import FACES
 from grammar.commands import RepairRoll
 from grammar.replies.events import announce
-from grammar.replies.finishing import news_of_the_finish
 from grammar.replies.repair import changes, roll_repaired, tally_changes
 from grammar.words import number
 from threeman.referee.moves import Corrected, Move, Moves
@@ -58,7 +57,7 @@ def repair(moves: Moves, request: RepairRoll, heard: str) -> list[str] | Move:
         moves.journal.record(Played("", "", step.game, automatic=True, actions=step.actions))
     moves.latest = Move(())
     moves.happened += [Corrected(), *events]
-    return [*said, *news_of_the_finish(was, history.states, repaired=True)]
+    return [*said, *moves.commentary.finish(was, game)]
 
 
 def _find(request: RepairRoll, rolls: Sequence[PastRoll]) -> PastRoll:

@@ -57,7 +57,7 @@ def reroll(moves: Moves, heard: str) -> tuple[list[str], tuple[Move, ...]]:
     said = _told("Undone", calls, was, game, moves)
     said += _passed_over(steps, moves)
     moves.record(heard, said, game, actions, replaces=len(steps))
-    moves.restored(forwards=False)
+    moves.restored(was, forwards=False)
     return said, (Move((wrong.action,)),)
 
 

@@ -13,6 +13,7 @@ from engine.game import Game, Seat
 from engine.renaming import Renaming
 from engine.values import Player, Value
 from grammar.commands import Preferences
+from grammar.replies.remarks import Remark
 from grammar.words import spelling
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class Played(WithGame, tag="played"):
     automatic: bool = False  # nobody called it
     actions: tuple[AnyAction, ...] = ()  # for a correction to play again
     replaces: int = 0  # how many of the steps before it a correction stands in for
+    remark: Remark | None = None  # so that the referee does not repeat itself, even after a resume
 
 
 class Undone(WithGame, tag="undone"):

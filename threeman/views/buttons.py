@@ -33,6 +33,7 @@ _SETS = {
     "hatman": "Roll until nothing happens. Any three takes the hat, and doubles are yours to give out.",
     "common": "What most tables play. Seven is right, eleven is left, and ten is a social.",
 }
+_NOT_FOR_FAMILIES = ("virgin", "opposite-sex")  # a game for points does not offer these options
 _PREFERENCES = {
     "points": "Play for points",
     "sips": "Say sips",
@@ -117,6 +118,7 @@ def for_the_table(game: Game) -> list[Menu]:
     evening = [
         Button("Pause", do.SetPaused(True)),
         Button("Resume", do.SetPaused(False)),
+        Button("Last round", do.LastRound()),
         Button("New game", ask.NewGame()),
         Button("Change the table", ask.ChangeTable()),
         Button("End the game", ask.EndGame()),
@@ -194,7 +196,8 @@ def _options(game: Game, preferences: Preferences) -> Iterator[Button]:
     """One that contradicts the rules in force is shown, but cannot be pressed."""
     possible = dict(toggles(game.rulebook, game.options))
     for name, option in game.rulebook.options.items():
-        on = name in game.options
+        if not (on := name in game.options) and preferences.points and name in _NOT_FOR_FAMILIES:
+            continue
         note = " ".join(recite(rule, game.rules, preferences) for rule in option.rules.values())
         yield Button(option_name(name), do.SetOption(name, not on) if name in possible else None, on, note)
 

@@ -6,6 +6,7 @@ from engine.game import Game
 from engine.values import Dice, Player, Value
 from grammar.commands import Command, Preferences, RepairRoll
 from grammar.replies.closing import Award
+from threeman.views.occasions import Occasion
 
 
 class Shown(Value, omit_defaults=False):
@@ -91,6 +92,8 @@ class Pad(Shown):
     dice: Dice | None = None
     throw: int = 0  # changes whenever dice are called or taken back
     tumbling: bool = False  # a throw was heard, and has not been called yet
+    occasion: Occasion | None = None  # the latest
+    occasions: int = 0  # so far, so that a page marks each once
     nearly_heard: str = ""
     heard: str = ""
     said: str = ""

@@ -17,7 +17,6 @@ class Feed:
 
     def __init__(self) -> None:
         self.snapshot: Snapshot | None = None
-        self.was_followed = False
         self._newest = PULSE
         self._replaced = asyncio.Event()
         self._hang_ups = 0
@@ -32,7 +31,7 @@ class Feed:
         self._wake()
 
     async def follow(self) -> AsyncIterator[bytes]:
-        hang_ups, self.was_followed = self._hang_ups, True
+        hang_ups = self._hang_ups
         while self._hang_ups == hang_ups:
             replaced = self._replaced
             yield self._newest

@@ -78,10 +78,6 @@ class WebPad:
         """For a terminal: the link, and if it is shared, its QR code."""
         return f"The pad is at {self.url}" + (f"\n{_qr_code(self.url)}" if self.link.shared else "")
 
-    @property
-    def was_opened(self) -> bool:
-        return self._feed.was_followed
-
     def show(self, snapshot: Snapshot) -> None:
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._feed.publish, snapshot)

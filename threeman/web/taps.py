@@ -28,7 +28,7 @@ Tappable = (
     | (ask.RepairRoll | ask.Rename | do.SetTally)
     | (ask.Yes | ask.No | ask.Undo | ask.Redo | ask.SetPreference)
     | (ask.Repeat | ask.Hush | ask.Why | ask.Score | ask.ReadRules)
-    | (do.SetFinishLine | do.Explain | ask.RollFor | ask.WhatIsTheHat | ask.HowToWin)
+    | (do.SetFinishLine | do.LastRound | do.Explain | ask.RollFor | ask.WhatIsTheHat | ask.HowToWin)
     | (ask.SaveTable | ask.ChooseTable | ask.ForgetTable | ask.ForgetResults | ask.RestoreRules)
     | (ask.NewGame | ask.ChangeTable | ask.EndGame | Start)
 )

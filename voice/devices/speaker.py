@@ -32,7 +32,7 @@ class Speaker:
         self._voice = voice
         self._faults = Faults(on_trouble)
         self._changed = threading.Condition()
-        self._script: deque[str] = deque()  # to be said, and still to be synthesised
+        self._script: deque[str | Samples] = deque()  # to be said, from the first that needs synthesising
         self._sound: deque[Samples] = deque()  # to be said, in blocks
         self._ahead = deque(["Ready."])  # starts the worker, so that a missing engine is known early
         self._closed = False
@@ -53,20 +53,13 @@ class Speaker:
         with self._changed:
             return bool(self._script or self._sound)
 
-    def say(self, sentences: Sequence[str]) -> None:
-        """Cut off whatever is being said, and say this. Returns at once."""
+    def say(self, script: Sequence[str | Samples]) -> None:
+        """Cut off whatever is being said, and play these sentences and sounds. Returns at once."""
         with self._changed:
             self._sound.clear()
-            self._script = deque(sentences)
-            while self._script and (samples := self._voice.cached(self._script[0])) is not None:
-                self._cue(samples)
+            self._script = deque(script)
+            self._cue()
             self._changed.notify_all()
-
-    def play(self, samples: Samples) -> None:
-        """Cut off whatever is being said, and play this sound. Returns at once."""
-        with self._changed:
-            self.hush()
-            self._sound.extend(np.pad(samples, (0, -len(samples) % BLOCK)).reshape(-1, BLOCK))
 
     def prepare(self, sentences: Sequence[str]) -> None:
         """Synthesise these, in order and before any asked for earlier, while there is nothing to say."""
@@ -108,11 +101,15 @@ class Speaker:
         self._thread.join()
         self._voice.close()  # in case the thread was just starting a worker
 
-    def _cue(self, samples: Samples) -> None:
-        """The script's first sentence is ready."""
-        self._script.popleft()
-        self._sound.extend(samples.reshape(-1, BLOCK))
-        self._sound.extend([SILENT] * PAUSE)
+    def _cue(self) -> None:
+        """Moves all that is ready from the start of the script to the sound."""
+        while self._script:
+            first = self._script[0]
+            if (samples := self._voice.cached(first) if isinstance(first, str) else first) is None:
+                return
+            self._script.popleft()
+            self._sound.extend(np.pad(samples, (0, -len(samples) % BLOCK)).reshape(-1, BLOCK))
+            self._sound.extend([SILENT] * PAUSE)
 
     def _synthesise(self) -> None:
         while (sentence := self._next_sentence()) is not None:
@@ -130,7 +127,8 @@ class Speaker:
             self._faults.end("voice")
             with self._changed:
                 if self._script and self._script[0] == sentence:
-                    self._cue(samples)
+                    self._script[0] = samples
+                    self._cue()
 
     def _next_sentence(self) -> str | None:
         with self._changed:
@@ -138,7 +136,7 @@ class Speaker:
                 if self._stream.gone:
                     self.hush()  # it would be stale by the time that the speaker is back
                 if self._script:
-                    return self._script[0]
+                    return str(self._script[0])
                 if self._ahead:
                     return self._ahead.popleft()
                 self._changed.wait(RETRY)

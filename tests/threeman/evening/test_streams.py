@@ -15,6 +15,7 @@ from simulation.table import ROOT, THREEMAN, error, exchanges, new_referee
 from simulation.voices import LEVEL, say
 from threeman.evening.connections import Connections
 from threeman.evening.sound import SoundSystem
+from threeman.referee.call import Reply
 from threeman.storage.format import Sound
 from voice import files
 from voice.audio import RATE
@@ -86,7 +87,7 @@ def test_the_lobby_listens_for_whoever_is_seated(model):
     water = ROOT / "audio_fixtures/calls/sam-is-on-water.ogg"
     with SoundSystem(Connections(audio=[("", water)], model=model), Sound()) as sound:
         finder = sound.equipment.finder
-        sound.announce_lobby([], [Seat("Sam"), Seat("Xochitl")])
+        sound.announce_lobby(Reply("", []), [Seat("Sam"), Seat("Xochitl")])
         assert [call.words for call in finder.notice(files.blocks(water))] == ["Sam is on water"]
 
 
@@ -94,7 +95,7 @@ def test_a_lobby_that_is_muted_says_nothing_and_nor_does_its_game(model):
     water, referee = ROOT / "audio_fixtures/calls/sam-is-on-water.ogg", new_referee()
     with SoundSystem(Connections(audio=[("", water)], model=model), Sound()) as sound:
         sound.equipment.finder, sound.equipment.speaker = None, (speaker := Mock())
-        sound.announce_lobby(["Ready to start."], [], muted=True)
+        sound.announce_lobby(Reply("", ["Ready to start."]), [], muted=True)
         sound.announce(referee.read("mute"), referee)
-        sound.announce_lobby(["Ready again."], [], muted=False)
+        sound.announce_lobby(Reply("", ["Ready again."]), [], muted=False)
     assert [line for said in speaker.say.call_args_list for line in said.args[0]] == ["Ready again."]

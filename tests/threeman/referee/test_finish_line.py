@@ -29,7 +29,8 @@ def test_reaching_the_score_loses_after_a_warning(referee):
     say(referee, "play to five", RIGHT, HAT, HAT, HAT)
     assert "Sam is close to five. Alex is winning." in say(referee, HAT)
     assert not state(referee)["over"]
-    assert say(referee, HAT).endswith(f"Sam has reached five, and loses. Alex wins! {OVER}")
+    ending = "Alex wins! That's the game, after 6 rolls. Drinks: Sam 5, Alex 0, Tom 1."
+    assert say(referee, HAT).endswith(f"Sam drinks. {ending} {OVER}")
     assert {"over": True, "winners": ["Alex"], "awaiting": "new_game"}.items() <= state(referee).items()
     assert (say(referee, HAT), referee.game.rolls) == (OVER, 6)
 
@@ -58,26 +59,40 @@ def test_a_finish_line_that_is_passed_already_is_refused(referee):
     assert say(referee, HAT, HAT, "play to two").startswith("The game is past that already.")
 
 
-def test_rounds_bring_standings_and_a_last_round(referee):
+def test_the_last_of_the_rounds_brings_the_standings(referee):
     say(referee, "play five rounds", RIGHT, "2 6")
     said = [say(referee, NOTHING) for _ in range(13)]
-    assert [turn for turn, words in enumerate(said, 3) if "Sam and Alex are winning" in words] == [9, 12]
-    assert "That's three rounds." in said[6]
+    assert [turn for turn, words in enumerate(said, 3) if "Sam and Alex are winning" in words] == [12]
     assert "Last round!" in said[9]
-    assert said[-1].endswith(f"That was the last round. Sam and Alex win! {OVER}")
+    assert "Sam and Alex win!" in said[-1]
+
+
+@pytest.mark.parametrize(
+    "before", [[NOTHING], ["play five rounds", "2 2"], ["play to twenty", NOTHING, NOTHING]]
+)
+def test_calling_the_last_round_gives_everyone_one_more_turn(referee, before):
+    assert say(referee, *before, "last round").startswith("Last round! One more turn each.")
+    say(referee, NOTHING, "last round", NOTHING)
+    assert not referee.game.is_over
+    assert say(referee, RIGHT).endswith(OVER)
+
+
+def test_a_last_round_is_for_its_own_game_alone():
+    game = opened(*FLAGS, "--to", 20, lines=["last round", *[NOTHING] * 3, "new game", *[NOTHING] * 3]).game
+    assert (game.rolls, game.is_over, game.finish_line) == (3, False, FinishLine("score", 20))
 
 
 def test_the_last_round_waits_for_passed_dice(referee):
     say(referee, "play one round", NOTHING, NOTHING, "2 2", "Sam")
     assert not referee.game.is_over
-    assert "Sam drinks three. That was the last round." in say(referee, HAT)
+    assert "Sam drinks three. Alex and Tom win!" in say(referee, HAT)
 
 
 def test_a_timed_game_warns_twice_and_ends_by_itself(referee):
     say(referee, "play for six minutes", RIGHT, "2 6")
     assert wait(referee, 50) == []
     assert wait(referee, 300) == ["Five minutes left.", "One minute left."]
-    assert wait(referee, 60) == ["Time is up.", "Sam and Alex win!", OVER]
+    assert wait(referee, 60)[:2] == ["Time is up.", "Sam and Alex win!"]
 
 
 @pytest.mark.parametrize(

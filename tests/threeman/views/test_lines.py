@@ -3,6 +3,7 @@ import json
 import pytest
 
 from simulation.table import TYPED, exchanges, new_referee
+from threeman.views.events import kinds
 from threeman.views.lines import JsonLines
 
 SAM_AND_ALEX = ["Sam", "Alex"]
@@ -56,8 +57,21 @@ def test_a_line_has_the_events_of_its_own_call(last_line, lines, types):
     assert [event["type"] for event in last_line(lines)["events"]] == types
 
 
-def test_drinks_are_an_event(last_line):
-    assert {"type": "drinks", "player": "Priya", "count": 1, "taken": 1} in last_line("4 5")["events"]
+@pytest.mark.parametrize(
+    ("lines", "event"),
+    [
+        ("4 5", {"type": "drinks", "player": "Priya", "count": 1, "taken": 1}),
+        ("2 2; Tom and Alex", {"type": "give_dice", "players": ["Tom", "Alex"]}),
+        ("2 2; Tom rolled 1 4", {"type": "give_dice", "players": ["Tom"]}),
+        ("4 5; undo", {"type": "undo", "rolls": -1, "drinks": {"Priya": -1}}),
+        ("4 5; Tom is away; reroll", {"type": "undo", "rolls": -1, "drinks": {"Priya": -1}}),
+        ("4 5; undo; redo", {"type": "redo", "rolls": 1, "drinks": {"Priya": 1}}),
+        ("Tom broke the rule", {"type": "rule_broken", "players": ["Tom"], "count": 1}),
+    ],
+)
+def test_an_event_has_the_fields_that_the_manual_lists(last_line, lines, event):
+    assert event in last_line(lines)["events"]
+    assert event.keys() == {"type", *kinds()[event["type"]][1]}
 
 
 @pytest.mark.parametrize(

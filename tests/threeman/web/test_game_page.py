@@ -39,6 +39,8 @@ def test_a_phone_plays_and_a_tv_follows_to_the_awards(visit, game):
     tv.shows_table("Tom", [3, 0, 1])
 
     phone.press("More", "End the game", "Yes")
+    tv.shows("#flourish", "Alex wins!")
+    assert not phone.each("#flourish")
     for device in phone, tv:
         device.shows_all("#over .standings li", ["Sam3", "Alex0", "Tom1"])
         device.shows("#over .awards", "Longest in the hatSam")
@@ -217,7 +219,7 @@ def test_a_family_plays_for_points_to_a_finish_line_with_no_word_of_drink(visit,
     phone.press("More", "Roll for me")
     until(lambda: game.snapshot.game.rolls == 2)
     game.type("undo", "add nineteen to Tom")
-    tv.shows("#said", "Tom has reached twenty, and loses.")
+    tv.shows("#said", "That's the game")
     tv.shows("#prompt", "Sam and Alex win!")
     phone.shows("#hint", "Game over")
     for device in phone, tv:

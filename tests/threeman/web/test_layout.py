@@ -86,7 +86,9 @@ def test_a_tv_shows_every_name_whole_and_large_either_way_up(visit, players):
             ]
 
 
-def test_a_lesson_can_be_read_and_a_message_covers_neither_it_nor_the_own_bar(visit, game):
+def test_a_lesson_can_be_read_and_a_message_covers_neither_it_nor_the_own_bar_and_a_notice_no_seat(
+    visit, game
+):
     phone = visit(game.url, SMALL_PHONE)
     phone.press("My seat", "Tom")
     keys = phone.middle("6 and 1")
@@ -98,6 +100,7 @@ def test_a_lesson_can_be_read_and_a_message_covers_neither_it_nor_the_own_bar(vi
     phone.press("Send")
     phone.shows("#reply", "no call")
     assert not phone.run(OVERLAPS, "#notice, #reply", "#call, #mine, #controls")
+    assert not phone.run(OVERLAPS, "#notice", "#table")
     assert phone.middle("6 and 1") == keys
     phone.press(Target("#notice button"))
     until(lambda: not phone.each("#notice p"))

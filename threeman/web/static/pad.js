@@ -4,6 +4,7 @@ import "./double_taps.js";
 import { byId, draw } from "./drawing.js";
 import { drawEnding } from "./ending.js";
 import { follow } from "./feed.js";
+import { drawFlourish } from "./flourish.js";
 import { drawGame } from "./game.js";
 import { knownLink, learnLink } from "./invitation.js";
 import { drawLobby } from "./lobby.js";
@@ -12,7 +13,7 @@ import { drawMessages } from "./messages.js";
 import { drawOwnMicrophone } from "./microphone.js";
 import { drawMine } from "./seat.js";
 import { closeSheets } from "./sheets.js";
-import { currentPad, hasPad, setPad } from "./state.js";
+import { currentPad, hasPad, isWide, setPad } from "./state.js";
 
 const SCREENS = { lobby: drawLobby, playing: drawGame, over: drawEnding };
 
@@ -29,6 +30,7 @@ function onPad(pad, isFirst) {
   setPad(pad);
   if (isFirst) learnLink();
   drawScreen();
+  drawFlourish(pad, isFirst);
 }
 
 function drawScreen() {
@@ -58,6 +60,7 @@ function drawStatus() {
   drawMessages(refusal || (!hasGone(pad) && trouble) || "");
   const header = byId("top").offsetHeight + byId("own-microphone").offsetHeight;
   document.body.style.setProperty("--header", `${header}px`);
+  document.body.style.setProperty("--notice", `${isWide() ? 0 : byId("notice").offsetHeight}px`);
 }
 
 /**

@@ -18,6 +18,8 @@
  * @property {[number, number] | null} dice
  * @property {number} throw
  * @property {boolean} tumbling
+ * @property {Occasion | null} occasion
+ * @property {number} occasions
  * @property {string} nearly_heard
  * @property {string} said
  * @property {Exchange[]} calls
@@ -66,6 +68,7 @@
  * @typedef {{ title: string, buttons: Button[], lines: string[] }} Menu
  * @typedef {{ players: string[], deals: boolean }} Picking
  * @typedef {{ by: string[], numbers: number[], singly: boolean, repair: Command }} PastRoll
+ * @typedef {{ kind: "hat" | "social" | "back_at_you" | "finish", words: string }} Occasion
  * @typedef {{ heard: string, said: string, how: string }} Exchange
  * @typedef {{ player: string, colour: number, totals: number[], gone: boolean }} Standing
  * @typedef {{ rolls: number[], standings: Standing[], awards: [string, string[], string][], unit: string }} Score
