@@ -37,7 +37,7 @@ def replay(history: History, roll: PastRoll, right: do.DiceCall | None) -> tuple
         *takewhile(lambda past: (past.place, len(past.led_up)) != _position(wrong), past_actions(history))
     ]
     later = [past for past in reversed(since) if past not in roll.calls]
-    playing = _Replay(wrong, takes_back=not right)
+    playing = _Replay(wrong)
     if right:
         playing.play(right, wrong)
     else:
@@ -62,8 +62,8 @@ class _Played(NamedTuple):
 
 
 class _Replay:
-    def __init__(self, wrong: Past, takes_back: bool) -> None:
-        self._wrong, self._takes_back = wrong, takes_back
+    def __init__(self, wrong: Past) -> None:
+        self._wrong = wrong
         self._played = [_Played(None, wrong.before, wrong)]
         self._unanswered: list[Event] = []
 
@@ -81,8 +81,8 @@ class _Replay:
         """A roll has to stand as it was made. An answer to a question that is no longer asked goes."""
         action = past.action
         if isinstance(action, do.DiceCall):
-            if self._takes_back and _is_scored(past) and not self._stands(past):
-                self.play(do.SetTurn(past.throwers[0]), past)
+            if _is_scored(past) and not self._stands(past):
+                self._give_turn(past.throwers[0], past)
             if not self._stands(past):
                 raise Refusal(Reason.LATER_ROLL, getattr(action, "by", None) or past.throwers[0])
             self.play(action, past)
@@ -102,9 +102,16 @@ class _Replay:
             return False
         return (anew.throwers, _is_scored(anew)) == (past.throwers, _is_scored(past))
 
+    def _give_turn(self, player: Player, past: Past) -> None:
+        """The dice went to this player, wherever the right call would have sent them."""
+        asked = () if past.before.questions else self._game.questions
+        with suppress(Refusal):
+            self.play(do.SetTurn(player), past)
+            self._unanswered += (Overtaken(each) for each in asked if each not in self._game.questions)
+
     def keep_the_turn(self, now: Game, last: Past) -> None:
-        if self._game.roller != now.roller and self._takes_back:
-            self.play(do.SetTurn(now.roller), last)
+        if self._game.roller != now.roller:
+            self._give_turn(now.roller, last)
         if self._game.roller != now.roller:
             raise Refusal(Reason.TURN_WOULD_MOVE, now.roller)
 

@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from engine.actions import Roll
+from engine.play import apply
 from engine.standings import winners
 from engine.values import ROLLS
 from grammar.commands import RepairRoll
@@ -55,6 +57,17 @@ def test_it_ends_like_the_game_that_was_called_rightly(lines, twin):
     assert outcome(table(lines)[0]) == outcome(table(twin)[0])
 
 
+@pytest.mark.parametrize(
+    ("lines", "twin"),
+    [
+        ("2 4|2 4|Sam's roll was 4 5", "4 5|it's Alex's turn|2 4"),
+        ("4 5|2 4|2 4|Sam's roll before last was 2 6", "2 6|it's Sam's turn|2 4|2 4"),
+    ],
+)
+def test_later_rolls_stay_with_their_rollers_where_the_turn_would_have_gone_otherwise(lines, twin):
+    assert outcome(table(lines, "hatman")[0]) == outcome(table(twin, "hatman")[0])
+
+
 def test_the_referee_says_what_changed():
     assert table("4 5|2 6|3 1|Sam's roll was 2 6")[1] == (
         "Corrected: Sam rolled two and six. Alex drinks. Maria is let off. Maria rolls."
@@ -74,7 +87,6 @@ def test_a_roll_that_is_taken_back_leaves_later_rolls_and_the_turn():
     [
         ("classic", "2 2|Tom|3 5|4 5|Sam's roll was 2 3", "Tom's later roll could not stand"),
         ("classic", "2 2|Tom|3 5|4 5|undo Sam's roll", "Tom's later roll could not stand"),
-        ("hatman", "2 4|2 4|Sam's roll was 4 5", "Alex's later roll could not stand"),
         ("classic", "4 5|undo Tom's roll", "no such roll of Tom's"),
         ("classic", "4 5|" + "it's Tom's turn|1 4|" * 10 + "undo Sam's roll", "among the last ten"),
     ],
@@ -125,6 +137,13 @@ ANSWERS = ["Tom", "Alex and Maria", "skip it", "the rule is no names"]
 dice = st.sampled_from(ROLLS)
 
 
+def give_the_dice(referee, player, thrown):
+    """As a table does when the referee expects somebody else to roll."""
+    after, _ = apply(referee.game, Roll(thrown))
+    if after.last.by != player or after.rolls == referee.game.rolls:
+        say(referee, f"it's {player}'s turn")
+
+
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(["classic", "hatman", "common"]),
@@ -133,21 +152,26 @@ dice = st.sampled_from(ROLLS)
     dice,
 )
 def test_a_correction_gives_the_game_that_was_called_rightly_or_says_why_not(rules, calls, wrong, right):
-    def played(calls):
-        referee = new_referee(rules, players=FOUR)
-        say(referee, *(line for (a, b), then in calls for line in (f"rolled {a} and {b}", then)))
-        return referee
-
     wrong %= len(calls) - 1
-    referee = played(calls)
+    referee, twin = (new_referee(rules, players=FOUR) for _ in range(2))
+    for place, (thrown, then) in enumerate(calls):
+        rolls = referee.game.rolls
+        say(referee, "rolled {} and {}".format(*thrown))
+        roller = referee.game.last.by
+        if referee.game.rolls > rolls:
+            give_the_dice(twin, roller, thrown)
+        say(twin, "rolled {} and {}".format(*(right if place == wrong else thrown)))
+        if referee.read(then).accepted:
+            say(twin, then)
+    if twin.game.roller != referee.game.roller:
+        say(twin, f"it's {referee.game.roller}'s turn")
+
     before = outcome(referee)
     reply = tapped(referee, recent_rolls(referee.moves.history)[len(calls) - 1 - wrong], right)
     if reply.outcome is Outcome.REFUSED:
         assert (outcome(referee), "Nothing is changed" in reply.said[0]) == (before, True)
     else:
-        assert outcome(referee) == outcome(
-            played([*calls[:wrong], (right, calls[wrong][1]), *calls[wrong + 1 :]])
-        )
+        assert outcome(referee) == outcome(twin)
         say(referee, "undo")
         assert outcome(referee) == before
 
