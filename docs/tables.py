@@ -4,6 +4,7 @@ usage: python -m docs.tables
 """
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from engine.refusals import Refusal
@@ -11,6 +12,7 @@ from engine.rules.file import SETS, built_in
 from grammar.commands import Preferences
 from grammar.phrases.catalogue import PHRASES
 from grammar.replies.rules import recite, rule_set
+from threeman.views.events import kinds
 
 PAGES = sorted(Path(__file__).parent.rglob("*.md"))
 BOOKS = {name: built_in(name) for name in SETS}
@@ -48,7 +50,18 @@ def _allowed(book, *chosen):
         return False
 
 
-TABLES = {table.__name__: table for table in (phrases, sets, options)}
+def events():
+    yield "Type and fields", "Meaning"
+    by_meaning = defaultdict(list)
+    for kind, (meaning, fields) in kinds().items():
+        names = ", ".join(f"`{name}`" for name in fields)
+        by_meaning[meaning].append(f"**`{kind}`** {names}".strip())
+    plain = by_meaning.pop("")
+    yield from ((kind, meaning) for meaning, (kind,) in by_meaning.items())
+    yield "<br>".join(plain), "The table made that call, and it was accepted."
+
+
+TABLES = {table.__name__: table for table in (phrases, sets, options, events)}
 
 
 def refreshed(page: str) -> str:

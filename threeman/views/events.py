@@ -29,7 +29,7 @@ class Number(Reported, tag="number"):
 
 
 class Drinks(Reported, tag="drinks"):
-    """The rules handed out `count`. Only `taken` is asked for: none on water, or in a game for points."""
+    """The rules handed out `count`. The player is asked for `taken`, which is 0 on water or for points."""
 
     player: Player
     count: int
@@ -37,7 +37,7 @@ class Drinks(Reported, tag="drinks"):
 
 
 class Owes(Reported, tag="owes"):
-    """The rules handed them to a player who is away."""
+    """The rules handed drinks to a player who is away."""
 
     player: Player
     count: int
@@ -64,13 +64,13 @@ class Role(Reported, tag="role"):
 
 
 class MissesTurn(Reported, tag="misses_turn"):
-    """The dice passed a player by."""
+    """A player missed their turn."""
 
     player: Player
 
 
 class Forfeit(Reported, tag="forfeit"):
-    """A rule asked something of them in its own words."""
+    """A rule's own words asked something of these players."""
 
     players: tuple[Player, ...]
 
@@ -92,7 +92,7 @@ class RuleMade(Reported, tag="rule_made"):
 
 
 class RuleDropped(Reported, tag="rule_dropped"):
-    """Such a rule was dropped."""
+    """A made-up or taught rule was dropped."""
 
 
 class Correction(Reported, tag="correction"):
@@ -107,7 +107,7 @@ class Undo(Reported, tag="undo"):
 
 
 class Redo(Undo, tag="redo"):
-    """They were brought back."""
+    """Calls that had been undone were played again."""
 
 
 class GameOver(Reported, tag="game_over"):
