@@ -115,7 +115,7 @@ def main() -> int:
     worst = 0.0
     for players, engine in product((3, len(PLAYERS)), ENGINES):
         for stage, delays in measure(engine, players, updates).items():
-            p95 = quantiles(delays, n=20)[-1]
+            p95 = quantiles(delays, n=20, method="inclusive")[-1]
             worst = max(worst, p95)
             print(f"| {players} | {stage} | {median(delays):.1f} | {p95:.1f} | {max(delays):.1f} |")
     return int(worst > TARGET_MS)

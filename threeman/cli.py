@@ -211,6 +211,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show must not end the game
     try:
         with uncollected():
+            from voice.system import share_one_heap
+
+            share_one_heap()
             command = import_module(f"threeman.commands.{args.command}")
         command.run(args)
     except KeyboardInterrupt:

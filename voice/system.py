@@ -117,7 +117,7 @@ def quieten_sound_libraries() -> None:
 
 
 def share_one_heap() -> None:
-    """glibc gives each thread its own, so the listener could not reuse what loading the models has freed."""
+    """Before any thread starts. With a heap each, the listener could not reuse what loading has freed."""
     if platform.libc_ver()[0] == "glibc":
         import ctypes
 

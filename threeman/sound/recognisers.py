@@ -14,7 +14,6 @@ from threeman.storage import paths
 from voice.audio import Samples
 from voice.recognition.phrases import OTHER, PhraseReader
 from voice.recognition.transcriber import Transcriber, Transcription
-from voice.system import share_one_heap
 
 PLAIN_ONLY = "Until then, only plain calls are heard."
 UNCHECKED = "Until then, rolls are not checked by it."
@@ -27,7 +26,6 @@ class Recognisers(NamedTuple):
     @classmethod
     def load(cls, vosk_model: Path | None) -> "Recognisers":
         """Fetches what is missing. If only one can be had, it says so and goes on."""
-        share_one_heap()
         transcriber, vosk, lacks = None, None, []
         try:
             vosk = PhraseReader(speech.locate(vosk_model, paths.cache()))
