@@ -217,7 +217,7 @@ class Score(Enquiry, tag="score"):
 
 
 class ReadRules(Enquiry, tag="read_rules"):
-    pass
+    own: bool = False  # only the house's
 
 
 class WhatDoes(Enquiry, tag="what_does"):
@@ -231,6 +231,7 @@ class Why(Enquiry, tag="why"):
     """Why a player, or anyone, was handed something for the last roll."""
 
     player: Player | None = None
+    puzzled: bool = False  # by the game as a whole
 
 
 class WhatIsTheHat(Enquiry, tag="what_is_the_hat"):

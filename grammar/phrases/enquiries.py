@@ -13,6 +13,7 @@ _TELL = (
     "|(call|read|shout) out|run (us|me) through|let's (hear|have|see)|i (want|need) to (hear|know)|say|recap"
     "|can (i|we) (get|have|hear))"
 )
+_RECITE = f"({_TELL}|what are|what's|explain|go (over|through)|run through|repeat|what were)"
 _SCORE = "(score|scores|tally|standings|scoreboard|leaderboard|totals|count|drink count|damage|stats)"
 _ON = f"(on|with|for|(if|when) {_ANYONE} (roll|rolls|get|gets|throw))"
 _MEANS = "what [<glue>] (mean|means|meaning|happens|happen|rule) [<glue>]"
@@ -173,19 +174,23 @@ PHRASES = (
            lambda s: ask.IsOnWater(s["player"]), weight=0.05),
 
     Phrase("Rules aloud", "read the rules",
-           f"({_TELL}|what are|what's|explain|go (over|through)|run through|repeat|what were) the [house"
-           "|current|made up|extra|new] rules [out]"
+           f"{_RECITE} the [current] rules [out]"
            "|how (do (we|you|i) play [this] [game]|does (this|the|this game|the game) work)"
-           "|(what|which) rules (are (there|on|in play|active|we (playing|using))|do we have|have we got)"
-           "|what (was|is|'s) (the [new|last|current]|<player> 's) rule"
-           "|(what|which) rules (have (we|been) (made|added) [up] [so far]|did we (make|add) [up]"
+           "|(what|which) rules (are (there|on|in play|active|we (playing|using))|do we have|have we got"
            "|are (in (force|effect|place)|going|we on)|(are|do) (we|i) (following|follow|need to know))"
-           "|(are|is) there any [new|extra|house] (rule|rules) [on|in play|active]"
-           "|what rule did (<player>|we|i) make|(what are|what're) we playing|how is (this|it) played"
+           "|(are|is) there any (rule|rules) [on|in play|active]"
+           "|(what are|what're) we playing|how is (this|it) played"
            "|tell (me|us) how to play|explain <game>|rules (recap|check|refresher)"
            f"|what's the (rule|rules) at the moment|{_TELL} all the rules|i don't know the rules"
            "|(what|which) [<glue>] rules [<glue>]",
            lambda _: ask.ReadRules()),
+    Phrase("Rules aloud", "what are the house rules",
+           f"{_RECITE} ((the|our|your) (house|made up|extra|new)|our [own]) rules [out|again]"
+           "|what (was|is|'s) (the [new|last|current]|<player> 's) rule|what rule did (<player>|we|i) make"
+           "|(what|which) [house] rules (have (we|been) (made|added) [up] [so far]|did we (make|add) [up])"
+           "|(what|which) house rules (are (there|on|in play)|do we have|have we got)"
+           "|((are|is) there|do we have) any (new|extra|house) (rule|rules) [on|in play|active]",
+           lambda _: ask.ReadRules(own=True), weight=0.1),
     Phrase("Rules aloud", "what does a seven do",
            _what_does("<number>"), lambda s: ask.WhatDoes(s["number"])),
     Phrase("Rules aloud", "what does four and five do",
@@ -217,7 +222,7 @@ PHRASES = (
            "|what (am i|is <player>|are we) drinking for"
            f"|how come {_ANYONE} (drink|drinks|(have|has) to drink|<be> drinking)|what did i do"
            f"|why's <whom> <wearer>|why (did|does|do) {_ANYONE} (get|take) (<share>|a!) <drinks>",
-           lambda s: ask.Why(*s.players[:1]), (Topic.RESULT,)),
+           lambda s: ask.Why(next(iter(s.players), None)), (Topic.RESULT,)),
     Phrase("Rules aloud", "why",
            "why [<player>]|how come",
            lambda s: ask.Why(s["player"]), (Topic.RESULT,), terse=True, weight=0.5),

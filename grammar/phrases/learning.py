@@ -22,6 +22,16 @@ PHRASES = (
            "|what's the (aim|goal|point|object) of <game>|how does <game> (end|finish)"
            "|(what's|where's) the finish line",
            lambda _: ask.HowToWin(), weight=_RARE),
+    Phrase(_KIND, "are points good or bad?",
+           "(are points|is a point|is (getting|having) points) (good or bad|bad or good|good|bad"
+           "|a (good|bad) thing)"
+           "|do (i|we|you) want [more|fewer|less] points|(what are|what's) [the] points for"
+           "|(does|do) [the] (most|fewest|highest|lowest) [points|score] (win|lose)",
+           lambda _: ask.HowToWin(), weight=_RARE),
+    Phrase(_KIND, "I don't get it",
+           "i [still|really] don't (get (it|this)|understand [it|this]|(get|understand) <game>)"
+           "|i'm [so|a bit|still] (confused|lost)",
+           lambda _: ask.Why(puzzled=True), terse=True, weight=_RARE),
     Phrase(_KIND, "roll for me", "[can you] (roll|throw) [the dice] for me",
            lambda _: ask.RollFor(), weight=_RARE),
     Phrase(_KIND, "roll the dice for Tom", "[can you] (roll the dice|throw [the dice]) for <player>",

@@ -17,12 +17,20 @@ from grammar.replies.care import limits
 from grammar.replies.finishing import FOR_POINTS
 from grammar.replies.learning import how_to_win, what_the_hat_is
 from grammar.replies.prompts import prompt
-from grammar.replies.rules import all_rules, outcome, recite, rules_for_number, sparing, title
+from grammar.replies.rules import all_rules, house_rules, outcome, recite, rules_for_number, sparing, title
 from grammar.replies.terms import amount, dice_name, direction, wearer
-from grammar.words import listed, number, sentence
+from grammar.words import counted, listed, number, sentence
 
 _DRINK = re.compile("drink|sip|water")
 _HELP_KINDS = ("Roll", "Repair", "Seats", "Ask", "Rules aloud")
+_PREFERENCES = {
+    "brief": ("Full announcements.", "Brief it is."),
+    "sips": ("Drinks it is.", "Sips it is."),
+    "strict": ("A bare pair counts again.", 'Strict: start each call with "rolled".'),
+    "slow": ("Normal speed.", "Slower it is."),
+    "muted": ("My voice is on.", "Muted. To hear me again, say: unmute."),
+    "points": ("Drinks it is.", FOR_POINTS),
+}
 
 
 def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[str]:
@@ -49,9 +57,11 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
         case ask.HowHatMoves():
             return recited(filter(_moves_hat, rules.rules.values()), "No roll moves the hat.")
         case ask.Score(None):
-            return [score(game, preferences)]
+            return [score(game, preferences), *_points_on_water(game, game.seats)]
         case ask.Score(str(player)):
-            return [_tally(game.seat(player), preferences)]
+            return [_tally(game.seat(player), preferences), *_points_on_water(game, [game.seat(player)])]
+        case ask.ReadRules(own=True):
+            return house_rules(game, preferences)
         case ask.ReadRules():
             return [title(game.rules, game.options), *all_rules(game, preferences)]
         case ask.WhatDoes(int(wanted)):
@@ -67,6 +77,10 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
         case ask.Help():
             return ["You can say:", *(sentence(example) for example in _examples(game, preferences))]
     return [prompt(game, replace(preferences, brief=False))]
+
+
+def preference_set(setting: str, on: bool, preferences: Preferences) -> str:
+    return FOR_POINTS if setting == "sips" and preferences.points else _PREFERENCES[setting][on]
 
 
 def _about_doubles(rule: Rule) -> bool:
@@ -112,6 +126,12 @@ def score(game: Game, preferences: Preferences) -> str:
     return sentence(
         f"{preferences.unit}s: " + ", ".join(f"{seat.player} {game.tally(seat)}" for seat in game.seats)
     )
+
+
+def _points_on_water(game: Game, seats: Iterable[Seat]) -> list[str]:
+    """They are in no tally, but count towards who wins."""
+    points = {seat.player: seat.drinks - seat.had for seat in seats if seat.player in game.on_water}
+    return [f"{player} also has {counted(count, 'point')}." for player, count in points.items() if count]
 
 
 def _tally(seat: Seat, preferences: Preferences) -> str:

@@ -15,7 +15,7 @@ WHO_NEEDS_WATER = "Who needs water?"
 
 
 def on_water(game: Game) -> list[str]:
-    if (dry := game.on_water) == game.players:
+    if (dry := game.on_water) and dry == game.players:
         return ["Everyone is on water."]
     return [f"{listed(dry)} {'is' if len(dry) == 1 else 'are'} on water."] * bool(dry)
 

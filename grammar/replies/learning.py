@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.game import Game
 from engine.renaming import names_in
 from engine.rules import effects as do
@@ -10,6 +12,7 @@ from grammar.commands import Preferences
 from grammar.replies.clauses import condition, effects, sayable
 from grammar.replies.finishing import finish_line, progress
 from grammar.replies.own_words import is_withheld
+from grammar.replies.prompts import prompt
 from grammar.replies.rules import recite
 from grammar.replies.terms import takes, wearer
 from grammar.words import sentence
@@ -41,6 +44,17 @@ def explanation(rule: Rule, game: Game, preferences: Preferences) -> Iterator[st
                 yield from ["Doubles go back on the giver."] * (effect.style == "split")
             case do.Give():
                 yield "Say how many go to whom."
+
+
+def in_a_nutshell(last_roll: list[str], game: Game, preferences: Preferences) -> list[str]:
+    """For someone who is lost: what has just happened, the aim, and what to do now."""
+    offer = ["For the reason at every roll, say: teach us the game."] * (game.explained is None)
+    return [
+        *(last_roll or [HOW_TO_ROLL]),
+        aim(preferences),
+        *offer,
+        prompt(game, replace(preferences, brief=False)),
+    ]
 
 
 def what_the_hat_is(game: Game, preferences: Preferences) -> list[str]:

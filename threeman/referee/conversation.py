@@ -5,25 +5,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.actions import DiceCall, Join, NoDrink, Roll, RollNumber, SetTurn, SetWater
+from engine.actions import Join, NoDrink, Roll, RollNumber, SetTurn, SetWater
 from engine.play import apply
 from engine.refusals import Reason, Refusal
 from engine.values import Player
 from grammar import commands as ask
 from grammar.names import BadName
 from grammar.phrases.phrase import SOMEONE
-from grammar.replies.answers import answer
 from grammar.replies.care import WHO_NEEDS_WATER, is_on_water
-from grammar.replies.checks import did_you_mean, last_roll, which_roll
-from grammar.replies.finishing import FOR_POINTS, how_long_is_left, standings
+from grammar.replies.checks import did_you_mean, which_roll
 from grammar.replies.prompts import prompt
 from grammar.replies.refusals import SELF_CONTAINED, explain
-from grammar.replies.repair import who_rolled
 from grammar.replies.teaching import doubtful_words, drink_question, kept_as_a_drink
-from grammar.replies.why import reasons, rules_applied
 from grammar.words import number, sentence
 from threeman.referee.call import VOICE, Call, Outcome
 from threeman.referee.caring import check_lift, lacks_name, questions_last
+from threeman.referee.enquiries import Enquiry, reply_to
 from threeman.referee.moves import Move, Moves
 from threeman.referee.parts import MoveOrRequest, parts
 from threeman.referee.pending import (
@@ -40,20 +37,11 @@ from threeman.referee.pending import (
     YesOrNo,
 )
 from threeman.referee.repairing import aimed, repair
-from threeman.referee.rolls import recent_rolls, this_roll
 from threeman.referee.tables import NOTHING_TO_RESTORE
 from threeman.referee.throwing import throw
 from threeman.referee.undoing import ends_in_news, last_undone, redo, reroll, undo
 from threeman.storage.history import Questioned
 
-_PREFERENCES = {
-    "brief": ("Full announcements.", "Brief it is."),
-    "sips": ("Drinks it is.", "Sips it is."),
-    "strict": ("A bare pair counts again.", 'Strict: start each call with "rolled".'),
-    "slow": ("Normal speed.", "Slower it is."),
-    "muted": ("My voice is on.", "Muted. To hear me again, say: unmute."),
-    "points": ("Drinks it is.", FOR_POINTS),
-}
 _ENDINGS: dict[type[ask.Request], str] = {
     ask.NewGame: "Start a new game?",
     ask.ChangeTable: "End this game and change the table?",
@@ -202,54 +190,56 @@ class Conversation:
         self.wait_for(pending)
         return Answer([*first, pending.question], Outcome.PLAYED if played else Outcome.ASKED)
 
-    def _about_table(self, request: ask.AboutTable, call: Call, confirmed: bool) -> Answer:
-        at_table = self._moves.at_table
-        if isinstance(request, ask.RestoreRules):
-            if not (teaching := tuple(at_table.restoring())):
-                return Answer([NOTHING_TO_RESTORE], Outcome.REFUSED)
-            return self._play(Move(teaching, agreed=True), call._replace(exact=True), confirmed=True)
-        try:
-            if not confirmed and (question := at_table.question(request, spoken=call.source == VOICE)):
-                return self._ask(Confirmation((request,), call.words, call.at, question))
-            return Answer([at_table.grant(request)])
-        except BadName as error:
-            return Answer([str(error)], Outcome.REFUSED)
-
     def _grant(self, request: ask.Request, call: Call, confirmed: bool) -> Answer:
+        try:
+            if not confirmed and (question := self._question_first(request, spoken=call.source == VOICE)):
+                return self._ask(Confirmation((request,), call.words, call.at, question))
+            return self._carry_out(request, call, confirmed)
+        except (Refusal, BadName) as error:
+            why = explain(error) if isinstance(error, Refusal) else str(error)
+            return Answer([why], Outcome.REFUSED, self.prompt * isinstance(request, ask.RepairRoll))
+
+    def _question_first(self, request: ask.Request, spoken: bool) -> str | None:
+        """Speech can be misheard, which must never misname a player or bring drink into a game for points."""
         moves = self._moves
         match request:
-            case _ if question := _ENDINGS.get(type(request)):
-                if not (confirmed or (moves.game.is_over and request != ask.EndGame())):
-                    return self._ask(Confirmation((request,), call.words, call.at, question))
+            case ask.NewGame() | ask.ChangeTable() if moves.game.is_over:
+                return None
+            case ask.Rename(player, name) if spoken:
+                return f"Rename {player} to {name}?"
+            case ask.SetPreference("points", False) if spoken and moves.preferences.points:
+                return "Stop playing for points?"
+            case ask.AboutTable():
+                return moves.at_table.question(request, spoken)
+        return _ENDINGS.get(type(request))
+
+    def _carry_out(self, request: ask.Request, call: Call, confirmed: bool) -> Answer:
+        moves = self._moves
+        match request:
+            case _ if isinstance(request, Enquiry):
+                return Answer(reply_to(request, moves))
+            case _ if type(request) in _ENDINGS:
                 self.ending = request
                 moves.end()
                 is_news = not moves.game.is_over and (moves.game.rolls or request == ask.EndGame())
                 return Answer(moves.commentary.ending(moves.history.states) if is_news else [])
-            case ask.Undo(reroll=True) if isinstance(self.pending, Unplayed) and self.pending.is_a_roll:
-                return Answer([], prompt=self.prompt)  # a second player agrees, and the roll has gone already
-            case ask.Undo(reroll=True) if not (request.or_news and ends_in_news(moves.history)):
-                said, gone = reroll(moves, call.words)
-                if gone:
-                    self.wait_for(Unplayed(gone, call.words, call.at))
-                return Answer(said, prompt=moves.prompt if said else self.prompt)
-            case ask.Undo(calls):
-                said = undo(moves, calls)
-                self.wait_for(Unplayed(last_undone(moves.history), call.words, call.at))
-                return Answer(said, prompt=moves.prompt)
+            case ask.Undo():
+                return self._undo(request, call)
             case ask.Redo(calls):
-                said = redo(moves, calls)
-                self.wait_for(None)
-                return Answer(said, prompt=moves.prompt)
+                return self._changed(redo(moves, calls))
             case ask.RepairRoll():
-                return self._repair(request, call, confirmed)
+                done = repair(moves, request, call.words)
+                return self._play(done, call, confirmed) if isinstance(done, Move) else self._changed(done)
             case ask.RolledBy(player) if (last := moves.game.last) and last.dice:
                 return self._play(
                     Move((Roll(last.dice, player),), corrects=True, agreed=True), call, confirmed
                 )
-            case ask.Rename():
-                return self._rename(request, call, confirmed)
-            case ask.TimeLeft():
-                return Answer(how_long_is_left(moves.game, moves.time_of_day, moves.preferences))
+            case ask.RollFor(player):
+                return self._play(Move((throw(moves.game, player, call.speaker),)), call, confirmed)
+            case ask.Rename(player, name):
+                return self._changed(moves.rename(player, name))
+            case ask.SetPreference(setting, on):
+                return Answer(moves.set_preference(setting, on))
             case ask.Impossible(like, refusal):
                 self.wait_for(Unplayed(tuple(parts(like)), call.words, call.at))
                 return Answer([explain(refusal)], Outcome.REFUSED)
@@ -258,79 +248,27 @@ class Conversation:
             case ask.Doubles(by):
                 half = Move((Roll((1, 1), by),), corrects=isinstance(call.command, ask.Correction))
                 return self._ask(WhichDoubles((half,), call.words, call.at, "Double what?"))
-            case ask.SetPreference():
-                return self._prefer(request, call, confirmed)
-            case ask.RollFor(player):
-                return self._play(Move((throw(moves.game, player, call.speaker),)), call, confirmed)
-            case ask.Why(player):
-                on_water = [f"{player} is on water."] * (player in moves.game.on_water)
-                return Answer([*self._why(player), *on_water])
-            case ask.LastCall(str(player)) if not (moves.game.last and moves.game.last.by == player):
-                theirs = next((roll for roll in recent_rolls(moves.history) if player in roll.by), None)
-                return Answer(
-                    [who_rolled(theirs.by, theirs.numbers) if theirs else f"{player} hasn't rolled lately."]
-                )
-            case ask.LastCall():
-                *_, before = [moves.game, *(past.before for past in this_roll(moves.history))]
-                return Answer(last_roll(before, moves.game, moves.preferences), prompt=moves.prompt)
-            case ask.Score(None) if moves.game.finish_line:
-                return Answer(
-                    [*answer(request, moves.game, moves.preferences), *standings(moves.history.states)]
-                )
+            case ask.RestoreRules() if teaching := tuple(moves.at_table.restoring()):
+                return self._play(Move(teaching, agreed=True), call._replace(exact=True), confirmed=True)
+            case ask.RestoreRules():
+                return Answer([NOTHING_TO_RESTORE], Outcome.REFUSED)
             case ask.AboutTable():
-                return self._about_table(request, call, confirmed)
-            case ask.Enquiry():
-                try:
-                    return Answer(answer(request, moves.game, moves.preferences))
-                except Refusal as refusal:  # about a player who has gone since it was heard
-                    return Answer([explain(refusal)], Outcome.REFUSED)
+                return Answer([moves.at_table.grant(request)])
         return Answer([], prompt=self.prompt)
 
-    def _repair(self, request: ask.RepairRoll, call: Call, confirmed: bool) -> Answer:
-        try:
-            done = repair(self._moves, request, call.words)
-        except Refusal as refusal:
-            return Answer([explain(refusal)], Outcome.REFUSED, self.prompt)
-        if isinstance(done, Move):
-            return self._play(done, call, confirmed)
-        self.wait_for(None)
-        return Answer(done, prompt=self._moves.prompt)
-
-    def _rename(self, request: ask.Rename, call: Call, confirmed: bool) -> Answer:
-        """A spoken name is read back, as it can be misheard."""
-        if call.source == VOICE and not confirmed:
-            return self._ask(
-                Confirmation((request,), call.words, call.at, f"Rename {request.player} to {request.name}?")
-            )
-        try:
-            said = self._moves.rename(request.player, request.name)
-        except (Refusal, BadName) as error:
-            return Answer([explain(error) if isinstance(error, Refusal) else str(error)], Outcome.REFUSED)
-        self.wait_for(None)
-        return Answer(said, prompt=self._moves.prompt)
-
-    def _prefer(self, request: ask.SetPreference, call: Call, confirmed: bool) -> Answer:
-        """A misheard word must never bring drink into a game for points."""
-        moves, setting, on = self._moves, request.setting, request.on
-        if (
-            moves.preferences.points
-            and (setting, on) == ("points", False)
-            and call.source == VOICE
-            and not confirmed
-        ):
-            return self._ask(Confirmation((request,), call.words, call.at, "Stop playing for points?"))
-        care = moves.set_preference(setting, on)
-        told = FOR_POINTS if setting == "sips" and moves.preferences.points else _PREFERENCES[setting][on]
-        return Answer([told, *care])
-
-    def _why(self, player: Player | None) -> list[str]:
-        """With nobody named, the rules say most, unless the dice were passed or the table stepped in."""
+    def _undo(self, request: ask.Undo, call: Call) -> Answer:
         moves = self._moves
-        for past in this_roll(moves.history):
-            is_plain_roll = isinstance(past.action, DiceCall) and not past.before.dice_handed_over
-            if (player or not is_plain_roll) and (
-                told := reasons(player, past.before, past.action, moves.preferences)
-            ):
-                return told
-        spared = [f"{player} was handed nothing for the last roll."] * bool(player)
-        return [*spared, *rules_applied(moves.game, moves.preferences)] or ["No rule fits the last roll."]
+        if request.reroll and isinstance(self.pending, Unplayed) and self.pending.is_a_roll:
+            return Answer([], prompt=self.prompt)  # a second player agrees, and the roll has gone already
+        if request.reroll and not (request.or_news and ends_in_news(moves.history)):
+            said, gone = reroll(moves, call.words)
+            if gone:
+                self.wait_for(Unplayed(gone, call.words, call.at))
+            return Answer(said, prompt=moves.prompt if said else self.prompt)
+        said = undo(moves, request.steps)
+        return self._changed(said, Unplayed(last_undone(moves.history), call.words, call.at))
+
+    def _changed(self, said: list[str], pending: Pending | None = None) -> Answer:
+        """The game is another now, so whatever was waited for no longer is."""
+        self.wait_for(pending)
+        return Answer(said, prompt=self._moves.prompt)

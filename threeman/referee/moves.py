@@ -26,7 +26,8 @@ from engine.standings import winners
 from engine.values import Player
 from grammar.commands import Preferences, SetPreference
 from grammar.names import BadName, find_player, newcomer, read_seat
-from grammar.replies.care import care_gained, care_in_force
+from grammar.replies.answers import preference_set
+from grammar.replies.care import A_SIP, care_gained, care_in_force
 from grammar.replies.events import announce
 from grammar.replies.prompts import prompt, prompt_if_news
 from grammar.replies.reasons import cause
@@ -155,11 +156,9 @@ class Moves:
         said += comment.said
         self.latest = Move(tuple(actions))
         self.happened += happened
-        told = Told(
-            said, prompt_if_news(happened, game, self.preferences), Move(move.actions[len(actions) :])
-        )
-        self.record(heard, said, game, actions, prompted=bool(told.prompt), remark=comment.remark)
-        return told
+        next_up = prompt_if_news(happened, game, self.preferences)
+        self.record(heard, said, game, actions, prompted=bool(next_up), remark=comment.remark)
+        return Told(said, next_up, Move(move.actions[len(actions) :]))
 
     def read_care(self) -> list[str]:
         """Catch up with what another referee has been told, and give the news of it."""
@@ -183,13 +182,16 @@ class Moves:
         return game
 
     def set_preference(self, setting: str, on: bool) -> list[str]:
-        """Gives any care that holds again, now that the game is no longer for points."""
+        """When a game is no longer for points, care holds again, and may be news."""
         self._people.change([SetPreference(setting, on)] * (setting == "sips"), self.game.seats)
         self.journal.record(PreferencesSet(replace(self.preferences, **{setting: on})))
-        if self.game.care.points == self.preferences.points:
-            return []
-        self.journal.record(Redone(0, care.for_points(self.game, self.preferences.points)))
-        return [*care_in_force(self.game, self.preferences)]
+        said = [preference_set(setting, on, self.preferences)]
+        if setting in ("points", "sips") and self.preferences.unit == "drink":
+            said += [A_SIP] * self._people.explain_sips(self.game.seats)
+        if self.game.care.points != self.preferences.points:
+            self.journal.record(Redone(0, care.for_points(self.game, self.preferences.points)))
+            said += care_in_force(self.game, self.preferences)
+        return said
 
     def rename(self, player: Player, entry: str) -> list[str]:
         """It is no step for undo to take. Raises `Refusal` or `BadName`."""

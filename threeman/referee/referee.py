@@ -1,14 +1,10 @@
 """Where every call arrives. Microphone, recording, keyboard and phone all end up here."""
 
-import time
 from collections.abc import Iterable
 from itertools import islice
 
 from engine import actions as do
 from engine.game import Game, Seat
-from engine.play import apply
-from engine.questions import BathroomClock, WhoDrinks
-from engine.refusals import Refusal
 from engine.values import Player
 from grammar import commands as ask
 from grammar.parsing.care import gives_water
@@ -16,25 +12,23 @@ from grammar.parsing.parser import Moment, Parser, topics
 from grammar.parsing.typed import read_line
 from grammar.phrases.phrase import SOMEONE, SPEAKER, Topic
 from grammar.replies.checks import what_was_rolled
-from grammar.replies.refusals import explain
 from grammar.words import printable
 from threeman.referee.call import KEYBOARD, Call, Outcome, Reply, Source
 from threeman.referee.care_reading import about_care, beside_a_call
 from threeman.referee.caring import as_said_by
+from threeman.referee.clocks import Clocks
 from threeman.referee.conversation import Answer, Conversation
-from threeman.referee.deadline import countdown
-from threeman.referee.dealing import DEALING_SECONDS, pickable, picked, shares, shares_in_words
+from threeman.referee.dealing import Dealer
 from threeman.referee.follow_ups import amended, may_go_on
-from threeman.referee.moves import Move, Moves
+from threeman.referee.moves import Moves
 from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Doubt, Pending, Unplayed, YesOrNo
 from threeman.referee.rolls import this_roll
 from threeman.referee.steps import Position, Steps
 from threeman.referee.tap import Line, OnSeat
-from threeman.storage.history import Played, Questioned
+from threeman.storage.history import Played
 
 MAX_LINE = 1000
-ASLEEP = 3.0  # seconds: a longer gap between two looks at the clock was the computer sleeping
 REMEMBERED = 20  # actions whose questions a short correction may still answer
 NO_CALL = "That is no call that I know. More has a list of what to say."
 
@@ -44,11 +38,9 @@ class Referee:
         self.moves, self.steps = moves, steps or Steps()
         self.now = now
         self._conversation = Conversation(moves)
-        self.dealt: tuple[Player, ...] = ()  # a name for each drink that is on a seat, and not yet announced
-        self._dealt_at = now
+        self._dealer, self._clocks = Dealer(moves, self._conversation), Clocks(moves)
         self._parser = Parser(self.game.seats)
         self._earlier: tuple[Played | None, frozenset[Topic]] = None, frozenset()
-        self._waited = 0.0  # on the bathroom clock, and not yet in the game
 
     @property
     def game(self) -> Game:
@@ -95,6 +87,10 @@ class Referee:
         return Position(self, self.game, history.preferences, history.last_calls(1), self.pending, self.dealt)
 
     @property
+    def dealt(self) -> tuple[Player, ...]:
+        return self._dealer.dealt
+
+    @property
     def prompt(self) -> str:
         return self._conversation.prompt
 
@@ -115,7 +111,8 @@ class Referee:
         if isinstance(new := self.steps.judge(call), Reply):
             is_aloud = new.said and not call.tap
             return new._replace(said=[*new.said, *self._conversation.last_said]) if is_aloud else new
-        reply = self._on_seat(new, new.command) if isinstance(new.command, OnSeat) else self._obey(new)
+        taken = self._dealer.tap(new, new.command) if isinstance(new.command, OnSeat) else self._obey(new)
+        reply = self._play(taken) if isinstance(taken, Call) else taken
         played, events = self.moves.take()
         if reply.outcome is not Outcome.IGNORED:
             self.steps.note(self.position, new if reply.accepted else None, played)
@@ -159,13 +156,15 @@ class Referee:
     def _play(self, call: Call) -> Reply:
         """Drinks on seats count before any other call but care, or the answer to a question about it."""
         if self.dealt and call.command == ask.Undo():
-            self._deal(())
+            self._dealer.clear()
             return Reply(call.words, [self.prompt])
         is_answer = self.awaits_yes and isinstance(call.command, ask.Yes | ask.No)
-        handed = [] if is_answer or any(map(is_care, parts(call.command))) else self._hand_out()
+        handed = (
+            [] if is_answer or any(map(is_care, parts(call.command))) else self._dealer.hand_out(self.now)
+        )
         said, outcome, _ = self._converse(call)
         if self.dealt:
-            self._deal(self.dealt if isinstance(self.game.question, WhoDrinks) else ())
+            self._dealer.keep_if_still_due()
         if handed and not said:
             return Reply(call.words, handed)
         return Reply(call.words, [*handed[:-1], *said], outcome)  # without the prompt that it has answered
@@ -181,33 +180,6 @@ class Referee:
             return self._conversation.doubt(wanted, call)
         return self._conversation.obey(wanted, call, confirmed=call.exact)
 
-    def _on_seat(self, call: Call, seat: OnSeat) -> Reply:
-        if not isinstance(question := self.game.question, WhoDrinks):
-            if not pickable(self.game):  # one tap too many
-                return Reply(call.words, [], Outcome.IGNORED)
-            return self._play(call._replace(command=picked(self.game, seat.player)))
-        try:
-            apply(self.game, shares([seat.player]))
-        except Refusal as refusal:
-            return Reply(call.words, [explain(refusal)], Outcome.REFUSED)
-        self._dealt_at = call.at
-        self._deal(self.dealt + (seat.player,) * (question.count - len(self.dealt) if seat.rest else 1))
-        if len(self.dealt) < question.count:
-            return Reply("", [], unprompted=True)
-        return Reply(shares_in_words(self.dealt), self._hand_out())
-
-    def _deal(self, dealt: tuple[Player, ...]) -> None:
-        """The journal notes them, so that a resume after a crash says that they were not counted."""
-        self.dealt = dealt
-        self.moves.journal.record(Questioned(shares_in_words(dealt)))
-
-    def _hand_out(self) -> list[str]:
-        if not (dealt := self.dealt):
-            return []
-        self._deal(())
-        call = Call(shares(dealt), shares_in_words(dealt), "").made_at(self.now)
-        return self._conversation.obey(parts(call.command), call).said
-
     def ask_for_roll(self) -> Reply | None:
         """The dice were heard, and no call. Nothing is said unless a roll is what the table waits for."""
         game = self.game
@@ -221,21 +193,26 @@ class Referee:
     def wait_until(self, now: float) -> Reply | None:
         """Time passes: the game's clocks run. A lapse gets a silent reply, as it changes the moment."""
         was, self.now = self.now, max(now, self.now)
-        # A recording runs ahead of the computer's clock, and a computer that sleeps falls behind it.
-        self.moves.time_of_day = max(time.time(), self.moves.time_of_day + self.now - was)
+        self._clocks.set_time_of_day(self.now - was)
         no_afterthought = may_go_on(self.steps.last, was) and not may_go_on(self.steps.last, self.now)
         if lapsed := self.pending and now > self.pending.since + self.pending.LASTS:
             self._conversation.wait_for(None)
-        is_dealt = self.now > self._dealt_at + DEALING_SECONDS and not self.awaits_yes
-        said = self._catch_up() or (is_dealt and self._hand_out()) or self._count_down()
-        said = said or self._run_clock(self.now - was)
+        is_dealt = self._dealer.has_paused(self.now) and not self.awaits_yes
+        # A call that was undone may be made again, even if that takes the game past its time.
+        is_owed_a_call = isinstance(self.pending, Unplayed) and self.pending.move
+        said = (
+            self._catch_up()
+            or (self._dealer.hand_out(self.now) if is_dealt else [])
+            or ([] if is_owed_a_call else self._clocks.count_down())
+            or self._clocks.run_bathroom_clock(self.now - was)
+        )
         if said or lapsed:
             return self._unprompted(said)
         return Reply("", [], unprompted=True) if no_afterthought else None
 
     def finish(self) -> Reply | None:
         """The game is closing, so drinks on seats can wait no longer."""
-        return self._unprompted(said) if (said := self._hand_out()) else None
+        return self._unprompted(said) if (said := self._dealer.hand_out(self.now)) else None
 
     def _unprompted(self, said: list[str]) -> Reply:
         self.steps.note(self.position)
@@ -245,25 +222,6 @@ class Referee:
         if news := self.moves.read_care():
             self._conversation.last_said = [*news, self.prompt]  # or "say that again" could repeat a drink
         return news
-
-    def _count_down(self) -> list[str]:
-        """A call that was undone may be made again, even if that takes the game past its time."""
-        is_owed_a_call = isinstance(self.pending, Unplayed) and self.pending.move
-        if is_owed_a_call or not (due := countdown(self.game, self.moves.time_of_day)):
-            return []
-        told = self.moves.play(Move((due,)), "")
-        return told.said + [told.prompt] * self.game.is_over
-
-    def _run_clock(self, seconds: float) -> list[str]:
-        if not isinstance(clock := self.game.question, BathroomClock):
-            self._waited = 0
-        elif not (self.game.paused or self.game.is_over) and seconds < ASLEEP:
-            self._waited += seconds
-            if clock.seconds % clock.interval + self._waited >= clock.interval:
-                turn, tick, self._waited = self.game.turn, do.Tick(self._waited), 0
-                told = self.moves.play(Move((tick,)), "")
-                return told.said + [told.prompt] * (self.game.turn != turn or self.game.is_over)
-        return []
 
 
 def _may_interrupt_a_rule(command: ask.Command) -> bool:

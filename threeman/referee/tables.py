@@ -117,9 +117,7 @@ def left_behind(home: Home, table: Table) -> tuple[list[Teaching], list[str]]:
         said, missing = [], _missing(rules.taught, table.rules)
         if rules.file not in ("", table.rules.file):
             file = PurePath(rules.file).name
-            said.append(
-                f"The house rules in {file} are left behind. Give that file to --rules to get them back."
-            )
+            said.append(f"The rules in {file} are left behind: --rules gets them back.")
         if count := len(missing):
             subject = "One house rule is" if count == 1 else f"{number(count).capitalize()} house rules are"
             said.append(f'{subject} left behind. Say "bring back the house rules".')

@@ -129,3 +129,30 @@ def test_a_lesson_does_not_read_out_the_words_that_a_player_was_spared(referee, 
 
 def test_asking_why_someone_on_water_drinks_is_told_that_they_do_not(referee):
     assert say(referee, "Tom is on water", "4 5", "why does Tom drink").endswith("Tom is on water.")
+
+
+@pytest.mark.parametrize(
+    ("lines", "answer"),
+    [
+        ("play for points;Are points good or bad?", "Points are bad: whoever is handed the fewest"),
+        ("do I want points", "Whoever is handed the fewest drinks for each roll wins. On water, a point"),
+        ("I don't get it", "On your turn, roll two dice and call out both numbers. Rolls hand out drinks"),
+        ("4 5;I don't get it", "Sam rolled four and five. A nine: the player on the right drinks. Rolls"),
+        ("2 2;Ann;3 4;I'm so confused", "Sam passed the dice to Ann"),
+        ("what are the house rules", "There are none."),
+        ("Tom is on water;4 5;what's the score", "Drinks: Sam 0, Ann 0, Tom 0. Tom also has one point."),
+        ("play for points;stop playing for points", "Drinks it is. A drink is just a sip."),
+    ],
+)
+def test_someone_who_is_lost_gets_an_answer(referee, lines, answer):
+    assert say(referee, *lines.split(";")).startswith(answer)
+
+
+def test_the_house_rules_are_only_the_tables_own(tmp_path):
+    own = '[rules.ten]\nwhen = { total = 10 }\nthen = [{ do = "reverse" }]'
+    (tmp_path / "ours.toml").write_text(f'version = 1\nbased_on = "classic"\n{own}')
+    referee = new_referee(tmp_path / "ours.toml")
+    say(referee, "house rule: seven is left", "yes", "house rule: nine does nothing", "yes")
+    assert say(referee, "what are the house rules") == (
+        "A seven: the player on the left drinks. A ten: play reverses. A nine: nothing happens."
+    )

@@ -72,7 +72,7 @@ TALKS = [
     ("classic", "pause the game|1 4", "The game is paused. To go on, say: resume the game."),
     ("classic", "be brief|3 6", "Three six. Sam and Tom drink. Alex."),
     ("classic", "say sips|4 5", "Four and five. Nine, right: Tom sips. Alex rolls."),
-    ("classic", "Tom is on water|4 5|how many has Tom had", "Tom has had zero drinks."),
+    ("classic", "Tom is on water|4 5|how many has Tom had", "Tom has had zero drinks. Tom also has one point."),
     ("classic", "limit Tom to three|2 2|Tom|1 4|2 6", "Two and six. Eight, left: Tom gets a point. Tom rolls."),
     ("classic", "cap penalties at two|2 2|Tom|2 5", "Two and five. Tom drinks two. Alex rolls."),
     ("classic", "cap penalties at two|2 2|Tom|2 5|what's the score", "Drinks: Sam 0, Alex 0, Tom 2."),
