@@ -39,7 +39,7 @@ PHRASES = (
     Phrase(_KIND, "play until half past eleven", f"({_PLAY} until|{_END} at) <time>",
            lambda s: SetFinishLine(s["time"]), weight=_RARE),
     Phrase(_KIND, "last round",
-           "[this is|it's|make this] [the] (last|final) round|[let's|we'll] [play|do] one (more|last) round",
+           "[this is|it's|make this] [the] (last|final) round|[let's|we'll] play one (more|last) round",
            lambda _: LastRound(), weight=_RARE),
     Phrase(_KIND, "how much time is left",
            "how (long|much time|much longer|many minutes|many rounds) [is|'s|is there|are|are there"

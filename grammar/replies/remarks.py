@@ -13,6 +13,7 @@ from engine.values import Player, Value
 Kind = Literal["lead", "lead_regained", "record", "rivalry"]
 
 QUIET_ROLLS = 12  # before the first remark, and after each
+LEAD_SPACING = 2.5  # times as many rolls as at the last such remark, as an early lead swings often
 LAST_ROLL = 300  # each remark reads the whole game, which would slow a longer one
 LEAST_RECORD = 10  # rolls in a row with nothing
 RIVAL_PASSES = 3  # between two players, with some each way
@@ -98,8 +99,10 @@ def _noticed(game: Game, so_far: Result, earlier: Earlier, made: Sequence[Remark
     ]:
         yield Remark("record", (luckiest,), game.rolls)
 
-    leaders = [each.players[0] for each in made if each.kind in ("lead", "lead_regained")]
-    if len(so_far.winners) == 1 and leaders[-1:] != so_far.winners:
+    leads = [each for each in made if each.kind in ("lead", "lead_regained")]
+    leaders = [each.players[0] for each in leads]
+    is_time = not leads or game.rolls >= LEAD_SPACING * leads[-1].roll
+    if is_time and len(so_far.winners) == 1 and leaders[-1:] != so_far.winners:
         leader = so_far.winners[0]
         if leaders[-2:-1] == [leader]:
             yield Remark("lead_regained", (leader, leaders[-1]), game.rolls)

@@ -26,8 +26,10 @@ def referee():
 
 def test_a_change_of_lead_is_noticed_and_then_the_lead_won_back(referee):
     assert "Alex takes the lead." in say(referee, *QUIET, RIGHT, HAT)
-    assert "Tom moves in front." in say(referee, "set Alex to twenty", "take two off Tom", *QUIET, NOTHING)
-    assert "Alex takes the lead back from Tom!" in say(referee, "set Alex to one", *QUIET[1:], NOTHING)
+    assert "Tom moves in front." in say(
+        referee, "set Alex to twenty", "take two off Tom", *[ALL] * 20, NOTHING
+    )
+    assert "Alex takes the lead back from Tom!" in say(referee, "set Alex to one", *[ALL] * 52, NOTHING)
     assert len(remarks(referee)) == 3
 
 

@@ -214,7 +214,7 @@ def test_a_family_plays_for_points_to_a_finish_line_with_no_word_of_drink(visit,
     phone.press("Teach us the game", "To 20", "Close")
     tv.shows("#night h2", "To 20 points")
     phone.roll(4, 5)
-    tv.shows("#said", "Tom gets a point. That's the rule for a nine")
+    tv.shows("#said", "A nine means the player on the right: Tom gets a point.")
     phone.shows("#mine", "One point")
     phone.press("More", "Roll for me")
     until(lambda: game.snapshot.game.rolls == 2)

@@ -124,6 +124,16 @@ def test_a_busy_game_and_its_ending_fit_and_are_accessible(visit, kind, players)
 
 
 @IN_CHROMIUM
+def test_a_flourish_moves_only_where_motion_is_welcome(visit, game):
+    tv = visit(game.url, TV)
+    for motion, pieces in ("reduce", False), ("no-preference", True):
+        tv.page.emulate_media(reduced_motion=motion)
+        game.type("4 5", "end the game", "yes")
+        until(lambda pieces=pieces: tv.each("#flourish p") and bool(tv.each(".piece")) == pieces)
+        game.type("new game")
+
+
+@IN_CHROMIUM
 def test_a_long_name_is_not_split_in_the_prompt_or_an_award(visit):
     playing, over = busy_evening(LONG_NAMES)
     with showing() as web:

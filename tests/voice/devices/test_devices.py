@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -71,6 +72,14 @@ def test_new_words_cut_off_the_old(card, speaker):
         new = voice.samples("Tom rolls.")
     played = np.concatenate([block for _, block in speaker.played.copy() if block.any()])
     assert np.corrcoef(played[-RATE // 4 :], new[-RATE // 4 :])[0, 1] > 0.5
+
+
+def test_a_sound_keeps_its_place_among_the_words_and_is_known_to_echo_removal(card, speaker):
+    followed, hum = speaker.follow(), np.full(RATE // 10, 0.25, np.float32)
+    speaker.say(["Six.", hum, "Tom."])
+    speaker.wait()
+    is_hum = [(block == 0.25).all() for _, block in followed.copy() if block.any()]
+    assert [each for each, _ in groupby(is_hum)] == [False, True, False]
 
 
 def test_hush_silences_even_what_is_still_being_synthesised(card, speaker):

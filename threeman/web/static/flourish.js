@@ -26,7 +26,7 @@ export function drawFlourish({ occasion, occasions }, isFirst) {
     );
   const flourish = byId("flourish");
   flourish.style.setProperty("--lasts", `${LASTS_MS[kind]}ms`);
-  flourish.replaceChildren(...Array.from({ length: PIECES }, (_, n) => piece(n)), element("p.one-line", {}, words));
+  flourish.replaceChildren(...Array.from({ length: PIECES }, (_, n) => piece(n)), element("p", {}, words));
   clearTimeout(timer);
   timer = setTimeout(() => flourish.replaceChildren(), LASTS_MS[kind]);
 }
