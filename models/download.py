@@ -8,9 +8,9 @@ from typing import Any
 
 from models.errors import Unreachable
 
-PATIENCE = 5  # seconds of silence from a server, after which the next one is tried
-SLOWEST = 30_000  # bytes a second, below which it is too, after that long
-CHUNK = 1 << 12
+TIMEOUT_S = 5  # of silence from a server, after which the next one is tried
+MIN_BYTES_PER_S = 30_000  # a slower server is left too, after that long
+CHUNK_BYTES = 1 << 12
 
 
 class _TooSlow(Exception):
@@ -32,7 +32,7 @@ class _Progress:
             self._bar = tqdm(desc=self._name, total=self.total, unit="B", unit_scale=True)
         self._bar.update(count)
         seconds = time.monotonic() - self._began
-        if seconds > PATIENCE and self._bar.n < min(self._slowest * seconds, self.total):
+        if seconds > TIMEOUT_S and self._bar.n < min(self._slowest * seconds, self.total):
             self._bar.close()
             raise _TooSlow
 
@@ -61,8 +61,8 @@ class Download:
         causes, untried, slow = list[str](), [*self.urls], list[str]()
         while untried or slow:
             may_give_up = len(untried) + len(slow) > 1 and bool(untried)
-            url, progress = (untried or slow).pop(0), _Progress(self.name, SLOWEST * may_give_up)
-            downloader = pooch.HTTPDownloader(progressbar=progress, chunk_size=CHUNK, timeout=PATIENCE)
+            url, progress = (untried or slow).pop(0), _Progress(self.name, MIN_BYTES_PER_S * may_give_up)
+            downloader = pooch.HTTPDownloader(progressbar=progress, chunk_size=CHUNK_BYTES, timeout=TIMEOUT_S)
             try:
                 return Path(pooch.retrieve(url, f"sha256:{self.sha256}", self.name, folder, None, downloader))
             except _TooSlow:

@@ -8,7 +8,7 @@ SIZES = "sizes.json"  # of every file in the folder
 
 
 def move_into_place(new: Path, folder: Path) -> Path:
-    """`new` lies in a temporary folder on the same disk, where a damaged forerunner is put."""
+    """`new` lies in a temporary folder on the same disk, to which any damaged old folder is moved."""
     files = (path for path in new.rglob("*") if path.is_file() and path.name != SIZES)
     sizes = {path.relative_to(new).as_posix(): path.stat().st_size for path in files}
     (new / SIZES).write_text(json.dumps(sizes))

@@ -1,24 +1,18 @@
 """The natural voices, which Piper speaks. Each is a network with its settings in a file beside it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from models.download import Download
 from models.errors import BadModel, Unreachable
 
 REPOSITORY = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
-
-
-@dataclass(frozen=True)
-class PiperVoice:
-    network: Download
-    settings: Download
+PiperVoice = tuple[Download, Download]  # its network and its settings
 
 
 def _voice(full_name: str, network_sha256: str, settings_sha256: str) -> PiperVoice:
     url = f"{REPOSITORY}/en/{full_name.replace('-', '/')}/{full_name}.onnx"
-    return PiperVoice(
+    return (
         Download(f"{full_name}.onnx", network_sha256, (url,)),
         Download(f"{full_name}.onnx.json", settings_sha256, (f"{url}.json",)),
     )
@@ -47,8 +41,8 @@ def locate(name: str, cache: Path, voices: Mapping[str, PiperVoice] = VOICES) ->
     """The voice's .onnx file, downloaded on first use."""
     if name not in voices:
         raise BadModel(f"There is no natural voice called {name!r}. Choose from {', '.join(voices)}.")
-    voice, folder = voices[name], cache / "voices"
-    for part in (voice.settings, voice.network):
+    (network, settings), folder = voices[name], cache / "voices"
+    for part in (settings, network):
         if not (folder / part.name).is_file():
             try:
                 part.fetch(folder)
@@ -57,4 +51,4 @@ def locate(name: str, cache: Path, voices: Mapping[str, PiperVoice] = VOICES) ->
                     f"The voice {name} could not be downloaded ({error}). "
                     f"Try again online, or save {part.urls[0]} in {folder}."
                 ) from error
-    return folder / voice.network.name
+    return folder / network.name

@@ -54,7 +54,7 @@ class Running:
                 first = Resuming(Journal.resume(home, home.games.numbered(resume)))
             else:
                 args = parser().parse_args(["play", *map(str, flags)])
-                first = opening(home, args, gathers=args.web and not args.players)
+                first = opening(home, args, opens_lobby=args.web and not args.players)
             lobby = self._hear_lobby if "--web" in flags else None
             screens = Screens([self._see], home=home)
             return Evening(self._inbox, home, [self._hear], screens, lobby=lobby).run(first)

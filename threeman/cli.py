@@ -9,7 +9,7 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 
-from threeman.loading import uncollected
+from threeman.loading import without_gc
 
 EXAMPLES = """examples:
   threeman demo                                   watch a recorded game
@@ -210,7 +210,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show must not end the game
     try:
-        with uncollected():
+        with without_gc():
             from voice.system import share_one_heap
 
             share_one_heap()

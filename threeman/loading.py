@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def uncollected() -> Iterator[None]:
+def without_gc() -> Iterator[None]:
     """What exists at the end is never searched for cycles, but is still freed when nothing refers to it."""
     gc.disable()
     try:

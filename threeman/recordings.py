@@ -12,7 +12,7 @@ from grammar.parsing.parser import Moment, Parser
 from grammar.phrases.phrase import Topic
 from threeman.errors import UserError
 from threeman.evening.listening import Playback
-from threeman.evening.loop import Audience, Evening
+from threeman.evening.loop import Evening, OnReply
 from threeman.evening.phases import Over, Starting
 from threeman.referee.call import Call
 from threeman.setup.new_game import GameSetup
@@ -78,15 +78,15 @@ def play(
     setup: GameSetup,
     blocks: Iterable[Samples],
     finder: CallFinder,
-    audience: Sequence[Audience] = (),
+    on_reply: Sequence[OnReply] = (),
     through: Callable[[Iterator[Call]], Iterator[Call]] = iter,
 ) -> Over:
     """A recording as a game that is not saved. Its calls go `through` on their way to the referee."""
     playback = Playback()
     finder.follow(Parser(setup.seats), Moment())
     playback.play(through(playback.calls(blocks, finder)))
-    audience = [lambda _, referee: finder.follow(referee.parser, referee.moment), *audience]
-    over = Evening(playback.inbox, Home(), audience).run(Starting(setup))
+    on_reply = [lambda _, referee: finder.follow(referee.parser, referee.moment), *on_reply]
+    over = Evening(playback.inbox, Home(), on_reply).run(Starting(setup))
     assert over  # only a lobby can end with no game
     return over
 

@@ -33,7 +33,7 @@ _M_ARENA_MAX = -8
 _ENGLISH = 0x09  # in the low ten bits of a Windows language code
 
 # For `subprocess`, so that Ctrl-C spares a worker: the game still has the score to say.
-APART: dict[str, Any] = (
+OWN_PROCESS_GROUP: dict[str, Any] = (
     {"creationflags": _NEW_PROCESS_GROUP} if sys.platform == "win32" else {"start_new_session": True}
 )
 

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from models.download import CHUNK, Download
+from models.download import CHUNK_BYTES, Download
 
 
 class Mirror(BaseHTTPRequestHandler):
@@ -30,8 +30,8 @@ class Mirror(BaseHTTPRequestHandler):
 
     def _trickle(self, body):
         with suppress(ConnectionError):
-            for at in range(0, len(body), CHUNK):
-                self.wfile.write(body[at : at + CHUNK])
+            for at in range(0, len(body), CHUNK_BYTES):
+                self.wfile.write(body[at : at + CHUNK_BYTES])
                 self.server.closing.wait(0.1)
 
     def do_CONNECT(self):

@@ -41,7 +41,7 @@ def test_the_model_is_downloaded_once_with_progress_on_standard_error(server, tm
 @pytest.mark.parametrize("fault", ["missing", "corrupt", "cut", "stalled"])
 def test_a_failed_download_installs_nothing_and_a_mirror_saves_it(server, tmp_path, monkeypatch, fault):
     if fault == "stalled":
-        monkeypatch.setattr(download, "PATIENCE", 0.5)
+        monkeypatch.setattr(download, "TIMEOUT_S", 0.5)
     with pytest.raises(Unreachable, match=r"^The speech model could not be downloaded .*--model\.$"):
         speech.locate(None, tmp_path, server.offer("model.zip", zipped(), fault))
     assert list(tmp_path.iterdir()) == []
@@ -54,9 +54,9 @@ def test_a_failed_download_installs_nothing_and_a_mirror_saves_it(server, tmp_pa
 def test_a_slow_address_is_left_for_a_mirror_and_waited_for_if_that_fails(
     server, tmp_path, monkeypatch, mirror, asked
 ):
-    monkeypatch.setattr(download, "PATIENCE", 0.8)
-    monkeypatch.setattr(download, "SLOWEST", 100 * download.CHUNK)
-    assert server.offer("file", bytes(12 * download.CHUNK), "slow", mirror).fetch(tmp_path).is_file()
+    monkeypatch.setattr(download, "TIMEOUT_S", 0.8)
+    monkeypatch.setattr(download, "MIN_BYTES_PER_S", 100 * download.CHUNK_BYTES)
+    assert server.offer("file", bytes(12 * download.CHUNK_BYTES), "slow", mirror).fetch(tmp_path).is_file()
     assert server.asked == asked
 
 
@@ -137,7 +137,7 @@ def test_the_usual_sizes_are_those_of_the_real_model(model):
 )
 def test_trouble_with_a_proxy_is_named(server, tmp_path, monkeypatch, scheme, proxy, cause):
     archive, address = server.offer("model.zip", b""), f"127.0.0.1:{server.server_port}"
-    monkeypatch.setattr(download, "PATIENCE", 5 if proxy == "http" else 0.2)
+    monkeypatch.setattr(download, "TIMEOUT_S", 5 if proxy == "http" else 0.2)
     monkeypatch.setenv("no_proxy", "")
     monkeypatch.setenv(f"{scheme}_proxy", f"{proxy}://sam:secret@{address}")
     with pytest.raises(Unreachable, match=cause) as raised:

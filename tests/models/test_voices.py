@@ -6,7 +6,7 @@ from models.errors import BadModel, Unreachable
 
 def catalogue(server, how):
     network, settings = server.offer("a.onnx", b"network", how), server.offer("a.onnx.json", b"{}", "good")
-    return {"ann": voices.PiperVoice(network, settings)}
+    return {"ann": (network, settings)}
 
 
 def test_a_voice_is_downloaded_once_with_its_settings_beside_it(server, tmp_path):

@@ -43,7 +43,7 @@ def test_the_screen_is_kept_awake_until_the_end(monkeypatch):
 
 
 def test_on_windows_a_worker_gets_its_own_process_group(windows):
-    assert runpy.run_path(system.__file__)["APART"] == {"creationflags": 0x200}
+    assert runpy.run_path(system.__file__)["OWN_PROCESS_GROUP"] == {"creationflags": 0x200}
 
 
 @pytest.mark.parametrize("console", [True, False])

@@ -17,7 +17,7 @@ from grammar.names import pronounce, read_seats
 from grammar.parsing.parser import Moment
 from grammar.words import printable
 from models.errors import ModelError
-from threeman.commands.flags import flagged
+from threeman.commands.flags import with_flags
 from threeman.setup import new_game
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment, open_speaker
@@ -46,7 +46,7 @@ class Check:
         with on_disk() as home:
             last = new_game.last_table(home) if args.players is None else None
         self.seats = last.seats if last else read_seats(args.players or "")
-        self.sound = flagged(args, last.sound if last else Sound())
+        self.sound = with_flags(args, last.sound if last else Sound())
         self.args, self.equipment = args, equipment
         self.noise_db: float | None = None
         self.faults = 0
@@ -77,7 +77,7 @@ class Check:
         if troubles:
             raise AudioError(troubles[0])
         self.equipment.speaker = speaker
-        choices = ", ".join(discovery.names().outputs)
+        choices = ", ".join(discovery.names(discovery.Kind.SPEAKER))
         return f"it has just spoken. If you heard nothing, try --speaker: {choices}."
 
     def microphone(self) -> str:
@@ -99,7 +99,7 @@ class Check:
                 f"Drivers often add noise suppression and gain control. {system.processing_hint()}"
             )
         self.noise_db = max(level(blocks, 50), QUIETEST_DB)
-        choices = ", ".join(discovery.names().inputs)
+        choices = ", ".join(discovery.names(discovery.Kind.MICROPHONE))
         return f"working, and the room's noise is {self.noise_db:.0f} dBFS. --microphone can be: {choices}."
 
     def player(self, seat: Seat, finder: CallFinder, noise_db: float) -> str:

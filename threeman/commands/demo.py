@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from threeman import recordings
-from threeman.commands.flags import flagged
+from threeman.commands.flags import with_flags
 from threeman.errors import notify
 from threeman.referee.call import Call, Reply
 from threeman.sound.equipment import Equipment
@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
     samples = np.concatenate(list(files.blocks(FOLDER / demo.file)))
     notify("A recorded game, spoken by synthetic voices and refereed now.")
     with Equipment() as equipment:
-        equipment.connect_speaker(flagged(args, Sound()))
+        equipment.connect_speaker(with_flags(args, Sound()))
         speaker = equipment.speaker
         if equipment.lacks:
             notify(equipment.lacks)

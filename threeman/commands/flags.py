@@ -13,7 +13,7 @@ from threeman.storage.format import Chosen, Sound
 S = TypeVar("S", Sound, Preferences, Connections)
 
 
-def flagged(args: Namespace, usual: S) -> S:
+def with_flags(args: Namespace, usual: S) -> S:
     """The usual settings, but for those that a flag of the same name changes."""
     return replace(
         usual, **{key: value for key in asdict(usual) if (value := getattr(args, key, None)) is not None}

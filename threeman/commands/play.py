@@ -24,17 +24,17 @@ if TYPE_CHECKING:
 
 def run(args: Namespace) -> None:
     with on_disk() as home:
-        _play(home, args, flags.flagged(args, Connections()))
+        _play(home, args, flags.with_flags(args, Connections()))
 
 
-def opening(home: Home, args: Namespace, gathers: bool) -> Gathering | Starting:
-    lobby = home.lobby.get() if gathers and args.table is None else None
+def opening(home: Home, args: Namespace, opens_lobby: bool) -> Gathering | Starting:
+    lobby = home.lobby.get() if opens_lobby and args.table is None else None
     usual = again(lobby) if lobby else usual_setup(home, args.table, or_the_last=args.players is None)
-    return (Gathering if gathers else Starting)(game_setup(args, usual))
+    return (Gathering if opens_lobby else Starting)(game_setup(args, usual))
 
 
 def _play(home: Home, args: Namespace, wanted: Connections) -> None:
-    first = opening(home, args, gathers=args.players is None and wanted.has_page and wanted.allows_lobby)
+    first = opening(home, args, opens_lobby=args.players is None and wanted.has_page and wanted.allows_lobby)
     setup = first.setup
     if isinstance(first, Gathering):
         with sound_system(wanted, setup.sound) as sound:

@@ -44,7 +44,7 @@ def run(args: Namespace) -> None:
         from threeman.sound.equipment import open_speaker
         from threeman.storage.format import Sound
 
-        with open_speaker(flags.flagged(args, Sound())) as speaker:
+        with open_speaker(flags.with_flags(args, Sound())) as speaker:
             speaker.say([heading, *sentences])
             speaker.wait()
 

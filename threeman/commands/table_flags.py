@@ -9,7 +9,7 @@ from engine import actions as do
 from engine.game import MAX_LIMIT, FinishLine
 from grammar.commands import SetPreference
 from grammar.names import find_player, read_seats
-from threeman.commands.flags import flagged, rules
+from threeman.commands.flags import rules, with_flags
 from threeman.errors import UserError
 from threeman.setup.new_game import Adjustment, GameSetup
 from threeman.setup.rules import load
@@ -30,8 +30,8 @@ def game_setup(args: Namespace, usual: GameSetup | None) -> GameSetup:
         seats=seats,
         three_man=args.three_man or usual.three_man,
         six_man=args.six_man or usual.six_man,
-        preferences=flagged(args, replace(usual.preferences, muted=False)),
-        sound=flagged(args, usual.sound),
+        preferences=with_flags(args, replace(usual.preferences, muted=False)),
+        sound=with_flags(args, usual.sound),
         finish_line=_finish_line(args, usual.finish_line),
         lesson=args.lesson or usual.lesson,
         gentle=args.gentle,

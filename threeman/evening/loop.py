@@ -21,8 +21,8 @@ from threeman.storage.home import Home
 ENDING_SECONDS = 600  # with no call for so long, an ending closes the evening
 _NO_REPLY = Reply("", [])
 
-Audience = Callable[[Reply, Referee], None]
-LobbyAudience = Callable[[Reply, Source, Draft], None]
+OnReply = Callable[[Reply, Referee], None]
+OnLobbyReply = Callable[[Reply, Source, Draft], None]
 Phase = Referee | Lobby
 
 
@@ -33,12 +33,12 @@ class Evening:
         self,
         inbox: Inbox,
         home: Home,
-        audience: Sequence[Audience] = (),
+        on_reply: Sequence[OnReply] = (),
         screens: Screens | None = None,
         on_trouble: Callable[[Trouble], None] = lambda _: None,
-        lobby: LobbyAudience | None = None,
+        lobby: OnLobbyReply | None = None,
     ) -> None:
-        self._inbox, self._home, self._audience, self._lobby = inbox, home, audience, lobby
+        self._inbox, self._home, self._on_reply, self._lobby = inbox, home, on_reply, lobby
         self._screens, self._on_trouble = screens or Screens(), on_trouble
         self._steps = self._screens.steps
         self._last: Over | None = None
@@ -114,8 +114,8 @@ class Evening:
         over, journal = self._close(phase), phase.moves.journal
         setup = again_at_once(journal.table, phase.game)
         if phase.ending != EndGame():
-            gathers = phase.ending == ChangeTable() and self._lobby
-            return self._open(Gathering(setup) if gathers else Starting(setup), reply)
+            opens_lobby = phase.ending == ChangeTable() and self._lobby
+            return self._open(Gathering(setup) if opens_lobby else Starting(setup), reply)
         if not self._lobby:
             return None
         ending = Ending(Draft(setup, self._home), self._steps, over.closing, journal.id)
@@ -156,8 +156,8 @@ class Evening:
         reply = reply._replace(said=[*reply.said, *self._save()])
         self._screens.mark(reply.events)
         if isinstance(phase, Referee):
-            for listener in self._audience:
-                listener(reply, phase)
+            for tell in self._on_reply:
+                tell(reply, phase)
             self._screens.game(phase, reply, source)
         elif self._lobby:
             self._lobby(reply, source, phase.draft)

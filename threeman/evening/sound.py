@@ -21,7 +21,7 @@ from threeman.evening.recorded import Recordings
 from threeman.referee.call import Reply
 from threeman.referee.referee import Referee
 from threeman.sound.calls import CallFinder
-from threeman.sound.equipment import Equipment, at_hand
+from threeman.sound.equipment import Equipment, with_available_devices
 from threeman.sound.hearing import open_finder
 from threeman.storage import paths
 from threeman.storage.format import Sound
@@ -44,13 +44,13 @@ class SoundSystem(ExitStack):
         self.phones: LiveMicrophones | None = None
         self._playback = Playback()
         self._input: CleanInput | None = None
-        self._hosting = self._muted = False
+        self._has_begun = self._muted = False
         self.inbox = self._playback.inbox if wanted.audio else Inbox()
         self.equipment = equipment = self.enter_context(Equipment(self._report))
         if wanted.audio:
             equipment.finder = open_finder(wanted.model)
         else:
-            sound = at_hand(sound)
+            sound = with_available_devices(sound)
             equipment.connect_speaker(sound)
             equipment.connect_microphone(sound, wanted.model, or_phones=wanted.share)
             if wanted.share and equipment.finder:
@@ -62,7 +62,7 @@ class SoundSystem(ExitStack):
 
     def listen(self, seats: Sequence[Seat]) -> None:
         """From here on, calls and trouble go to the inbox."""
-        self._hosting, finder = True, self.equipment.finder
+        self._has_begun, finder = True, self.equipment.finder
         if lacks := self.equipment.lacks:
             self._report("set-up", lacks)
         if not finder:
@@ -80,7 +80,7 @@ class SoundSystem(ExitStack):
             if self.equipment.has_microphone:
                 self._input = self.enter_context(self.equipment.open_input())
         except AudioError as error:
-            self.inbox.post(_deaf(error))
+            self.inbox.post(_cannot_listen(error))
         room = self._input.blocks() if self._input else ()
         if self.phones:
             listen = partial(from_microphone, self.phones.blocks(room), finder, self.inbox, self.phones.owner)
@@ -89,7 +89,7 @@ class SoundSystem(ExitStack):
         else:
             return
         self.enter_context(keep_awake())
-        self.inbox.feed("listener", listen, _deaf)
+        self.inbox.feed("listener", listen, _cannot_listen)
 
     def microphone(self) -> MicrophoneState | None:
         if not (self._input or self.phones):
@@ -138,11 +138,11 @@ class SoundSystem(ExitStack):
                 speaker.wait()
 
     def _report(self, part: str, line: str) -> None:
-        if self._hosting:
+        if self._has_begun:
             self.inbox.post(Trouble(part, line))
         elif line:
             notify(line)
 
 
-def _deaf(error: Exception) -> Trouble:
+def _cannot_listen(error: Exception) -> Trouble:
     return Trouble("microphone", f"I can't listen: {error} Type your calls.")

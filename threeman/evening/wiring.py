@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from threeman.errors import UserError, notify
 from threeman.evening.connections import Connections
 from threeman.evening.inbox import Inbox, Stop, Trouble, Typed
-from threeman.evening.loop import Audience, Evening
+from threeman.evening.loop import Evening, OnReply
 from threeman.evening.phases import Gathering, Opening
 from threeman.evening.screens import Screen, Screens
 from threeman.referee.call import VOICE, Reply, Source
@@ -45,7 +45,7 @@ def run_evening(home: Home, first: Opening, wanted: Connections, sound: "SoundSy
     live_view = not (wanted.json or wanted.plain or wanted.audio) and is_terminal(0) and sys.stdout.isatty()
     echo = not (wanted.text and is_terminal(0))
     microphone = sound.microphone if sound else lambda: None
-    audience: list[Audience] = [sound.announce] if sound else []
+    on_reply: list[OnReply] = [sound.announce] if sound else []
 
     def on_trouble(trouble: Trouble) -> None:
         if not live_view:  # which shows it on the pad
@@ -74,7 +74,7 @@ def run_evening(home: Home, first: Opening, wanted: Connections, sound: "SoundSy
         else:
             if web:
                 _print_link(web.invitation)
-            audience.append(_printer(wanted, echo))
+            on_reply.append(_printer(wanted, echo))
             if wanted.audio:
                 if sound and sound.allows_typing:
                     inbox.feed("keyboard", partial(_read_keyboard, inbox, stops=False))
@@ -83,7 +83,7 @@ def run_evening(home: Home, first: Opening, wanted: Connections, sound: "SoundSy
         if not wanted.audio:
             inbox.feed("clock", inbox.keep_time)
         lobby = tell_lobby if wanted.allows_lobby else None
-        evening = Evening(inbox, home, audience, Screens(screens, microphone, home), on_trouble, lobby)
+        evening = Evening(inbox, home, on_reply, Screens(screens, microphone, home), on_trouble, lobby)
         over = evening.run(first)
         with suppress(OSError):  # which `failure` tells
             home.store.save(patiently=True)
@@ -120,7 +120,7 @@ def _take_terminal(
     return stack.enter_context(terminal).show
 
 
-def _printer(wanted: Connections, echo: bool) -> Audience:
+def _printer(wanted: Connections, echo: bool) -> OnReply:
     if wanted.json:
         return lines.JsonLines(only_answers=wanted.text).print
     return lambda reply, _: lines.print_lines(reply, echo)

@@ -31,7 +31,7 @@ def open_speaker(sound: Sound, on_trouble: Callable[[str], None] = notify) -> Sp
     return Speaker(voice, sound.speaker, on_trouble)
 
 
-def at_hand(sound: Sound) -> Sound:
+def with_available_devices(sound: Sound) -> Sound:
     """The default in place of a chosen device that is not here, such as last night's USB microphone."""
     for kind in discovery.Kind:
         if name := getattr(sound, str(kind)):
@@ -65,14 +65,14 @@ class Equipment(ExitStack):
             model = speech.locate(model, paths.cache())  # a wrong folder is an error even with no microphone
         try:
             discovery.find(discovery.Kind.MICROPHONE, sound.microphone)
-            self.microphone, self.has_microphone, deaf = sound.microphone, True, None
+            self.microphone, self.has_microphone, no_microphone = sound.microphone, True, None
         except AudioError as error:
-            deaf = error
+            no_microphone = error
         if self.has_microphone or or_phones:
             with self._optional(TYPE):
                 self.finder = open_finder(model)
-        if deaf:
-            self._note(deaf, "Listen through a phone, or type your calls." if self.finder else TYPE)
+        if no_microphone:
+            self._note(no_microphone, "Listen through a phone, or type your calls." if self.finder else TYPE)
 
     @property
     def lacks(self) -> str:

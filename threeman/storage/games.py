@@ -17,7 +17,7 @@ from engine.results import Result, result
 from engine.values import Player, Value
 from grammar.names import key
 from threeman.errors import UserError
-from threeman.loading import uncollected
+from threeman.loading import without_gc
 from threeman.storage.format import Codec, Header, after_a_loss, decoder, encode
 from threeman.storage.history import History, Renamed
 from threeman.storage.locks import Locks
@@ -91,7 +91,7 @@ class Games:
         if summary and "0" in entries:
             header = decoder(Header)(entries["0"])
             history, codec, numbers = History(), Codec(header), sorted(map(int, entries))[1:]
-            with uncollected():
+            with without_gc():
                 for expected, number in enumerate(numbers, 1):
                     entry = codec.decode(entries[str(number)])
                     history.add(entry if number == expected else after_a_loss(entry))

@@ -56,10 +56,10 @@ class Terminal:
         self,
         submit: Callable[[str], None],
         finished: Callable[[], None],
-        ear: Callable[[], MicrophoneState | None],
+        microphone: Callable[[], MicrophoneState | None],
         footer: Callable[[], str],
     ) -> None:
-        self._submit, self._finished, self._ear, self._footer = submit, finished, ear, footer
+        self._submit, self._finished, self._microphone, self._footer = submit, finished, microphone, footer
         self._pad = Pad()
         self._meter = meter(None)
         self._running = Event()
@@ -111,7 +111,7 @@ class Terminal:
         """Redraws only when the meter, window or link has changed, so a quiet table costs little."""
         drawn = None
         while True:
-            self._meter = meter(self._ear())
+            self._meter = meter(self._microphone())
             if (now := (self._meter, self._app.output.get_size(), self._footer())) != drawn:
                 drawn = now
                 self._app.invalidate()
@@ -130,12 +130,13 @@ class Terminal:
         return picture(self._pad, self._footer(), size.columns, size.rows - TYPING_ROWS, self._inviting)
 
 
-def meter(ear: MicrophoneState | None) -> str:
-    if ear is None:
+def meter(microphone: MicrophoneState | None) -> str:
+    if microphone is None:
         return " No microphone. Type a call, such as 4 5. Ctrl-D ends."
-    bars = "■" * round(min(ear.level, 1) * METER_BARS)
-    phones = f", with {len(ear.phones)} phone{'s' * (len(ear.phones) > 1)}" * bool(ear.phones)
-    return f" Microphone {bars:·<{METER_BARS}} {'listening' if ear.listening else 'NOT LISTENING'}{phones}"
+    bars = "■" * round(min(microphone.level, 1) * METER_BARS)
+    state, count = "listening" if microphone.listening else "NOT LISTENING", len(microphone.phones)
+    phones = f", with {count} phone{'s' * (count > 1)}" * bool(count)
+    return f" Microphone {bars:·<{METER_BARS}} {state}{phones}"
 
 
 @lru_cache(maxsize=1)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
 
 from voice.audio import AudioError
 from voice.devices import portaudio
@@ -18,11 +17,6 @@ class Kind(Enum):
         return self.name.lower()
 
 
-class Names(NamedTuple):
-    inputs: list[str]
-    outputs: list[str]
-
-
 @dataclass(frozen=True)
 class Device:
     index: int
@@ -32,11 +26,6 @@ class Device:
     channels: int
     latency: float  # the fewest seconds of buffer that it works with
     default: bool
-
-
-def names() -> Names:
-    """What can be chosen as a microphone, and as a speaker."""
-    return Names(_names(Kind.MICROPHONE), _names(Kind.SPEAKER))
 
 
 def find(kind: Kind, name: str | None) -> Device:
@@ -49,7 +38,7 @@ def find(kind: Kind, name: str | None) -> Device:
     for words in (name, name[:LONGEST_NAME]):
         if matches := [device for device in found if words.casefold() in device.name.casefold()]:
             return min(matches, key=lambda device: len(device.name))
-    raise AudioError(f"No {kind} is called {name!r}. Choose from: {', '.join(_names(kind))}.")
+    raise AudioError(f"No {kind} is called {name!r}. Choose from: {', '.join(names(kind))}.")
 
 
 def devices(kind: Kind) -> list[Device]:
@@ -78,5 +67,6 @@ def devices(kind: Kind) -> list[Device]:
         return []
 
 
-def _names(kind: Kind) -> list[str]:
+def names(kind: Kind) -> list[str]:
+    """Those that can be chosen."""
     return list(dict.fromkeys(device.name for device in devices(kind)))

@@ -5,22 +5,23 @@ import functools
 import queue
 import time
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from voice import system
 from voice.audio import BLOCK, RATE, Samples
+from voice.closing import Closeable
 from voice.conditioning import Conditioner
 from voice.devices.discovery import Kind
 from voice.devices.faults import Faults
-from voice.devices.stream import RETRY, Stream
+from voice.devices.stream import RETRY_S, Stream
 from voice.framing import Framer
 
 BACKLOG = 10 * RATE // BLOCK  # blocks kept for a reader that has fallen behind
 # Seconds of exact zeros that mean a dead microphone. One with a noise gate gives them in every pause.
-DEAD_AT_FIRST, DEAD_AFTER_SOUND, DEAD_IF_GATED = 3, 20, 120
-GATE = 0.3  # seconds of zeros which, if sound follows, show that there is a gate
+DEAD_AT_FIRST_S, DEAD_AFTER_SOUND_S, DEAD_IF_GATED_S = 3, 20, 120
+GATE_S = 0.3  # of zeros which, if sound follows, show that there is a gate
 DEAD = "The microphone gives only silence. Check that it is not muted."
 
 
@@ -31,7 +32,7 @@ class Timed(NamedTuple):
     block: Samples
 
 
-class Microphone:
+class Microphone(Closeable):
     """Raises AudioError if there is none. Later faults go to `on_trouble`, and "" follows when they end."""
 
     def __init__(self, device: str | None, on_trouble: Callable[[str], None]) -> None:
@@ -39,14 +40,8 @@ class Microphone:
         self._faults = Faults(on_trouble)
         self._chunks: queue.Queue[tuple[float, Samples, int] | None] = queue.Queue(BACKLOG)
         self._closed = False
-        self._zeros, self._dead_after = 0, DEAD_AT_FIRST
+        self._zeros, self._dead_after = 0, DEAD_AT_FIRST_S
         self._stream = Stream(Kind.MICROPHONE, device, self._enqueue, self._faults)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def working(self) -> bool:
@@ -58,9 +53,9 @@ class Microphone:
         framer = functools.cache(lambda rate: Framer(rate, self.conditioner))
         while not self._closed:
             try:
-                chunk = self._chunks.get(timeout=RETRY)
+                chunk = self._chunks.get(timeout=RETRY_S)
             except queue.Empty:
-                for _ in range(round(RETRY * RATE / BLOCK) if self._stream.gone else 0):
+                for _ in range(round(RETRY_S * RATE / BLOCK) if self._stream.gone else 0):
                     yield Timed(time.monotonic(), np.zeros(BLOCK, np.float32))
                 continue
             if chunk is None:
@@ -79,7 +74,9 @@ class Microphone:
     def _check_alive(self, block: Samples) -> None:
         seconds = self._zeros * BLOCK / RATE
         if block.any():
-            self._dead_after = max(self._dead_after, DEAD_IF_GATED if seconds > GATE else DEAD_AFTER_SOUND)
+            self._dead_after = max(
+                self._dead_after, DEAD_IF_GATED_S if seconds > GATE_S else DEAD_AFTER_SOUND_S
+            )
             self._faults.end("dead")
         elif seconds == self._dead_after:
             self._faults.begin("dead", f"{DEAD} {system.privacy_hint()}")

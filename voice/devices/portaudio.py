@@ -17,8 +17,8 @@ from typing import Any, TypeVar
 from voice import system
 from voice.audio import AudioError
 
-PATIENCE = 5.0  # seconds; a Bluetooth device takes a few to open
-CLOSING = 1.0  # seconds
+TIMEOUT_S = 5.0  # a Bluetooth device takes a few to open
+CLOSING_S = 1.0
 _STDERR = 2
 
 T = TypeVar("T")
@@ -60,12 +60,12 @@ def submit(job: Callable[[], T]) -> Future[T]:
     return future
 
 
-def call(job: Callable[[], T], patience: float = PATIENCE) -> T:
-    """The job's result. Time for which PortAudio has hung already counts against the patience."""
+def call(job: Callable[[], T], timeout_s: float = TIMEOUT_S) -> T:
+    """The job's result. Time for which PortAudio has hung already counts against the timeout."""
     if threading.current_thread() is _thread:
         return job()
     now = time.monotonic()
-    deadline = (_thread.busy_since or now) + patience
+    deadline = (_thread.busy_since or now) + timeout_s
     try:
         return submit(job).result(max(deadline - now, 0))
     except TimeoutError:
@@ -101,7 +101,7 @@ def close(stream: Any) -> None:
     """One that will not close is left behind, so that others can still be opened."""
     closer = threading.Thread(target=stream.close, name="closing", daemon=True)
     closer.start()
-    closer.join(CLOSING)
+    closer.join(CLOSING_S)
     _closers[:] = [each for each in (*_closers, closer) if each.is_alive()]
 
 

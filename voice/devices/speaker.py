@@ -5,16 +5,16 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Self
 
 import numpy as np
 import soxr
 
 from voice.audio import BLOCK, RATE, AudioError, Samples
+from voice.closing import Closeable
 from voice.devices.discovery import Kind
 from voice.devices.faults import Faults
 from voice.devices.microphone import BACKLOG, Timed
-from voice.devices.stream import RETRY, Stream
+from voice.devices.stream import RETRY_S, Stream
 from voice.synthesis.voice import Voice
 
 PAUSE = 12  # blocks between sentences
@@ -23,7 +23,7 @@ SILENT = np.zeros(BLOCK, np.float32)
 HISS = np.random.default_rng(0).uniform(-1e-4, 1e-4, BLOCK).astype(np.float32)
 
 
-class Speaker:
+class Speaker(Closeable):
     """Raises AudioError if there is none. Later faults go to `on_trouble`, and "" follows when they end."""
 
     def __init__(self, voice: Voice, device: str | None, on_trouble: Callable[[str], None]) -> None:
@@ -41,12 +41,6 @@ class Speaker:
         self._stream = Stream(Kind.SPEAKER, device, self._fill, self._faults)
         self._thread = threading.Thread(target=self._synthesise, name="synthesis", daemon=True)
         self._thread.start()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def speaking(self) -> bool:
@@ -139,7 +133,7 @@ class Speaker:
                     return str(self._script[0])
                 if self._ahead:
                     return self._ahead.popleft()
-                self._changed.wait(RETRY)
+                self._changed.wait(RETRY_S)
         return None
 
     def _fill(self, frames: Samples, rate: int) -> None:

@@ -14,12 +14,12 @@ from voice.devices.discovery import Kind
 from voice.devices.faults import Faults
 from voice.devices.portaudio import Frozen
 
-# Seconds of buffer. A microphone's is usually only headroom, but every answer waits behind a speaker's.
-LATENCY = {Kind.MICROPHONE: 0.1, Kind.SPEAKER: 0.04}
+# Of the buffer. A microphone's is usually only headroom, but every answer waits behind a speaker's.
+LATENCY_S = {Kind.MICROPHONE: 0.1, Kind.SPEAKER: 0.04}
 # The system's own mix of a microphone's channels would cancel two that are opposed.
 CHANNELS = {Kind.MICROPHONE: 2, Kind.SPEAKER: 1}
-PATIENCE = 1.5  # seconds without a callback, after which a device has gone
-RETRY = 0.5  # seconds between tries to get it back
+GONE_AFTER_S = 1.5  # with no callback
+RETRY_S = 0.5  # between tries to get a device back
 # A rescan interrupts the other stream, and a gap in listening costs more than a gap in speech.
 RESCAN_EVERY = {Kind.MICROPHONE: 6, Kind.SPEAKER: 60}  # tries
 HOST_ERROR = -9999  # all that PortAudio says when Windows denies the microphone
@@ -39,7 +39,7 @@ class Stream:
     def __init__(self, kind: Kind, name: str | None, transfer: Transfer, faults: Faults) -> None:
         self._kind, self._name, self._transfer, self._faults = kind, name, transfer, faults
         self.gone = False
-        self.latency = LATENCY[kind]
+        self.latency = LATENCY_S[kind]
         self._port: Any = None
         self._flowing = threading.Event()
         self._closing = threading.Event()
@@ -53,13 +53,13 @@ class Stream:
     def close(self) -> None:
         self._closing.set()
         with contextlib.suppress(Frozen):
-            portaudio.call(self._drop, PATIENCE)
+            portaudio.call(self._drop, GONE_AFTER_S)
 
     def _open(self) -> None:
         library, device = portaudio.library(), discovery.find(self._kind, self._name)
         stream = library.InputStream if self._kind is Kind.MICROPHONE else library.OutputStream
         is_delay = self._kind is Kind.MICROPHONE and system.fills_whole_buffers()
-        self.latency = max(BLOCK / RATE if is_delay else LATENCY[self._kind], device.latency)
+        self.latency = max(BLOCK / RATE if is_delay else LATENCY_S[self._kind], device.latency)
         channel_counts = dict.fromkeys([min(CHANNELS[self._kind], device.channels), 1, device.channels])
         for rate, channels in itertools.product((RATE, device.rate), channel_counts):
             try:
@@ -94,16 +94,16 @@ class Stream:
 
     def _watch(self) -> None:
         tries = 0
-        while not self._closing.wait(RETRY):
+        while not self._closing.wait(RETRY_S):
             self._flowing.clear()
-            if self._flowing.wait(PATIENCE if self._port else 0):
+            if self._flowing.wait(GONE_AFTER_S if self._port else 0):
                 tries, self.gone = 0, False
                 self._faults.end("stream")
                 continue
             tries += 1
             attempt = portaudio.submit(functools.partial(self._reopen, tries % RESCAN_EVERY[self._kind] == 0))
             try:
-                error = attempt.exception(portaudio.PATIENCE if self.gone else PATIENCE)
+                error = attempt.exception(portaudio.TIMEOUT_S if self.gone else GONE_AFTER_S)
             except TimeoutError:
                 self._report(f"The {self._kind} is not answering. Restart the sound system, or the computer.")
                 attempt.exception()

@@ -2,19 +2,19 @@
 
 import time
 from collections.abc import Callable, Iterator
-from typing import Self
 
 from voice.audio import Samples
+from voice.closing import Closeable
 from voice.devices.microphone import Microphone
 from voice.devices.speaker import Speaker
 from voice.diagnosis import metered
 from voice.echo.filter import EchoFilter
 from voice.echo.remover import EchoRemover
 
-FIRST_LISTEN = 0.1  # seconds of the room's own noise, wanted before the referee first speaks
+FIRST_LISTEN_S = 0.1  # of the room's own noise, wanted before the referee first speaks
 
 
-class CleanInput:
+class CleanInput(Closeable):
     """Raises AudioError if there is no microphone. Later faults go to `on_trouble`, and "" when they end."""
 
     def __init__(
@@ -25,13 +25,7 @@ class CleanInput:
         self._echo = EchoRemover(speaker, EchoFilter())
         self.conditioner = self._microphone.conditioner
         if speaker:
-            time.sleep(FIRST_LISTEN)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+            time.sleep(FIRST_LISTEN_S)
 
     @property
     def level(self) -> float:

@@ -10,7 +10,7 @@ from voice.devices.microphone import Timed
 from voice.devices.speaker import Speaker
 from voice.echo.filter import TAIL, EchoFilter
 
-LONG_GONE = 1.0  # seconds after which what was played has no echo left
+LONGEST_ECHO_S = 1.0  # after which what was played has no echo left
 
 
 class EchoGate:
@@ -40,7 +40,7 @@ class EchoRemover:
         played = []
         while self._played and self._played[0].at <= heard.at:
             at, block = self._played.popleft()
-            if at > heard.at - LONG_GONE:
+            if at > heard.at - LONGEST_ECHO_S:
                 played.append(block)
         return self.method.feed(heard.block, played)
 

@@ -17,7 +17,7 @@ ROOM = ""  # the source that is nobody's phone
 
 # In samples.
 LONGEST_WAIT = 3 * RATE // 10  # for a microphone that is behind the anchor
-PROBATION = 2 * RATE  # for which one that was later than that is not waited for
+LEFT_OUT_FOR = 2 * RATE  # for which one that was later than that is not waited for
 STALLED = RATE // 10
 SILENT_AFTER = 3 * RATE
 WORTH_TELLING = 5 * RATE  # of being late
@@ -38,7 +38,7 @@ class _Microphone:
         self.track = Track(source, end)
         self.alignment = Alignment(self.track, lined_up=first)
         self.arrived = self.sounded = self.used = now  # when its blocks last did, and were
-        self.was_late = now - PROBATION
+        self.was_late = now - LEFT_OUT_FOR
 
 
 class Chooser:
@@ -88,7 +88,7 @@ class Chooser:
             return Flaw.SILENT
         if microphone.alignment.apart and microphone is not self._anchor:
             return Flaw.APART
-        if self._now - microphone.was_late < PROBATION and self._now - microphone.used > WORTH_TELLING:
+        if self._now - microphone.was_late < LEFT_OUT_FOR and self._now - microphone.used > WORTH_TELLING:
             return Flaw.LATE
         return None
 
@@ -123,7 +123,7 @@ class Chooser:
         return self._now - microphone.sounded > SILENT_AFTER
 
     def _is_working(self, microphone: _Microphone) -> bool:
-        return not self._is_silent(microphone) and self._now - microphone.was_late >= PROBATION
+        return not self._is_silent(microphone) and self._now - microphone.was_late >= LEFT_OUT_FOR
 
     def _choose_anchor(self) -> _Microphone:
         """The first to have joined that works, and hears more than its own hiss."""

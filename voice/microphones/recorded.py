@@ -9,7 +9,7 @@ from voice import files
 from voice.audio import Samples
 from voice.microphones.chooser import Chooser, in_step
 
-PATIENCE_S = 0.5  # for a pipe that has nothing while another has sound
+MAX_WAIT_S = 0.5  # for a pipe that has nothing while another has sound
 READ_AHEAD = 200  # blocks
 
 
@@ -82,7 +82,7 @@ def as_they_come(sounds: Mapping[str, Iterable[Samples]]) -> Iterator[tuple[str,
     while True:
         with changed:
             changed.wait_for(any_has_news)
-            changed.wait_for(all_have_kept_up, PATIENCE_S)
+            changed.wait_for(all_have_kept_up, MAX_WAIT_S)
             arrivals = [(source, block) for source, pipe in pipes.items() for block in pipe.take(step + 1)]
         if not arrivals:
             return

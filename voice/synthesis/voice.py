@@ -10,19 +10,19 @@ import threading
 import unicodedata
 from collections import OrderedDict
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 import soundfile
 import soxr
 
 from voice.audio import BLOCK, RATE, AudioError, Samples
+from voice.closing import Closeable
 from voice.synthesis import worker
-from voice.system import APART, install_hint
+from voice.system import OWN_PROCESS_GROUP, install_hint
 
 SLOWEST, FASTEST = 0.5, 2.0
-PATIENCE = 4.0  # seconds for one sentence
-LONG_PATIENCE = 30.0  # for Piper, and for a worker's first: a system may take that long to load its voices
+TIMEOUT_S = 4.0  # for one sentence
+LONG_TIMEOUT_S = 30.0  # for Piper, and for a worker's first: a system may take that long to load its voices
 CACHE_SAMPLES = 150 * RATE  # 10 MB: every roll, and a few sentences for each of 20 players
 SILENCE = 0.01  # of the peak
 PEAK = 0.8  # every voice is equally loud, with room for a resampler's overshoot
@@ -35,7 +35,7 @@ def plain(sentence: str) -> str:
     return " ".join("".join(kept).split())
 
 
-class Voice:
+class Voice(Closeable):
     """The system's voice, or the one of its voices called `name`, or the Piper voice in a file."""
 
     def __init__(self, piper: Path | None = None, speed: float = 1.0, name: str | None = None) -> None:
@@ -46,17 +46,11 @@ class Voice:
         self.pace = 1.0  # multiplies the speed, from the next sentence on
         self._piper, self._speed, self._name = piper and str(piper), speed, name
         self._settings = ""  # that the worker was started with
-        self._patience = LONG_PATIENCE if piper else PATIENCE
+        self._timeout_s = LONG_TIMEOUT_S if piper else TIMEOUT_S
         self._worker: subprocess.Popen[bytes] | None = None
         self._working = threading.Lock()
         self._cache: OrderedDict[tuple[float, str], Samples] = OrderedDict()
         self._caching = threading.Lock()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def cached(self, sentence: str) -> Samples | None:
         """The sentence if it is ready. Never waits for the worker."""
@@ -91,8 +85,10 @@ class Voice:
                 self._end_worker()
                 self._settings = settings
             try:
-                patience = self._patience if self._worker and self._worker.poll() is None else LONG_PATIENCE
-                answer = self._ask(self._live_worker(), text, patience)
+                timeout_s = (
+                    self._timeout_s if self._worker and self._worker.poll() is None else LONG_TIMEOUT_S
+                )
+                answer = self._ask(self._live_worker(), text, timeout_s)
                 sound, rate = soundfile.read(io.BytesIO(answer), dtype="float32")
             except (OSError, ValueError, soundfile.SoundFileError) as error:
                 self._end_worker()
@@ -108,13 +104,13 @@ class Voice:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                **APART,
+                **OWN_PROCESS_GROUP,
             )
         return self._worker
 
-    def _ask(self, worker: subprocess.Popen[bytes], text: str, patience: float) -> bytes:
+    def _ask(self, worker: subprocess.Popen[bytes], text: str, timeout_s: float) -> bytes:
         assert worker.stdin and worker.stdout  # noqa: PT018
-        deadline = threading.Timer(patience, worker.kill)
+        deadline = threading.Timer(timeout_s, worker.kill)
         deadline.daemon = True
         deadline.start()
         try:

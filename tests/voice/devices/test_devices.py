@@ -56,7 +56,9 @@ def pitch(samples):
 
 
 def test_devices_are_listed_and_chosen_by_part_of_a_name(card):
-    assert "table_card" in set(discovery.names().inputs) & set(discovery.names().outputs)
+    assert "table_card" in set(discovery.names(discovery.Kind.MICROPHONE)) & set(
+        discovery.names(discovery.Kind.SPEAKER)
+    )
     assert discovery.find(discovery.Kind.MICROPHONE, "TABLE").name == "table_card"
     with pytest.raises(AudioError, match=r"No microphone is called 'usb'\. Choose from: .*table_card"):
         CleanInput("usb", None, print)

@@ -78,7 +78,7 @@ def windows(monkeypatch):
 @pytest.mark.parametrize("name", [None, "microphone array", ARRAY])
 def test_a_device_is_chosen_within_the_default_host_api(windows, name):
     assert discovery.find(Kind.MICROPHONE, name).index == 1
-    assert discovery.names().outputs == ["Speakers (Realtek(R) Audio)"]
+    assert discovery.names(discovery.Kind.SPEAKER) == ["Speakers (Realtek(R) Audio)"]
 
 
 def test_a_speaker_gets_the_buffer_that_it_needs(windows):

@@ -100,17 +100,14 @@ function sender(context, recording) {
  * @param {Recording} recording
  */
 async function post(label, body, { onAnswer, onRefusal }) {
-  const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), ATTEMPT_MS);
   try {
-    const response = await fetch(`sound?${label}`, { method: "POST", body, signal: attempt.signal });
+    const signal = AbortSignal.timeout(ATTEMPT_MS);
+    const response = await fetch(`sound?${label}`, { method: "POST", body, signal });
     const words = await response.text();
     if (response.ok || BUSY.includes(response.status)) onAnswer(words);
     else onRefusal(words);
   } catch {
     onAnswer("Your phone's sound isn't reaching the referee.");
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
-  } finally {
-    clearTimeout(timer);
   }
 }

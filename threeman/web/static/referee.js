@@ -111,18 +111,14 @@ export async function ask(path, body) {
  * @param {string} path
  * @param {object} [body]
  */
-export async function request(path, body, patience = ATTEMPT_MS) {
-  const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), patience);
+export async function request(path, body, timeout = ATTEMPT_MS) {
   try {
     const posting = body && { method: "POST", body: JSON.stringify(body) };
-    const response = await fetch(path, { ...posting, signal: attempt.signal });
+    const response = await fetch(path, { ...posting, signal: AbortSignal.timeout(timeout) });
     const { ok, status, headers } = response;
     return { ok, status, headers, text: await response.text() };
   } catch {
     return null;
-  } finally {
-    clearTimeout(timer);
   }
 }
 
