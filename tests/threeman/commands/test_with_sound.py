@@ -77,12 +77,10 @@ def test_the_players_can_be_named_aloud(card, model):
         host.expect("Drinks: Sam 0, Alex 0, Maria 0.")
 
 
-def test_a_spoken_form_stands_for_its_name(card, model):
-    with terminal(card, model, "play", "--players", "Sam,Tom,Xiu=maria", "--three-man", "Sam") as host:
-        host.expect("Sam rolls")
-        card.speaker.quiet(1)
-        host.speak("calls/give-the-hat-to-maria.ogg")
-        host.expect("Xiu is the Three Man")
+def test_a_spoken_form_stands_for_its_name(model):
+    call = FIXTURES / "calls/give-the-hat-to-maria.ogg"
+    (heard,) = exchanges("hear", call, "--players", "Sam,Tom,Xiu=maria", "--json", "--model", model)
+    assert (heard["intent"], heard["players"]) == ("give_hat", ["Xiu"])
 
 
 def test_check_hears_each_player(card, model):
@@ -152,21 +150,14 @@ def test_it_can_be_heard(card, model, arguments, printed):
         assert until(lambda: len(card.speaker.audible) > before + 100, "a second of speech")
 
 
-def test_a_microphone_left_at_home_gives_way_to_the_default(card, model):
+def test_it_listens_despite_a_microphone_left_at_home_a_full_disk_and_a_newcomer(card, model):
     with terminal(card, model, *LIVE, "--microphone", "USB") as host:
         host.expect("Trying the default microphone")
-        host.expect("Sam rolls")
-        card.speaker.quiet(1)
-        host.speak("calls/rolled-four-and-five.ogg")
-        host.expect("Tom drinks")
-
-
-def test_a_full_disk_and_a_newcomer_leave_the_referee_listening(card, model):
-    with terminal(card, model, *LIVE) as host:
         host.expect("Sam rolls")
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (0, 0))
         host.type("Maria joins after Sam")
         host.expect("Maria joins")
+        host.type("stop talking")
         card.speaker.quiet(1)
         host.speak("calls/rolled-four-and-five.ogg")
         host.expect("Tom drinks")

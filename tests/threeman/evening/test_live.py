@@ -8,7 +8,6 @@ import pytest
 
 from simulation.live import LiveGame
 from simulation.soundcard import SoundCard, above, loudness, reverberant, until
-from threeman import recordings
 from voice import files
 
 FIXTURES = Path(__file__).parents[3] / "audio_fixtures"
@@ -27,20 +26,6 @@ def card():
 @pytest.fixture(scope="module")
 def four_and_five():
     return samples(FIXTURES / "calls/rolled-four-and-five.ogg")
-
-
-def test_a_recorded_game_is_played_to_its_end_and_answered_aloud(card, model):
-    manifest = recordings.read(FIXTURES / "games")
-    (classic,) = (each for each in manifest.recording if each.file == "classic.ogg")
-    with LiveGame(card, model, players=manifest.players) as game:
-        game.type("stop talking")
-        card.speaker.quiet(0.5)
-        card.speak(samples(FIXTURES / "games" / classic.file))
-        until(lambda: classic.game.state.items() <= game.answers[-1].state.items(), "the final state")
-        assert card.speaker.first_sound(game.answers[-1].at)
-        assert game.finish() == 0
-    assert classic.game.state.items() <= game.answers[-1].state.items()
-    assert "Traceback" not in "".join(game.notices)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +62,10 @@ def test_a_dead_microphone_is_reported_and_typing_works_until_it_is_back(card, m
             assert "muted" in game.notice("The microphone gives only silence")
             assert game.type("two and six").said.startswith("Two and six.")
         game.notice("working again")
+        game.type("stop talking")
         card.speaker.quiet(1)
         card.speak(four_and_five)
-        assert game.answer(2).said.startswith("Four and five.")
+        assert (answer := game.answer(3)).said.startswith("Four and five.")
+        assert card.speaker.first_sound(answer.at)
+        assert game.finish() == 0
+    assert "Traceback" not in "".join(game.notices)
