@@ -166,7 +166,9 @@ def test_no_color_is_respected(terminal):
 @pytest.mark.parametrize("key", ["\x03", "\x04"], ids=["Ctrl-C", "Ctrl-D"])
 def test_leaving_restores_the_terminal_and_gives_the_score(terminal, key):
     assert terminal.shows("Sam [Three Man]")
-    terminal.type(f"rolled 4 and 5\r{key}")
+    terminal.type("rolled 4 and 5\r")
+    assert terminal.shows("Tom drinks")
+    terminal.type(key)
     assert terminal.game.wait(PATIENCE_SECONDS) == 0
     terminal.read()
     assert termios.tcgetattr(terminal.line) == terminal.modes
