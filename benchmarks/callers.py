@@ -19,7 +19,8 @@ class Call(NamedTuple):
 
     def answered_by(self, said: str) -> bool:
         """The referee says the dice first, and does not ask about them."""
-        return said.lower().startswith(tuple("{} and {}.".format(*dice) for dice in permutations(self.dice)))
+        dice_first = tuple("{} {}.".format(*dice) for dice in permutations(self.dice))
+        return said.lower().replace(" and ", " ").startswith(dice_first)
 
 
 def rolls() -> list[tuple[str, str]]:

@@ -33,8 +33,8 @@ def announce(
         elif not (isinstance(event, events.Met) and reasons.say_all_of(event.rule)):
             told += (reasons.for_sequel(event) + line for line in _tell(event, game, preferences))
     # Where the next roller goes unnamed, the dice alone would sound like a call that was cut off.
-    is_bare = is_roll and len(told) == 1 and not prompt_if_news(happened, game, preferences)
-    return [*told, "Nothing."] if is_bare else told
+    is_bare = len(told) == 1 and isinstance(happened[0], events.Rolled | events.RolledNumber)
+    return [*told, "Nothing."] if is_bare and not prompt_if_news(happened, game, preferences) else told
 
 
 def dice_call(dice: Dice, game: Game, preferences: Preferences) -> str:

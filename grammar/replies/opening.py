@@ -38,7 +38,7 @@ def opening(game: Game, preferences: Preferences, background: Background) -> lis
     if game.explained is not None:
         teaching = [*sip, *introduction(preferences)]
     elif has_newcomer:
-        teaching = [*_what_the_hat_takes(game, preferences), *sip, *[aim(preferences)] * preferences.points]
+        teaching = [*[aim(preferences)] * preferences.points, *_what_the_hat_takes(game, preferences), *sip]
         teaching += [HOW_TO_ROLL, OFFER]
     else:
         teaching = [*sip]

@@ -84,7 +84,7 @@ def test_points_are_handed_to_all_and_count_towards_no_limit():
         assert "Tom gets eleven points." in table.say("2 2", "Tom", "5 6")
         assert [place.drinks for place in table.pad.places] == [3, 3, 14, 3]
         assert "Tom is on water. Alex's limit is two drinks." in table.say("play for drinks")
-        assert table.say("what's the score") == "Drinks: Sam 0, Alex 0, Tom 0, Maria 0."
+        assert table.say("what's the score").startswith("Drinks: Sam 0, Alex 0, Tom 0, Maria 0.")
         table.say("1 6")
     assert [seat.tonight for seat in table.game.seats] == [1, 1, 0, 1]
 

@@ -72,6 +72,11 @@ def test_a_game_under_way_takes_six_words_a_call_and_keeps_its_care(rules):
             "1 6|1 6|Jo is on water|1 6",
             "One six. Jo has water, and gets a point. Everyone else drinks.",
         ),
+        (
+            "classic",
+            "2 6|2 6|1 4|1 4|Tom's roll was two and six",
+            "Corrected: Tom rolled two and six. Maria drinks. Priya rolls.",
+        ),
         ("hatman", "1 4", "One four. Alex rolls."),
         ("hatman", "1 6", "One six. Seven, left: Alex drinks."),
         ("hatman", "4 6|4 6|4 6", "Four six. Reverse: now counterclockwise. Jo rolls."),
