@@ -54,11 +54,11 @@ def standing(parts: Sequence[Part]) -> list[Part]:
     found: list[Part] = []
     earlier: set[Role] = set()
     for clause in _clauses(parts):
-        roles = _roles(clause)
-        earlier |= roles
-        if Role.UNREAL in roles and not roles & {Role.UNKNOWN, Role.CALL}:  # "double sixes, if only"
+        here = roles(clause)
+        earlier |= here
+        if Role.UNREAL in here and not here & {Role.UNKNOWN, Role.CALL}:  # "double sixes, if only"
             found.clear()
-        if Role.WISH in roles:  # "double sixes, come on"
+        if Role.WISH in here:  # "double sixes, come on"
             chanted = len(found) > 1 and len({call.command for call in found}) == 1
             found = [
                 call for call in found if not (_could_be_wished(call) and (chanted or _is_doubles(call)))
@@ -90,7 +90,7 @@ def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
             )
             # "Tom swore so he drinks" is news, and "Tom swore he would come" is not.
             or (part.role is Role.REMARK and (isinstance(call, _REMARKED_ON) or part.keys[0] in _LINKS))
-            or Role.NEGATION in _roles(clause)
+            or Role.NEGATION in roles(clause)
         )
         if clause and (part.after_pause or over):
             yield clause
@@ -99,7 +99,11 @@ def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
     yield clause
 
 
-def _roles(parts: Sequence[Part]) -> set[Role]:
+def last_clause(parts: Sequence[Part]) -> Sequence[Part]:
+    return parts[max((at for at, part in enumerate(parts) if part.after_pause), default=0) :]
+
+
+def roles(parts: Sequence[Part]) -> set[Role]:
     return {part.role for part in parts}
 
 
@@ -109,7 +113,7 @@ def _embedded(call: Part, phrase: Phrase, clause: list[Part]) -> bool:
     before, after = clause[:place], clause[place + 1 :]
     possessive = after and after[0].keys[0] == "is"  # "give them to Sam's sister"
     ending = {Role.UNREAL, Role.COUNTING} if phrase.runs_on and not possessive else _OTHER_TALK
-    return bool(_roles(before) & {*_OTHER_TALK, Role.NEGATION} or _roles(after) & ending)
+    return bool(roles(before) & {*_OTHER_TALK, Role.NEGATION} or roles(after) & ending)
 
 
 def _has_another_subject(call: Part, clause: list[Part]) -> bool:
@@ -142,7 +146,7 @@ def _unreal(call: Part, earlier: set[Role], clause: list[Part], parts: Sequence[
     urged = isinstance(call.command, ANSWERS) and bool(call.phrase and call.phrase.terse)  # "come on Tom"
     return (
         (Role.UNREAL in earlier and not (urged and call.after_stop))
-        or (Role.WISH in _roles(clause) and (urged or isinstance(call.command, DICE)))
+        or (Role.WISH in roles(clause) and (urged or isinstance(call.command, DICE)))
         or ((Role.WISH in earlier or begged) and _could_be_wished(call))
         or (call.asked and isinstance(call.command, do.Action) and clause[0].keys[0] not in POLITE)
     )
@@ -159,7 +163,7 @@ def _amid_talk(call: Part, parts: Sequence[Part]) -> bool:
             return not _is_an_answer(call, before, after)
         case command:
             explained = isinstance(command, DICE)
-    return bool(_roles(before) & _OTHER_TALK or (_roles(after) & _OTHER_TALK and not explained))
+    return bool(roles(before) & _OTHER_TALK or (roles(after) & _OTHER_TALK and not explained))
 
 
 def _is_an_answer(name: Part, before: Sequence[Part], after: Sequence[Part]) -> bool:
@@ -167,23 +171,23 @@ def _is_an_answer(name: Part, before: Sequence[Part], after: Sequence[Part]) -> 
 
     Teasing has the name inside a clause, as in "look at Tom", or beside an order: "Tom, shut up".
     """
-    if after and _roles(after) & _OTHER_TALK:
+    if after and roles(after) & _OTHER_TALK:
         opening = after[0].keys[0]
         is_explained = opening in _GIVES_A_REASON | _TELLS_OF_THEM and not after[-1].asked
         if not (is_explained or (after[0].after_pause and _is_a_comment(after, MOST_AFTER_A_NAME))):
             return False
     stop = max((at for at, part in enumerate([*before, name]) if part.after_stop), default=0)
-    leading = [clause for clause in _clauses(before[stop:]) if _roles(clause) & _OTHER_TALK]
+    leading = [clause for clause in _clauses(before[stop:]) if roles(clause) & _OTHER_TALK]
     return not leading or (name.after_pause and all(_is_a_comment(it, MOST_BEFORE_A_NAME) for it in leading))
 
 
 def _is_a_comment(talk: Sequence[Part], most_unknown: int) -> bool:
     """Whether talk beside a name is slight, gives a reason or speaks of what is handed over."""
     said = [key for part in talk for key in part.keys]
-    roles = [part.role for part in talk if part.role in _OTHER_TALK]
-    is_slight = roles.count(Role.UNKNOWN) == len(roles) <= most_unknown
+    other = [part.role for part in talk if part.role in _OTHER_TALK]
+    is_slight = other.count(Role.UNKNOWN) == len(other) <= most_unknown
     is_apt = said[0] in _GIVES_A_REASON - _LINKS or said[-2:] == ["for", "you"] or _ON_OFFER & {*said}
-    return bool(is_slight or is_apt) and Role.NEGATION not in _roles(talk) and not talk[-1].asked
+    return bool(is_slight or is_apt) and Role.NEGATION not in roles(talk) and not talk[-1].asked
 
 
 def is_thrown(call: Part) -> bool:

@@ -9,7 +9,7 @@ from engine.questions import WhoDrinks, WhoGetsDice, WhoGetsHat
 from engine.renaming import names_in
 from engine.values import FACES
 from grammar import commands as ask
-from grammar.parsing.judging import ANSWERS, DICE, POLITE, Part, is_thrown
+from grammar.parsing.judging import ANSWERS, DICE, POLITE, Part, is_thrown, last_clause, roles
 from grammar.phrases.asides import REPAIRS, Role
 from grammar.words import keys
 
@@ -18,6 +18,11 @@ _SIDES = set(keys("left right side way seven nine eleven mine yours his hers"))
 _COMPLAINING = {"i", "me", "we", "mean", "it"}  # in a "why"
 # Calls that set the evening up or throw the dice, and that a table also discusses.
 _ORDERS = do.SetFinishLine | do.Explain | do.SwitchRules | ask.RollFor | ask.AboutTable
+# Calls that are for the referee only when no other talk is beside them.
+_SAID_ALONE = (
+    *(ask.SetPreference, ask.Hush, ask.WhatDoes, ask.AskBack, ask.RollFor, ask.WhatIsTheHat, ask.HowToWin),
+    *(do.SetFinishLine, do.Explain),
+)
 _DISCUSSING = re.compile(r"\b(why(?! do not| not)|who|(he|she) said|should we)\b")
 _ADVISING = re.compile(
     r"\b(you (should|need to|better)|(can|could|would|will) you|go on (give|pick|do)|i would (give|pick|go)"
@@ -33,13 +38,9 @@ def meant_for_the_referee(
     calls: list[Part], parts: Sequence[Part], game: Game | None, heard: bool
 ) -> list[Part]:
     """Without the calls that are only talk between friends."""
-    calls = [
-        call for call in calls if not (_is_pleading(call, parts, game, heard) or _is_a_side(call, parts))
-    ]
-    if any(_is_discussed(call, parts, game) for call in calls):  # nor is its "why" a question
-        calls = [
-            it for it in calls if not (_is_discussed(it, parts, game) or isinstance(it.command, ask.Why))
-        ]
+    calls = [it for it in calls if not (_is_pleading(it, parts, game, heard) or _is_a_side(it, parts))]
+    if discussed := [it for it in calls if _is_discussed(it, parts, game)]:  # nor is its "why" a question
+        calls = [it for it in calls if not (it in discussed or isinstance(it.command, ask.Why))]
     if not heard or not ADDRESSES.isdisjoint(_said(parts).split()):
         return calls
     if not any(isinstance(call.command, do.Roll) for call in calls):  # "ten, all to Tom"
@@ -50,11 +51,11 @@ def meant_for_the_referee(
 
 def _is_overheard(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
     """Whether a spoken call is a total, a retold roll, a wish, advice, teasing or a complaint."""
-    if isinstance(call.command, do.DiceCall) and any(part.role in REPAIRS for part in parts):
+    if isinstance(call.command, do.DiceCall | do.SetTurn) and roles(parts) & {*REPAIRS}:
         return False
     if isinstance(call.command, ANSWERS) and not isinstance(call.command, do.MakeRule):
         return _is_advice(call, parts, game)
-    remarked = any(part.role in (Role.UNKNOWN, Role.REMARK) for part in parts)
+    remarked = bool(roles(parts) & {Role.UNKNOWN, Role.REMARK})
     last = sorted(game.last.dice or ()) if game and game.last else []
     is_due = bool(game and game.dice_handed_over)
     match call.command:
@@ -73,21 +74,18 @@ def _is_overheard(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
             return remarked or (len({*last}) == 1 and not is_due)
         case do.BreakRule() if call.phrase and call.phrase.retells:  # "drink, Tom", after any roll
             return not (game and game.made_rules) and {"for", "give", "make"}.isdisjoint(call.keys)
-        case do.SetTurn(player) if not any(part.role in REPAIRS for part in parts):
-            return call.keys[-2:] == ("is", "next") or bool(
-                game and player == game.roller and not game.question
-            )
+        case do.SetTurn(player):
+            is_so_already = bool(game and player == game.roller and not game.question)
+            return is_so_already or call.keys[-2:] == ("is", "next")
         case ask.WhoseTurn() | ask.WhoIsThreeMan() if _said(parts[: parts.index(call)]).endswith("look"):
             return True
         case ask.Why():
             return remarked or not _COMPLAINING.isdisjoint(call.keys)
         case ask.Repeat() if call.phrase and call.phrase.terse:
             return any(part.role is Role.WISH or part.command not in (None, call.command) for part in parts)
-        case ask.SetPreference() | ask.Hush() | ask.WhatDoes() | ask.AskBack():
-            return remarked
-        case do.SetFinishLine() | do.Explain() | ask.RollFor() | ask.WhatIsTheHat() | ask.HowToWin():
-            return remarked
-    return False
+        case ask.SetPreference() | ask.Hush() if any(part.name for part in parts):  # "Tom, be quiet"
+            return True
+    return remarked and isinstance(call.command, _SAID_ALONE)
 
 
 def _is_wished_for(dice: Part, parts: Sequence[Part]) -> bool:
@@ -95,9 +93,7 @@ def _is_wished_for(dice: Part, parts: Sequence[Part]) -> bool:
     place = parts.index(dice)
     before, after = parts[:place], parts[place + 1 :]
     is_urged = "go on" in _said(before) or any(part.keys == ("please",) for part in parts)
-    ends_in_a_wish = any(part.role is Role.WISH for part in after) and not any(
-        part.name or part.role is Role.UNKNOWN for part in after
-    )
+    ends_in_a_wish = Role.WISH in roles(after) and not any(it.name or it.role is Role.UNKNOWN for it in after)
     has_a_result = any(
         part.role is Role.REMARK and part.keys[0] == "and" and not part.after_pause for part in after[:1]
     )
@@ -106,9 +102,8 @@ def _is_wished_for(dice: Part, parts: Sequence[Part]) -> bool:
 
 
 def _is_a_side(call: Part, parts: Sequence[Part]) -> bool:
-    """As in "nine goes right, Tom's left", where he is going nowhere."""
-    others = [key for part in parts if part is not call for key in part.keys]
-    others = others[others[:1] == ["right"] :]  # "right, Tom's left"
+    """As in "nine goes right, Tom's left", but not "right, Tom's left"."""
+    others = _said([part for part in parts if part is not call]).removeprefix("right").split()
     return isinstance(call.command, do.Leave) and call.keys[-1] == "left" and not _SIDES.isdisjoint(others)
 
 
@@ -121,7 +116,7 @@ def _is_advice(answer: Part, parts: Sequence[Part], game: Game | None) -> bool:
         key[-1] != "s" for key in verb
     )
     to_the_chooser = isinstance(answer.command, do.GiveDrinks) and [*names_in(answer.command)] == [chooser]
-    is_wished = any(part.role is Role.WISH for part in before) or _is_chanted(answer, parts)
+    is_wished = Role.WISH in roles(before) or _is_chanted(answer, parts)
     is_advised = _ADVISING.search(_said([*before, answer])) or _BEGGING.search(_said(parts))
     return is_told or to_the_chooser or is_wished or bool(is_advised)
 
@@ -148,8 +143,7 @@ def _is_discussed(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
     if isinstance(command, ask.LookBack) or not (for_points or isinstance(command, _ORDERS)):
         return False
     before = parts[: parts.index(call)]
-    start = max((at for at, part in enumerate([*before, call]) if part.after_pause), default=0)
-    clause = [key for part in before[start:] for key in part.keys]
+    clause = _said(last_clause([*before, call])[:-1]).split()
     if _DISCUSSING.search(" ".join(clause)):
         return True
     if not isinstance(command, ask.RollFor):

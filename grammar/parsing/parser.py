@@ -1,4 +1,4 @@
-"""Words to commands, by the likeliest way to cut an utterance into calls and asides."""
+"""Words to commands, by the likeliest way to split an utterance into calls and asides."""
 
 import re
 from collections.abc import Sequence
@@ -12,22 +12,21 @@ from engine.game import Game, Seat
 from engine.play import apply
 from engine.refusals import Refusal
 from engine.values import FACES, Player, Value
-from grammar.commands import AskBack, Command, Guess, Impossible, Several, Undo
-from grammar.parsing.care import gives_water, with_doubts
+from grammar.commands import AskBack, Command, Guess, Impossible, Undo
 from grammar.parsing.combining import combined
 from grammar.parsing.finding import Finder, Fit, Token
-from grammar.parsing.judging import QUESTIONS, Part, standing
+from grammar.parsing.judging import QUESTIONS, Part, last_clause, roles, standing
 from grammar.parsing.overheard import meant_for_the_referee
 from grammar.phrases.asides import REPAIRS, Aside, Role
 from grammar.phrases.catalogue import SLOTS
-from grammar.phrases.phrase import SOMEONE, WHO, Phrase, Topic, singles, together
+from grammar.phrases.phrase import SOMEONE, WHO, Phrase, Topic, gives_water, singles, together
 from grammar.phrases.slots import FREE, NAMED, Filled
 from grammar.phrases.teaching import is_standing
 from grammar.words import AS_SIPS
 
 LONGEST = 40  # words in which a call is looked for; only a made-up rule runs on past them
 
-# What each kind of part costs. The cheapest cut wins.
+# What each kind of part costs. The cheapest split wins.
 ASIDE, CALL, TERSE_CALL, UNKNOWN = 1, 0.9, 1.05, 3
 _ASIDE_COSTS = {Role.UNKNOWN: UNKNOWN, Role.REMARK: 2.9, Role.SECOND_THOUGHT: 0.99, Role.REPAIR: 0.98}
 FIRST_CALL = -0.5  # so "no" is an answer when it stands alone, and a repair before a roll
@@ -60,8 +59,8 @@ class Parse(NamedTuple):
     may_go_on: bool  # it ends in words that could be the start of a longer call
 
 
-class _Cut(NamedTuple):
-    """One way to cut the start of an utterance."""
+class _Split(NamedTuple):
+    """One way to split the start of an utterance."""
 
     cost: float
     parts: tuple[Part, ...]
@@ -121,25 +120,25 @@ class Parser:
         tokens = self._finder.tokens(words, heard)
         if moment.game and moment.game.care.points:
             tokens = [*map(_counting_points, tokens)]
-        cuts: list[dict[object, _Cut]] = [{} for _ in range(len(tokens) + 1)]
-        cuts[0][None] = _Cut(0, (), moment)
+        splits: list[dict[object, _Split]] = [{} for _ in range(len(tokens) + 1)]
+        splits[0][None] = _Split(0, (), moment)
         may_go_on = False
         for at, token in enumerate(tokens[:LONGEST]):
             fits, unfinished = self._finder.fits(tokens, at)
             unknown = _part(Role.UNKNOWN, [token], words)
-            best = min(cuts[at].values(), key=_cost)
-            if token.after_pause or all(part.role is not Role.UNKNOWN for part in best.parts):
+            best = min(splits[at].values(), key=_cost)
+            if token.after_pause or Role.UNKNOWN not in roles(best.parts):
                 may_go_on |= unfinished
-            for cut in cuts[at].values():
-                if cut.cost > best.cost + UNKNOWN:
+            for split in splits[at].values():
+                if split.cost > best.cost + UNKNOWN:
                     continue
-                _keep(cuts[at + 1], _with_aside(cut, unknown, 0))
+                _keep(splits[at + 1], _with_aside(split, unknown, 0))
                 for fit in fits:
-                    if longer := _extended(cut, fit, tokens, words):
-                        _keep(cuts[fit.stop], longer)
-        if not cuts[-1]:
+                    if longer := _extended(split, fit, tokens, words):
+                        _keep(splits[fit.stop], longer)
+        if not splits[-1]:
             return Parse(None, (), [], False)
-        parts = min(cuts[-1].values(), key=_cost).parts
+        parts = min(splits[-1].values(), key=_cost).parts
         calls = meant_for_the_referee(standing(parts), parts, moment.game, heard)
         command = (
             combined(parts, calls, moment.topics, moment.game)
@@ -156,13 +155,14 @@ class Parser:
                 command = together([*(each for each in said if each != do.SetWater(SOMEONE, True)), water])
         if is_standing(command):
             command = self._care_in(command.lesson.rule.words[0], moment) or command
-        return Parse(with_doubts(command, parts, moment.game), parts, calls, may_go_on)
+        if command and _lifts_care_amid_talk(command, parts, moment.game):
+            command = Guess(command)
+        return Parse(command, parts, calls, may_go_on)
 
     def _care_in(self, rule: str, moment: Moment) -> Command | None:
         """ "House rule: Tom is on water" has to give water, which words alone would not."""
         command = self.parse(rule, replace(moment, topics=frozenset()))
-        commands = command.commands if isinstance(command, Several) else [command]
-        return command if any(map(care.protects, commands)) else None
+        return command if command and any(map(care.protects, singles(command))) else None
 
     def _care_on_arrival(self, call: Part, words: Sequence[str], heard: bool) -> Command | None:
         """ "Mike's joining, he's driving": the rest is read again with a seated name as its subject."""
@@ -183,7 +183,7 @@ class Parser:
         match [part for part in parts if part.role not in (Role.FILLER, Role.HARMLESS)]:
             case [Part(command=do.Pick() as pick, phrase=Phrase(terse=True), asked=True)]:  # "Tom?"
                 return None if moment.game and moment.game.roller in pick.players else Guess(pick)
-        cancelled = any(part.role in _CANCELLING or (part.phrase and not part.phrase.terse) for part in parts)
+        cancelled = roles(parts) & _CANCELLING or any(part.phrase and not part.phrase.terse for part in parts)
         asking = "can" in said or any(part.asked for part in parts)
         if cancelled or asking or len(words) > 8 or moment.topics.isdisjoint(WHO) or not said & _ON_OFFER:
             return None
@@ -195,25 +195,25 @@ def words_of(line: str) -> list[str]:
     return _WORD.findall(line)
 
 
-def _cost(cut: _Cut) -> float:
-    return cut.cost
+def _cost(split: _Split) -> float:
+    return split.cost
 
 
-def _keep(cuts: dict[object, _Cut], cut: _Cut) -> None:
-    """Of cuts that leave the same phrases open, only the cheapest matters."""
-    alike = cut.moment.topics, cut.moment.strict, cut.called, cut.rolled
-    if alike not in cuts or cut.cost < cuts[alike].cost - 1e-9:
-        cuts[alike] = cut
+def _keep(splits: dict[object, _Split], split: _Split) -> None:
+    """Of splits that leave the same phrases open, only the cheapest matters."""
+    alike = split.moment.topics, split.moment.strict, split.called, split.rolled
+    if alike not in splits or split.cost < splits[alike].cost - 1e-9:
+        splits[alike] = split
 
 
-def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]) -> _Cut | None:
-    """The cut with one more part, if the moment allows it."""
-    entry, moment = fit.entry, cut.moment
+def _extended(split: _Split, fit: Fit, tokens: Sequence[Token], words: Sequence[str]) -> _Split | None:
+    """The split with one more part, if the moment allows it."""
+    entry, moment = fit.entry, split.moment
     if isinstance(entry, Aside):
         if fit.paused and entry.role is not Role.REPAIR:
             return None
-        role = _of_a_hedge(cut, fit, tokens) if entry.role is Role.HEDGE else entry.role
-        return _with_aside(cut, _part(role, tokens[fit.start : fit.stop], words), fit.cost)
+        role = _of_a_hedge(split, fit, tokens) if entry.role is Role.HEDGE else entry.role
+        return _with_aside(split, _part(role, tokens[fit.start : fit.stop], words), fit.cost)
     if not moment.allows(entry):
         return None
     part = _part(Role.CALL, tokens[fit.start : fit.stop], words)
@@ -229,46 +229,41 @@ def _extended(cut: _Cut, fit: Fit, tokens: Sequence[Token], words: Sequence[str]
         return None
     if isinstance(command, QUESTIONS) and any(words[place].endswith("?") for place in part.words[:-1]):
         return None  # "Is it? Tom, then."
-    if cut.called and is_standing(command):  # "Tom is on water from now on, okay"
+    if split.called and is_standing(command):  # "Tom is on water from now on, okay"
         return None
-    if cut.rolled and entry.retells and _ANSWERED.get(type(command)) not in moment.topics:
-        return _with_aside(cut, part._replace(role=Role.HARMLESS), fit.cost)
+    if split.rolled and entry.retells and _ANSWERED.get(type(command)) not in moment.topics:
+        return _with_aside(split, part._replace(role=Role.HARMLESS), fit.cost)
     free = next((value for slot, value in fit.values if slot in ("text", "newcomer")), range(0))
-    prompted = any(isinstance(last.command, do.Roll) or last.role in REPAIRS for last in cut.parts[-1:])
-    prompted |= isinstance(command, do.Pick) and (part.after_stop or (part.after_pause and _only_asks(cut)))
-    cost = fit.cost + (TERSE_CALL if entry.terse and not prompted else CALL) + FIRST_CALL * (not cut.called)
-    if fit.paused and not part.after_pause and _ends_in_talk(cut.parts):
+    prompted = any(isinstance(last.command, do.Roll) or last.role in REPAIRS for last in split.parts[-1:])
+    prompted |= isinstance(command, do.Pick) and (part.after_stop or (part.after_pause and _only_asks(split)))
+    cost = fit.cost + (TERSE_CALL if entry.terse and not prompted else CALL) + FIRST_CALL * (not split.called)
+    if fit.paused and not part.after_pause and Role.UNKNOWN in roles(last_clause(split.parts)):
         cost += 2 * UNKNOWN  # in "bad roll, four and one", the call starts at the pause
-    parts = (*cut.parts, part._replace(phrase=entry, command=command, free=free))
-    if isinstance(command, do.Roll) and not (cut.parts and cut.parts[-1].role is Role.NEGATION):
-        return _Cut(cut.cost + cost, parts, _after_roll(command, moment), called=True, rolled=True)
+    parts = (*split.parts, part._replace(phrase=entry, command=command, free=free))
+    if isinstance(command, do.Roll) and not (split.parts and split.parts[-1].role is Role.NEGATION):
+        return _Split(split.cost + cost, parts, _after_roll(command, moment), called=True, rolled=True)
     moment = _reopened(moment, Role.SECOND_THOUGHT) if isinstance(command, Undo) else moment
     if gives_water(command):
         moment = replace(moment, topics=moment.topics | {Topic.WATER})
-    return _Cut(cut.cost + cost, parts, moment, called=True, rolled=cut.rolled)
+    return _Split(split.cost + cost, parts, moment, called=True, rolled=split.rolled)
 
 
-def _only_asks(cut: _Cut) -> bool:
-    return cut.called and all(isinstance(part.command, QUESTIONS) for part in cut.parts if part.command)
+def _only_asks(split: _Split) -> bool:
+    return split.called and all(isinstance(part.command, QUESTIONS) for part in split.parts if part.command)
 
 
-def _ends_in_talk(parts: Sequence[Part]) -> bool:
-    start = max((at for at, part in enumerate(parts) if part.after_pause), default=0)
-    return any(part.role is Role.UNKNOWN for part in parts[start:])
-
-
-def _of_a_hedge(cut: _Cut, fit: Fit, tokens: Sequence[Token]) -> Role:
+def _of_a_hedge(split: _Split, fit: Fit, tokens: Sequence[Token]) -> Role:
     """ "Tom, maybe" is an answer, where "maybe Tom's leaving" and "double sixes, maybe" are guesses."""
     is_set_off = fit.stop == len(tokens) or tokens[fit.stop].after_pause
-    answers = not (cut.rolled or cut.moment.topics.isdisjoint(WHO))
-    is_sure = answers or not cut.called or tokens[fit.stop - 1].key == "think"
+    answers = not (split.rolled or split.moment.topics.isdisjoint(WHO))
+    is_sure = answers or not split.called or tokens[fit.stop - 1].key == "think"
     return Role.FILLER if is_set_off and is_sure else Role.UNREAL
 
 
-def _with_aside(cut: _Cut, part: Part, cost: float) -> _Cut:
+def _with_aside(split: _Split, part: Part, cost: float) -> _Split:
     cost += _ASIDE_COSTS.get(part.role, ASIDE)
-    moment = _reopened(cut.moment, part.role) if part.role in (*REPAIRS, Role.NEGATION) else cut.moment
-    return _Cut(cut.cost + cost, (*cut.parts, part), moment, cut.called, cut.rolled)
+    moment = _reopened(split.moment, part.role) if part.role in (*REPAIRS, Role.NEGATION) else split.moment
+    return _Split(split.cost + cost, (*split.parts, part), moment, split.called, split.rolled)
 
 
 def _part(role: Role, tokens: Sequence[Token], words: Sequence[str]) -> Part:
@@ -296,6 +291,12 @@ def _value(slot: str, value: Any, words: Sequence[str]) -> Any:
 
 def _text(places: range, words: Sequence[str]) -> str:
     return " ".join(words[places.start : places.stop]).strip(" .,:;!")
+
+
+def _lifts_care_amid_talk(command: Command, parts: Sequence[Part], game: Game | None) -> bool:
+    """Only a plain statement lifts it."""
+    has_talk = roles(parts) & {Role.UNKNOWN, Role.REMARK, Role.UNREAL, Role.WISH}
+    return bool(has_talk and game and any(care.loosens(each, game) for each in singles(command)))
 
 
 def _is_stray_number(call: Part) -> bool:

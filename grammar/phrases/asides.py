@@ -72,7 +72,7 @@ ASIDES = (
     Aside(Role.FILLER, "A filler", "um, like",
           f"{FILLERS}|okay|so|right|well|and|alright|all right|yeah|oh|again|please|a!|an!|the!|anyway|though"
           "|here|there|this time|right now|at the moment|for me|as well|too|(can|could|would) (you|we)|let's"
-          "|you know|i guess|of course|by the way|btw|apparently|for now|once again|yet again|as usual"
+          "|you know|i guess|of course|by the way|btw|for now|once again|yet again|as usual"
           "|for a (bit|minute|sec|while)|(does anyone|do you|anyone) know|remind me|tell me|fine|for sure"
           "|back to back|straight away|first|sure|go on then|plus|but|for real|no cap|at the minute"
           "|at this point|at last|so it is|to be (fair|honest)|tbh|i'm afraid|unfortunately|sadly|luckily"
@@ -83,8 +83,8 @@ ASIDES = (
           "|can (someone|somebody|anyone) tell me|(could|can) you (tell|remind) (me|us)|remind us|tell us"
           "|i (forget|forgot)|mhm|hm|mm|aight|och|ach|lah|la|na|yaar|rn|you can|we can"
           "|(you|we) (should|need to|better)|go ahead and|i (need|want) you to|so far"
-          "|for the (moment|time being)|you guys|real quick|or what|until now|in this game|from now|kindly"
-          "|itself|simply|for me|this is it|with pleasure|for you|on the dice|from now on|shall we|should we"
+          "|for the (moment|time being)|you guys|real quick|or what|until now|in this game|from now"
+          "|itself|this is it|with pleasure|for you|on the dice|from now on|shall we|should we"
           "|why don't we|on the (doors|tally|board)|on me|would you mind|do you mind"
           "|perhaps we (should|could)"),
     Aside(Role.HARMLESS, "An interjection", "yes!",
@@ -99,8 +99,8 @@ ASIDES = (
           f"|(one|two|a!|just a!|give me a|wait a|hang on a|hold on a) {_MOMENT}|high five"
           "|read (them|it) and weep|ta da|let's see|my (turn|go)|go on|excuse me|no (worries|problem)|ta"
           "|grand|class|deadly|sound|sick|rad|epic|mint|ace|banging|beauty|ripper|bonza|excellent|amazing"
-          "|fantastic|wonderful|splendid|magic|result|score|jackpot|winner|gutted|ah well|yikes|yeet|oh snap"
-          "|welp|dope|lit|bruh|sheesh|yeehaw|hooray|hurray|huzzah|tada|voila|behold|aha|ahh|ohh|oo|eek|yuck"
+          "|fantastic|wonderful|splendid|magic|result|score|jackpot|winner|gutted|ah well|yeet|oh snap"
+          "|welp|dope|lit|sheesh|yeehaw|hooray|hurray|huzzah|tada|voila|behold|aha|ahh|ohh|oo|eek|yuck"
           "|ew|pfft|arre|hang in there|let's (go|do this|have a look)|have a look"
           "|what (have we got|do we (have|got))|(would|can) you (believe|look at) (it|that)|[of] all things"
           "|just my luck|here (goes|we are)|story of my life|(it|that) never ends|no (shit|kidding)"
@@ -111,7 +111,7 @@ ASIDES = (
           "|very (good|nice|bad)|not (good|great)|poor (me|guy|you|thing)|with love"
           "|sorry (guys|everyone|lads|folks|all)|why not|so what|what for|for what|deadass|say less"
           "|let's get it|gg|rip|big (yikes|oof)|caught you|gotcha|busted|revenge|payback"
-          "|so close|same again|here (he|she) (is|comes)|shame|oh well"
+          "|so close|same again|here (he|she) (is|comes)|shame"
           "|who else|(is|has) not it|i don't know|let me think|[do] you know what|tell you what"
           "|(that's|too) easy|could be worse|no hard feelings|you're right|i was talking to <player>"),
     Aside(Role.HARMLESS, "Swearing", "oh shit",
@@ -149,7 +149,7 @@ ASIDES = (
           "|would be (nice|good|great|lovely|perfect)|i (could do with|could use|would (love|like|kill for))"
           "|i'd (love|like|kill for)|(all|what) i (need|want)|manifesting|i'm feeling|feeling|i can feel"
           "|(let it be|be a!)|let's (roll|hit) a!|we're (after|looking for)|going for|aiming for"
-          "|here's hoping|do me a favour|lady luck|gimme|i'm due|time for|let's (go <double>|have it)"),
+          "|here's hoping|do me a favour|lady luck|i'm due|time for|let's (go <double>|have it)"),
     Aside(Role.UNREAL, "A story", "last time",
           "last (time|night|week|year|game|round|turn|weekend|month)|yesterday|earlier"
           "|[do you] remember [when]|the other (day|night)|one time|once|ago|used to|always|every time"
@@ -167,9 +167,6 @@ ASIDES = (
           "|could (be|have been)|[so] close to|or (so|something)|ish"
           "|[just|only|i'm] (kidding|joking)|jk|not really|psych|what are the (odds|chances)"),
     Aside(Role.HEDGE, "A hedge", "I think", "i (think|reckon)|maybe|probably|perhaps|nearly|almost"),
-    Aside(Role.UNREAL, "A side, and no leaving", "it's Tom's left",
-          "(it's|that's|on|to) <player> 's left|(not|or) (his|her|their|<player> 's) right"
-          "|<player> 's left (not|or) right"),
     Aside(Role.NEGATION, "A negation", "not",
           "not|don't|never|(it's|that's|it was|that was) not|i didn't (say|roll|get)"
           "|(it|that) (wasn't|isn't)|i didn't (mean|throw)"),

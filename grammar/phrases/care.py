@@ -69,8 +69,7 @@ PHRASES = (
            lambda s: do.Pick(s.players), (Topic.PERSON,), terse=True, weight=0.001),
     Phrase("Care", "everyone is on water",
            f"({_EVERYONE} <be> [all] on {_SOFT}|put {_EVERYONE} on {_SOFT}|water (for {_EVERYONE}|all round))"
-           f" [{_EXCEPT}]|{_EVERYONE} [else] {_EXCEPT} <be> {_DRY}|put {_EVERYONE} {_EXCEPT} on {_SOFT}"
-           f"|water for {_EVERYONE} {_EXCEPT}",
+           f" [{_EXCEPT}]|{_EVERYONE} [else] {_EXCEPT} <be> {_DRY}|put {_EVERYONE} {_EXCEPT} on {_SOFT}",
            _whole_table, weight=0.3),
     Phrase("Care", "Sam is off water",
            f"{SOME} <be> (off the water|back (on|to) the (beer|beers|booze|drink|alcohol|wine"

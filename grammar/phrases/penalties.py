@@ -20,7 +20,7 @@ _OFFENDED = (
     "|(said|dropped) (the|a|an) (f word|f bomb|word drink|swear|curse word|bad word|forbidden word"
     "|banned word)|said (fuck|shit|drink|<mentioned>|<mentioned> 's name)"
     "|(drank|<is> drinking) with (the wrong|(his|her) (right|wrong)) hand"
-    "|(used|touched|checked|<is> on) (his|her) phone|spilt [a drink|(his|her) (drink|beer)]"
+    "|(used|touched|checked) (his|her) phone|spilt [a drink|(his|her) (drink|beer)]"
     "|(knocked over|spilled) (a|his|her) (drink|beer)|you (said|used) (a|my) name"
     "|(didn't follow|ignored|forgot about) the rule|(slipped up|messed up|cheated)"
     "|that's against the (rule|rules)|(did not|didn't) (respect|keep|obey) the rule|<has> violated the rule"
@@ -68,8 +68,7 @@ def _tally(said: Filled) -> Command:
 
 def _dropping(what: str) -> str:
     return (
-        f"(dropped {what} [{_OFF}]|(<threw>|knocked|sent|lobbed|flung|yeeted|launched|thrown|bounced"
-        f"|fired) {what} {_OFF})"
+        f"(dropped {what} [{_OFF}]|(<threw>|knocked|sent|yeeted|launched|thrown|bounced|fired) {what} {_OFF})"
     )
 
 
@@ -87,7 +86,7 @@ PHRASES = (
            f"{_SOME} (drink [<share> [<drinks>]]|(take|takes|gets|you get) {_DRINK}"
            f"|(has to|must|you have to) drink|that's {_DRINK}|(drinks|drink) for <etc>)"
            f"|that's {_DRINK} [for] {_SOME}|drink <player>|take {_DRINK} <player>|a! <drinks> (for|to) <whom>"
-           "|make <whom> drink|give (<whom> (a!|another|an extra|one more) <drinks>"
+           "|give (<whom> (a!|another|an extra|one more) <drinks>"
            "|(a!|another) <drinks> to <whom>)"
            f"|{_SOME} ((gotta|needs to|you (gotta|need to|must)|<has> gotta) (drink|take {_DRINK})|you drink"
            f"|have {_DRINK}|drink up for <etc>|(drinks|drink) (one|a! penalty))"

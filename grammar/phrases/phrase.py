@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from engine.actions import SetWater
 from grammar.commands import Command, Several
 from grammar.phrases.slots import Filled
 
@@ -57,6 +58,10 @@ def together(commands: Iterable[Command]) -> Command | None:
 
 def singles(command: Command) -> tuple[Command, ...]:
     return command.commands if isinstance(command, Several) else (command,)
+
+
+def gives_water(command: Command) -> bool:
+    return all(isinstance(each, SetWater) and each.water for each in singles(command))
 
 
 def each_player(action: Callable[[str], Command]) -> Callable[[Filled], Command | None]:

@@ -25,12 +25,12 @@ _BREAK = (
     "(break|smoke|piss|pee|wee|leak|slash|whizz|wazz|dump|shit|poo|cigarette|cig|ciggie|fag|vape|dart|durry"
     "|breather|call|phone call|(smoke|bathroom|toilet|pee|loo) break|[some] [fresh] air|lie down|minute"
     "|moment|tinkle|widdle|piddle|whiz|crap|number (one|two)|puff|toke|joint|rollie|smoko|nap|walk"
-    "|comfort break|time out|beer run|ice run|snack run|top up|few minutes|bit|sec)"
+    "|comfort break|time out|beer run|ice run|snack run|few minutes|bit|sec)"
 )
 _SUPPLIES = (
     "[some|more|another|us|the|himself|herself] (beer|beers|drink|drinks|ice|pizza|food|snacks|refill|round"
     "|water|door|air|takeaway|wine|chips|crisps|pint|pints|cans|mixers|mixer|booze|supplies|order|delivery"
-    "|charger|glass|snack|cups|bottle|phone|doorbell|coat)"
+    "|charger|glass|snack|cups|bottle|phone|doorbell|coat|top up)"
 )
 _GONE = (
     f"({HAVE} (gone|popped|nipped|stepped|ducked|run|headed|dashed|nicked|shot|slipped|snuck|legged it)|went"
@@ -41,7 +41,7 @@ _ERRAND = (
     "|pay|collect|top up|put|charge|order|sort|open|feed|walk)"
 )
 _AWAY = (
-    f"<has> gone for a {_BREAK}|<be> (away|taking a break)|stepped out|goes to the {_PLACE}"
+    f"<has> gone for a {_BREAK}|<be> (away|taking a break)|goes to the {_PLACE}"
     f"|<be> (in|at|on|using) the {_PLACE}"
     f"|{_GONE} [out|off|outside] (to the {_PLACE}|for a ({_BREAK}|{_SUPPLIES})"
     "|to [go] (pee|piss|smoke|vape|poop))"
@@ -64,7 +64,7 @@ _AWAY = (
     f"|{_GONE} (to {_ERRAND} a ({_BREAK}|{_SUPPLIES})|on a {_BREAK}|pee|out back)"
     "|<be> (out back|out front|upstairs|downstairs|breaking the seal"
     f"|(outside|out) (for a {_BREAK}|on the phone)|gone (outside|to the {_PLACE})|not at the table"
-    "|stepping (out|away)|sitting out [for] a (bit|round|few))|isn't here"
+    "|stepping (out|away)|sitting out [for] a (bit|round|few))"
 )
 _UNWELL = (
     f"<be> (throwing up|being sick|puking|spewing|vomiting) [in the {_PLACE}|outside]"
@@ -72,7 +72,7 @@ _UNWELL = (
 )
 _BACK = (
     f"<be> back [in [<game>]|at the table|from (the {_PLACE}|outside|(his|her|their|a) {_BREAK})]"
-    f"|came back|[{HAVE}] (returned|came back|come back) [from <etc>]|{HAVE} come back|returns|rejoins"
+    f"|came back|[{HAVE}] (returned|came back|come back) [from <etc>]|returns|rejoins"
     "|<be> (rejoining|playing again|here again|with us again|among us again)"
     "|<be> back (from <etc>|in (the room|action|business|(his|her) (seat|chair))|on|inside|playing|again"
     f"|to play|with us)|(got|made it) back|{HAVE} (rejoined|made it back|reappeared)"
@@ -85,7 +85,7 @@ _LEAVING = (
     "|(done|out|gone) for (the night|tonight|good))"
     f"|[{HAVE}] (left [<game>]|quit|(tapped|dropped|passed) out|bailed|called it a night)|quits|leaves"
     f"|(went|{HAVE} gone) (home|to bed)|(has to|have to|had to|<has> gotta|needs to) (go [home]|leave"
-    "|take off|head off)|(taps|drops|wants) out|isn't playing (anymore|any more)"
+    "|take off|head off)|(taps|drops|wants) out"
     "|<be> (off to (catch|get) (the|a|his|her) (bus|train|taxi|cab|uber)"
     "|(getting|catching|calling) (a|the|his|her) (taxi|cab|uber|bus|train|lift) [home]"
     "|(away|headed|gone) home|turning in|hitting the (hay|sack|road)|out for the count"

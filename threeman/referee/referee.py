@@ -7,10 +7,9 @@ from engine import actions as do
 from engine.game import Game, Seat
 from engine.values import Player
 from grammar import commands as ask
-from grammar.parsing.care import gives_water
 from grammar.parsing.parser import Moment, Parser, topics
 from grammar.parsing.typed import read_line
-from grammar.phrases.phrase import SOMEONE, SPEAKER, Topic
+from grammar.phrases.phrase import SOMEONE, SPEAKER, Topic, gives_water
 from grammar.replies.checks import what_was_rolled
 from grammar.words import printable
 from threeman.referee.call import KEYBOARD, Call, Outcome, Reply, Source

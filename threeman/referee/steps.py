@@ -16,8 +16,7 @@ from engine.questions import HandedDice, WhoDrinks
 from engine.values import Player
 from grammar import commands as ask
 from grammar.commands import Command, Preferences
-from grammar.parsing.care import gives_water
-from grammar.phrases.phrase import singles
+from grammar.phrases.phrase import gives_water, singles
 from threeman.referee.call import KEYBOARD, VOICE, Call, Outcome, Reply, Source, Tap
 from threeman.referee.follow_ups import follows, same_call
 from threeman.referee.moves import Move

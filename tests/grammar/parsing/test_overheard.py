@@ -35,6 +35,7 @@ def meanings(line, *before):
         "He got doubles, so you're drinking twelve.",
         "Drink, Tom.",
         "Tom's next.",
+        "Tom, be quiet a second.",
     ],
 )
 def test_what_friends_say_after_a_roll_is_a_call_only_when_typed(line):
@@ -149,6 +150,8 @@ def test_pleading_and_teasing_answer_nothing(line):
     [
         ("Nine goes to the right, Tom's left.", None),
         ("No, Tom's left, not yours.", None),
+        ("That's Tom's left.", None),
+        ("Tom needs a top up.", None),
         ("Right, Tom's left.", do.Leave("Tom")),
         ("That's a boring one.", None),
         ("Nae threes, Tom, please.", None),
