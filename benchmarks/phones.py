@@ -33,7 +33,7 @@ from voice.microphones.phone import Piece
 PLAYERS = ["Sam", "Alex", "Tom", "Maria"]
 VOICES = ["flite:rms", "flite:slt", "flite:awb"]
 NOISE = LEVEL / 16  # too soft for the sound card's tape to count as a sound
-FIRST_CALL_S, EVERY_S = 8, 7
+FIRST_CALL_S, EVERY_S = 12, 7
 PIECE = RATE // 20
 SHARED = ("--share", "--address", "127.0.0.1", "--port", "0", "--brief")
 Script = list[tuple[float, Call]]  # when each call ends
