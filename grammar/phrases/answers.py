@@ -65,7 +65,7 @@ def _pick(said: Filled) -> do.Pick:
 PHRASES = (
     Phrase("Answer a question", "Sam",
            f"[to|for] {_CHOSEN} [it is]|<player> <player>|({_IT_IS}|<hedge>) {_CHOSEN}",
-           _pick, WHO, terse=True, weight=5),
+           _pick, WHO, terse=True, listed=30),
     Phrase("Answer a question", "give them to Sam",
            f"[<intend>] <give> ([{_THEM}] <to> {_CHOSEN}|{_CHOSEN} {_THEM}|{_THEM} {_CHOSEN})"
            f"|{_CHOSEN} <gets> {_THEM}|<hedge> {_CHOSEN} <gets> {_THEM}|{_CHOOSE} {_CHOSEN}"
@@ -79,32 +79,32 @@ PHRASES = (
            f"|[<intend>] <verb> (them|it|these|those) <to> {_CHOSEN} ['s head]|(back|across) (on|to) <whom>"
            f"|{_CHOSEN} (can <verb> [with]|wears|'s wearing) (them|it|these|those)|<intend> (go|try) <whom>"
            f"|<whom> (<gets> (a|another)|'s) (go|turn)|[<intend>] give <whom> a! (go|turn)",
-           _pick, WHO, runs_on=True, weight=3),
+           _pick, WHO, runs_on=True, listed=18),
     Phrase("Answer a question", "give them to me",
            "(give|pass|hand) (them|it|both|the dice|the drinks|the hat) to me",
-           lambda _: do.Pick((SPEAKER,)), WHO, weight=0.3),
+           lambda _: do.Pick((SPEAKER,)), WHO),
     Phrase("Answer a question", "unlucky, Sam",
            f"({_TAUNT}) <player>|<player> (drinks [them|it]|drink [up|them]|can drink [them]|<is> up)",
-           _pick, WHO, terse=True, retells=True, weight=0.1),
+           _pick, WHO, terse=True, retells=True),
     Phrase("Answer a question", "Sam, not Tom",
            "[to|(they|it) (are|were|was|is) (meant|supposed) (to go to|for)"
            f"|(they|it) (go|goes|went|should go) to] {_CHOSEN} (not|instead of|rather than) [to] <mentioned>"
            f"|not [to] <mentioned> [but|it's] [to] {_CHOSEN}",
-           lambda s: ask.Correction(_pick(s)), (*WHO, Topic.HANDED), weight=0.1),
+           lambda s: ask.Correction(_pick(s)), (*WHO, Topic.HANDED)),
     Phrase("Answer a question", "yes",
            "yes|yeah|yep|yup|correct|that's (right|correct|it)|yes it is|aye|sure|do it|go ahead|confirm"
            "|confirmed|affirmative|i did|it (is|was)|yes please|yea|ya|yah|absolutely|definitely|of course"
            "|indeed|right|exactly|you got it|that's the one|spot on|go for it|uh huh|i'm sure|we're sure"
            "|go on|for sure|yeah yeah",
-           lambda _: ask.Yes(), (Topic.YES_OR_NO,), terse=True, weight=3),
+           lambda _: ask.Yes(), (Topic.YES_OR_NO,), terse=True, listed=18),
     Phrase("Answer a question", "no",
            "no|nope|nah|no way|negative|not at all|absolutely not|hell no|[no] (it's not|it isn't)"
            "|of course not|definitely not|uh uh",
-           lambda _: ask.No(), (Topic.YES_OR_NO,), terse=True, weight=3),
+           lambda _: ask.No(), (Topic.YES_OR_NO,), terse=True, listed=18),
     Phrase("Answer a question", "never mind",
            "wrong|cancel [that]|never mind|skip it|not yet|don't|i didn't|keep (playing|going)|forget it"
            "|no thanks|that's wrong|incorrect|don't do (it|that)|not really|stop|carry on",
-           lambda _: ask.No(plain=False), (Topic.YES_OR_NO,), terse=True, weight=0.5),
+           lambda _: ask.No(plain=False), (Topic.YES_OR_NO,), terse=True),
     Phrase("Answer a question", "skip it",
            "[<intend>] skip [it|that|them|him|her|this [one]|the rule]|never mind|move on|moving on"
            "|forget it|nobody|no one|[i|i'll] pass|(don't|can't be) (bother|bothered|arsed)|leave it|none"
@@ -113,33 +113,33 @@ PHRASES = (
            "|them|those|the drinks|the pass|the question|that)|no (thanks|one else)|that's (it|all|enough)"
            "|next [player|person]|not this time|i'm good|we'll (skip|leave) (it|that)"
            "|(skip|forget|leave) the (others|remaining [ones]|other ones)",
-           lambda _: do.Skip(), _QUESTIONS, terse=True),
+           lambda _: do.Skip(), _QUESTIONS, terse=True, listed=6),
     Phrase("Answer a question", "I can't think of one",
            "[i] can't think of (one|any|anything|a rule)|no (rule|rules|new rule|idea|clue) [this time"
            "|from me]|[i|i've] (got|have) (nothing|no idea)"
            "|i don't (know|have one|want one|want (a|to make a) rule)|[i] dunno|nothing"
            "|[i'll] pass on (that|it|the rule)",
-           lambda _: do.Skip(), (Topic.RULE,), weight=0.2),
+           lambda _: do.Skip(), (Topic.RULE,)),
     Phrase("Answer a question", "Tom was last",
            "<player> ((was|is|came) [the] (last [one]|slowest)|lost|was (too slow|late)|missed it)"
            "|[the] (last [one]|slowest|loser) (was|is) <player>|<player> (was|is|'s) last to <etc>"
            "|last was <player>|too slow <player>|<player> (too slow|didn't (do it|notice|put <etc>)|loses"
            "|you're last|you were last)",
-           lambda s: do.WasLast(s["player"]), (Topic.RACE, Topic.ROLES)),
+           lambda s: do.WasLast(s["player"]), (Topic.RACE, Topic.ROLES), listed=6),
 
     Phrase("Made-up rules", "the rule is no first names",
            "((the|my) [new] rule (is|'s) [that]|new rule [is]"
            "|[<intend>] (make|making) (a|the) [new] rule [that]|here's (my|the) rule|[my] rule [is|'s]"
            "|(the|my) rule (will be|is gonna be|shall be)|i (declare|decree) [that]"
            "|(let's have|i've got|i have|how about) a [new] rule) <text>",
-           lambda s: made_rule(s["text"], s), (Topic.RULE,)),
+           lambda s: made_rule(s["text"], s), (Topic.RULE,), listed=6),
     Phrase("Made-up rules", "no pointing",
            f"[<mentioned> [and <mentioned>]] ({_COMMANDMENT}) <text>",
-           lambda s: made_rule(s.words, s), (Topic.RULE,), weight=0.1),
+           lambda s: made_rule(s.words, s), (Topic.RULE,)),
     Phrase("Made-up rules", "drop the last rule",
            "<drop> (the last|the|that|my|<player> 's|the (new|latest)|[the last] house) rule"
            "|(the last|that|<player> 's) rule (is|'s) (gone|over|off|cancelled|dead|done)"
            "|no more <player> 's rule",
-           lambda s: do.DropRule(s["player"])),
+           lambda s: do.DropRule(s["player"]), listed=6),
 )
 # fmt: on

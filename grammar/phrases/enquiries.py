@@ -60,10 +60,10 @@ PHRASES = (
            "|(repeat|say) what you said|(play|read) (that|it) (again|back)|speak up|[i] beg your pardon"
            "|i wasn't listening|repeat [the] last|i (didn't|don't) understand [that|you]"
            "|what was (the last (thing|bit)|that last (bit|part|thing))",
-           lambda _: ask.Repeat(), weight=3),
+           lambda _: ask.Repeat(), listed=18),
     Phrase("Ask", "pardon?",
            "repeat|what|pardon [me]|huh|say what|you what|one more time|didn't hear",
-           lambda _: ask.Repeat(), terse=True, weight=0.1),
+           lambda _: ask.Repeat(), terse=True),
     Phrase("Ask", "whose turn is it",
            f"whose {_TURN} [is it|is this|was it|it is] [next]|who's (rolling|up|going|throwing) [next]"
            "|who's (next|first)|who (rolls|goes|throws|starts) [next]"
@@ -86,7 +86,7 @@ PHRASES = (
            f"|how many [<drinks>] am i (giving|handing) [out|away]|when's (my|it my) {_TURN}"
            f"|whose {_TURN} it is|(who|whose) [<glue>] (turn|throw|roll|rolling|throwing|plays) [<glue>]"
            "|(it's|is it) (my|<player> 's) turn or <glue>|who will (roll|throw) the dice for (me|<player>)",
-           lambda _: ask.WhoseTurn(), weight=5),
+           lambda _: ask.WhoseTurn(), listed=30),
     Phrase("Ask", "who is the three man",
            "who (is|'s) (<wearer>|the six man|our three man)|who (has|'s got|'s wearing|got|has got) the hat"
            "|(am i|is <player>|are you|is (he|she)) <wearer>|(do i|does <player>) have the hat"
@@ -97,7 +97,7 @@ PHRASES = (
            "|is the hat (on|with) (me|<player>)|(am i|is <player>) wearing the hat|is there a three man"
            "|do we have a three man|who's <wearer> is it (me|<player>)"
            "|who (is|'s) the (thumb|question) master|who <glue> <hat> [<glue>]",
-           lambda _: ask.WhoIsThreeMan(), weight=3),
+           lambda _: ask.WhoIsThreeMan(), listed=18),
     Phrase("Ask", "who drinks?",
            "who (drinks|<is> drinking|has to drink|(<is> (meant|supposed)|needs) to (drink|be drinking))"
            " [for that|on that|this time|there]|what (was|were) (the (last|previous) (roll|call|one|throw)"
@@ -115,10 +115,10 @@ PHRASES = (
            "|(what|which) were the last (dice|numbers)|what was <player> 's last (go|throw)"
            "|what did the dice (say|show)|did (you|it) (get|catch|hear) (that|my roll)"
            "|who [<glue>] (must|should|has to|to) drink [<glue>]",
-           _last_call),
+           _last_call, listed=6),
     Phrase("Ask", "how many?",
            "how many [<drinks>]|last roll|what happened",
-           lambda _: ask.LastCall(), (Topic.RESULT,), terse=True, weight=0.1),
+           lambda _: ask.LastCall(), (Topic.RESULT,), terse=True),
     Phrase("Ask", "what's the score",
            f"(what's|what are|{_TELL}|how's|can (i|we) (get|have|hear)) the {_SCORE} [so far|at|looking]"
            "|score (check|update)|who's (winning|losing|ahead|leading|in the lead|[the] drunkest)"
@@ -135,10 +135,10 @@ PHRASES = (
            f"|what's everyone (on|at|had)|{_TELL} (my|everyone's|our) {_SCORE}"
            "|(am i|is <player>) (winning|losing)|(status|drinks) (check|update|report)"
            f"|(what|how) <glue> {_SCORE} [<glue>]|how many <drinks> <glue>",
-           lambda _: ask.Score(), weight=3),
+           lambda _: ask.Score(), listed=18),
     Phrase("Ask", "scores",
            "the (score|scores|tally|scoreboard|leaderboard|standings)",
-           lambda _: ask.Score(), terse=True, weight=0.05),
+           lambda _: ask.Score(), terse=True),
     Phrase("Ask", "how many has Sam had",
            "how (many [<drinks>]|much) (<has> <whom> (had|drunk|got|drank|taken)|for <whom>|does <whom> have"
            f"|is <whom> (on|at|up to)|did <whom> have) [so far|tonight]|(what's|{_TELL}) <whom> 's {_SCORE}"
@@ -148,7 +148,7 @@ PHRASES = (
            f"|downed)|<whom> <has> had) [so far|tonight|in total|altogether]|[the] {_SCORE} for <whom>"
            f"|<whom> 's (score|total|tally)|what's the {_SCORE} (for|on) <whom>"
            "|how (many|much) <glue> <player> [<glue>]",
-           lambda s: ask.Score(*s.players)),
+           lambda s: ask.Score(*s.players), listed=6),
     Phrase("Ask", "which way are we going",
            "(which|what) (way|direction) ((are we|is it|is play|are the dice) (going|playing|passing)"
            "|(does it|do we|do the dice) go|is it|round)"
@@ -160,18 +160,18 @@ PHRASES = (
            "|anticlockwise|counterclockwise|anti clockwise) [or <etc>]"
            "|(did|have|has) (we|it|the direction) (reverse|reversed|changed|change|switched) [direction]"
            "|which way [round|around]|clockwise or <etc>|[in] (which|what) direction <glue>",
-           lambda _: ask.WhichWay(), weight=0.2),
+           lambda _: ask.WhichWay()),
     Phrase("Ask", "who's on Tom's left",
            "who ('s|is|sits) [sitting|sat] ([on|to] (<player> 's|the!) (left|right)"
            "|[on|to] the (left|right) of <player>)",
-           _beside, weight=0.1),
+           _beside),
     Phrase("Ask", "who's playing",
            "who [all] (is|'s) (playing|in the game|at the table|away|on water|missing)"
            "|how many (players|are playing|of us are playing) [are there]"
            "|(what's|what are) (the|<player> 's) (limit|limits|cap)",
-           lambda _: ask.WhoIsPlaying(), weight=0.1),
+           lambda _: ask.WhoIsPlaying()),
     Phrase("Ask", "is Tom on water?", "is <player> [still] on water",
-           lambda s: ask.IsOnWater(s["player"]), weight=0.05),
+           lambda s: ask.IsOnWater(s["player"])),
 
     Phrase("Rules aloud", "read the rules",
            f"{_RECITE} the [current] rules [out]"
@@ -183,20 +183,20 @@ PHRASES = (
            "|tell (me|us) how to play|explain <game>|rules (recap|check|refresher)"
            f"|what's the (rule|rules) at the moment|{_TELL} all the rules|i don't know the rules"
            "|(what|which) [<glue>] rules [<glue>]",
-           lambda _: ask.ReadRules()),
+           lambda _: ask.ReadRules(), listed=6),
     Phrase("Rules aloud", "what are the house rules",
            f"{_RECITE} ((the|our|your) (house|made up|extra|new)|our [own]) rules [out|again]"
            "|what (was|is|'s) (the [new|last|current]|<player> 's) rule|what rule did (<player>|we|i) make"
            "|(what|which) [house] rules (have (we|been) (made|added) [up] [so far]|did we (make|add) [up])"
            "|(what|which) house rules (are (there|on|in play)|do we have|have we got)"
            "|((are|is) there|do we have) any (new|extra|house) (rule|rules) [on|in play|active]",
-           lambda _: ask.ReadRules(own=True), weight=0.1),
+           lambda _: ask.ReadRules(own=True)),
     Phrase("Rules aloud", "what does a seven do",
-           _what_does("<number>"), lambda s: ask.WhatDoes(s["number"])),
+           _what_does("<number>"), lambda s: ask.WhatDoes(s["number"]), listed=6),
     Phrase("Rules aloud", "what does four and five do",
-           _what_does("(<pair>|<double>)"), lambda s: ask.WhatDoes(dice=s.dice)),
+           _what_does("(<pair>|<double>)"), lambda s: ask.WhatDoes(dice=s.dice), listed=6),
     Phrase("Rules aloud", "what happens on doubles",
-           f"{_what_does('<doubles>')}|how do doubles work", lambda _: ask.WhatDoes()),
+           f"{_what_does('<doubles>')}|how do doubles work", lambda _: ask.WhatDoes(), listed=6),
     Phrase("Rules aloud", "how do I lose the hat",
            f"(how|when) (do|can|does) {_ANYONE} ((lose|get rid of|pass [on]|get|ditch|give away"
            "|get out of) (<hat>|this hat)|(stop being|get out of being|become) <wearer>)"
@@ -209,9 +209,9 @@ PHRASES = (
            f"|how (do|can) {_ANYONE} (take|get) (<hat>|this hat) off"
            "|how does (someone|anyone) (become|get) <hat>|what's <wearer> mean"
            "|what does [being] <wearer> mean",
-           lambda _: ask.HowHatMoves(), weight=0.2),
+           lambda _: ask.HowHatMoves()),
     Phrase("Rules aloud", "why does Sam drink seven",
-           "why does <player> drink <share>", lambda s: ask.Why(s["player"]), (Topic.RESULT,), weight=0.1),
+           "why does <player> drink <share>", lambda s: ask.Why(s["player"]), (Topic.RESULT,)),
     Phrase("Rules aloud", "why does Tom drink",
            f"(why|how come) ((do|does) {_ANYONE} (drink|have to drink)|(am i|is <whom>|are we|i'm) drinking"
            "|is that|me|am i <wearer>)|explain that|(which|what) rule (was|is) that"
@@ -222,10 +222,10 @@ PHRASES = (
            "|what (am i|is <player>|are we) drinking for"
            f"|how come {_ANYONE} (drink|drinks|(have|has) to drink|<be> drinking)|what did i do"
            f"|why's <whom> <wearer>|why (did|does|do) {_ANYONE} (get|take) (<share>|a!) <drinks>",
-           lambda s: ask.Why(next(iter(s.players), None)), (Topic.RESULT,)),
+           lambda s: ask.Why(next(iter(s.players), None)), (Topic.RESULT,), listed=6),
     Phrase("Rules aloud", "why",
            "why [<player>]|how come",
-           lambda s: ask.Why(s["player"]), (Topic.RESULT,), terse=True, weight=0.5),
+           lambda s: ask.Why(s["player"]), (Topic.RESULT,), terse=True),
     Phrase("Rules aloud", "what can I say",
            "what (can|do|should) (i|we) say|what are the commands|(referee|ref) help|what can you do"
            "|(what|which) (things|words|commands|phrases) can (i|we) (say|use) [to you]"
@@ -233,7 +233,7 @@ PHRASES = (
            "|how do (i|we) (use (this|you) [thing]|talk to (you|this|it) [thing]|call (a roll|it|the dice))"
            "|what (am i|are we) (supposed|meant) to say|what (do you|does it) understand|(i|we) need help"
            "|(list|tell me) the commands",
-           lambda _: ask.Help()),
-    Phrase("Rules aloud", "help", "help", lambda _: ask.Help(), (Topic.RESULT,), terse=True),
+           lambda _: ask.Help(), listed=6),
+    Phrase("Rules aloud", "help", "help", lambda _: ask.Help(), (Topic.RESULT,), terse=True, listed=6),
 )
 # fmt: on

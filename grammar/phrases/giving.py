@@ -75,18 +75,18 @@ PHRASES = (
            f"[{_GIVE}|<hedge>] ({_EACH} [to|for] <players>|<players> [{_TAKES}|you] {_EACH})"
            f"|<players> (each|both|you both) {_TAKES} <share> [<drinks>]"
            "|<share> [<drinks>] (to|for) (both|each of) <players>",
-           _each, (Topic.DRINKS,)),
+           _each, (Topic.DRINKS,), listed=6),
     Phrase("Pass the dice", "give dice to Sam",
-           f"{_GIVE} {_DICE} [both] <to> {_ONE_OR_TWO}", _dice, runs_on=True, weight=20),
+           f"{_GIVE} {_DICE} [both] <to> {_ONE_OR_TWO}", _dice, runs_on=True, listed=120),
     Phrase("Pass the dice", "Sam gets the dice",
            f"{_GIVE} {_ONE_OR_TWO} {_DICE}|{_ONE_OR_TWO} <gets> {_DICE}"
            f"|{_DICE} [{_GO}] (to|for|over to) {_ONE_OR_TWO}",
-           _dice),
+           _dice, listed=6),
     Phrase("Pass the dice", "one each to Sam and Tom",
            f"[{_GIVE}] (one [<die>]|a! <die>) (each|apiece) [to|for|between] {_BOTH}"
            f"|[{_GIVE}] {_BOTH} [<gets>] (one [<die>]|a! <die>) (each|apiece)"
            f"|{_SPLIT} the dice {_AMONG} {_BOTH}",
-           _dice),
+           _dice, listed=6),
     Phrase("Pass the dice", "one to Sam and one to Tom",
            f"[{_GIVE}|<hedge>] {_ONE_TO} [and] [<give>] {_ONE_TO}|{_SPLIT} [them|it] {_AMONG} {_BOTH}"
            f"|<whom> <gets> {_ONE} and so does <whom>|{_BOTH} <gets> {_ONE}"
@@ -94,10 +94,10 @@ PHRASES = (
            f"|(<whom> [you] (rolls|roll|can roll|throws|<is> rolling|are rolling) [them|both|these|{_DICE}]"
            "|roll (them|these|both) <whom>|(let|make) <whom> (roll|throw|have|take) [them|both|these"
            f"|{_DICE}]|<whom> (should|must|will|has to) (roll|throw))",
-           _dice, (Topic.DICE,)),
+           _dice, (Topic.DICE,), listed=6),
     Phrase("Pass the dice", "and Tom",
            "and [[one] to] <player>|<player> (too|as well)", lambda s: ask.AndAlso(s["player"]),
-           (Topic.AFTERTHOUGHT, Topic.HANDED), terse=True),
+           (Topic.AFTERTHOUGHT, Topic.HANDED), terse=True, listed=6),
     Phrase("Pass the dice", "keep them",
            "[<intend>] [be (nice|kind|merciful) and] (keep|keeping|hold on to|hang on to"
            "|holding on to) (them|it|the dice|the hat|both|these|those|them both|this one) [myself"
@@ -108,43 +108,44 @@ PHRASES = (
            "|(nobody|no one) gets (them|it)|[i] don't (want|wanna) [to] (pass|give) [them|it]"
            "|i won't (pass|give) [them|it]|[i'll] (roll|take) them myself|[i'll] (keep|hold|stick)"
            "|no passing|(they|these) stay (here|with me)|[i'll] (spare you|let you off) [all]",
-           lambda _: do.Skip(), (Topic.DICE, Topic.HAT)),
+           lambda _: do.Skip(), (Topic.DICE, Topic.HAT), listed=6),
 
     Phrase("Hand out drinks", "give Tom a drink",
            f"{_GIVE} (a! <drinks> <to> <whom>|<whom> a! <drinks>)|a! <drinks> (to|for) <whom>"
            f"|<whom> {_TAKES} a! <drinks>",
-           _one_drink, (Topic.DRINKS,)),
+           _one_drink, (Topic.DRINKS,), listed=6),
     Phrase("Hand out drinks", "give three drinks to Sam",
-           f"{_GIVE} (<share> <drinks> <to> <whom>|<whom> <share> <drinks>)", _each, weight=10),
+           f"{_GIVE} (<share> <drinks> <to> <whom>|<whom> <share> <drinks>)", _each, listed=60),
     Phrase("Hand out drinks", "three drinks to Sam",
-           "(<share> <drinks>|give <share>) to <whom>", _each, retells=True),
+           "(<share> <drinks>|give <share>) to <whom>", _each, retells=True, listed=6),
     Phrase("Hand out drinks", "four to Tom",
            f"[{_GIVE}|<hedge>] {_AMOUNT} [{_GO}] <to> {_YOU}|<share> [<drinks>] <player>"
            f"|(drink|take|have) {_AMOUNT} <player>",
-           _each, (Topic.DRINKS,), runs_on=True, weight=4),
+           _each, (Topic.DRINKS,), runs_on=True, listed=24),
     Phrase("Hand out drinks", "give two points to Tom",
-           "[give] <share> (points|point) to <player>", _each, (Topic.DRINKS,), weight=0.4),
+           "[give] <share> (points|point) to <player>", _each, (Topic.DRINKS,)),
     Phrase("Hand out drinks", "Tom gets four",
            f"[{_GIVE}|[<intend>] (make|making)|i want|<hedge>] <whom> [{_TAKES}"
            f"|to (drink|have|take)] {_AMOUNT}|<whom> {_AMOUNT} for you",
-           _each, (Topic.DRINKS,)),
+           _each, (Topic.DRINKS,), listed=6),
     Phrase("Hand out drinks", "two each",
            f"[{_GIVE}] ({_EACH} [(to|for) {_ALL}]|<share> [<drinks>] ((to|for) {_ALL}|all (round|around))"
            f"|{_ALL} [{_TAKES}] <share> [<drinks>] [each])"
            f"|{_SPLIT} [them|it] (evenly|equally|around|{_AMONG} {_ALL})",
-           _each, (Topic.DRINKS,), weight=0.3),
+           _each, (Topic.DRINKS,)),
     Phrase("Hand out drinks", "everyone",
            f"[to|for|{_GIVE} [them|it|the drinks|the rest] <to>] {_EVERYONE} [drinks|drink]",
-           _each, (Topic.DRINKS,), terse=True, retells=True, weight=0.3),
+           _each, (Topic.DRINKS,), terse=True, retells=True),
     Phrase("Hand out drinks", "half each to Sam and Tom",
            f"(half (each|and half)|fifty fifty|halves) [to|for|between] {_BOTH}"
            f"|{_BOTH} [<gets>|go|can go] (half (each|and half)|fifty fifty|halves)"
            "|<players> [can|you] (split|share) [them|it|the rest]"
            f"|[{_GIVE}] <rest> <to> <player> and <players>|{_SPLIT} [them|it|the <share>|<share>] [in half"
            f"|down the middle|fifty fifty] {_AMONG} <players>",
-           _halves, (Topic.DRINKS,), weight=0.2),
+           _halves, (Topic.DRINKS,)),
     Phrase("Hand out drinks", "split them between Sam and Tom",
-           f"{_SPLIT} [them|it|the drinks|the rest] [up|evenly] (between|among) <players>", _halves),
+           f"{_SPLIT} [them|it|the drinks|the rest] [up|evenly] (between|among) <players>", _halves,
+           listed=6),
 
     Phrase("The hats", "give the hat to Sam",
            f"{_GIVE} <hat> <to> <player>|<player> <is> [now] <wearer>|{_GIVE} <player> <hat>"
@@ -159,10 +160,10 @@ PHRASES = (
            "|(move|switch|change) <hat> to <player>|<player> (the hat is yours|it's your hat)"
            "|<mentioned> <is> not <wearer> [anymore] (<player> is|it's <player>)"
            "|i'm not <wearer> [anymore] (<player> is|it's <player>)",
-           _hat, retells=True, weight=5),
+           _hat, retells=True, listed=30),
     Phrase("The hats", "Tom is the six man",
            "<player> <is> [now] the [new] six man|make <player> the six man|the six man is <player>"
            "|give the six man hat to <player>",
-           lambda s: do.GiveHat(s["player"], "six-man")),
+           lambda s: do.GiveHat(s["player"], "six-man"), listed=6),
 )
 # fmt: on

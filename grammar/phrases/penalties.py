@@ -74,14 +74,14 @@ def _dropping(what: str) -> str:
 
 # fmt: off
 PHRASES = (
-    Phrase("Penalties", "Tom broke the rule", f"{_SOME} ({_OFFENDED})", _penalty, weight=3),
+    Phrase("Penalties", "Tom broke the rule", f"{_SOME} ({_OFFENDED})", _penalty, listed=18),
     Phrase("Penalties", "penalty for Tom",
            f"[that's] {_PENALTY} [for|on|to|by|against] {_SOME}"
            f"|{_SOME} ([<gets>|that's] {_PENALTY}|owes {_DRINK})|(penalise|penalize) {_SOME}"
            f"|add ({_DRINK}|<share> [more]) (to|for|on) {_TALLY}"
            "|(plus <share>|one more [drink]|another drink) (for|to) <whom>|<whom> plus <share>"
            f"|<give> {_SOME} {_PENALTY}|put ({_DRINK}|<share>) on <whom> 's (score|tally|tab)",
-           _penalty, weight=0.5),
+           _penalty),
     Phrase("Penalties", "Tom, drink",
            f"{_SOME} (drink [<share> [<drinks>]]|(take|takes|gets|you get) {_DRINK}"
            f"|(has to|must|you have to) drink|that's {_DRINK}|(drinks|drink) for <etc>)"
@@ -96,7 +96,7 @@ PHRASES = (
            f"|(make|making) <whom> (drink|take {_DRINK})|drink for <whom>"
            f"|(chalk|mark) (one|a! <drinks>) (up|down) (for|to) <whom>|put <whom> down for ({_DRINK}|<share>)"
            f"|(stick|put|chuck) {_DRINK} on {_TALLY}|(bump|put) <whom> up [by] <share>",
-           _penalty, retells=True),
+           _penalty, retells=True, listed=6),
     Phrase("Penalties", "take one off Sam",
            f"(take|knock|remove|subtract|deduct|scratch) ({_DRINK}|<share>) (off [of]|from|away from"
            f"|back from) {_TALLY}|(take (off|away|back)|minus) ({_DRINK}|<share>) [from|for] {_TALLY}"
@@ -109,38 +109,38 @@ PHRASES = (
            f"|didn't deserve that [one|drink])|(refund|pardon|forgive) <whom> [{_DRINK}|<share>]"
            f"|(drop|lower|reduce) {_TALLY} by <share>|you gave <whom> <share> too many"
            "|give <whom> (one|a! <drinks>) back",
-           _pardon, weight=0.5),
+           _pardon),
     Phrase("Penalties", "set Tom to five",
            f"((set|change|correct|reset|fix) {_TALLY} [back] (to|at)|put <whom> [back] (on|at)"
            f"|(make|set) <whom> {_COUNT}|<whom> {_COUNT} (is|should be)|<whom> should (be on|be at|have))"
            f" <quantity> [<drinks>]|(reset|clear|zero|wipe) <whom> {_COUNT}"
            f"|<whom> {_COUNT} is wrong it (is|should be) <quantity>"
            "|<whom> (<is> on|<has> had) <quantity> not <quantity>",
-           _tally, weight=0.1),
+           _tally),
 
     Phrase("Fouls", "dice off the table",
            f"([the|my|his|her|<mentioned> 's] dice|they|both [of the dice]|they both) {_FELL}"
            f"|sloppy (dice|jalopy|roll)|[{_DROPPER}] {_dropping('(the dice|them|both)')}|off the table"
            "|party foul|floor dice|[i|he|she|you] missed the table",
-           lambda _: do.OffTable(), weight=3),
+           lambda _: do.OffTable(), listed=18),
     Phrase("Fouls", "sloppy",
            f"[that's] sloppy|jalopy|on {_FLOOR}|(sloppy sloppy|(that was|how|so) sloppy|floor|off the edge"
            "|table foul)",
-           lambda _: do.OffTable(), terse=True, weight=0.1),
+           lambda _: do.OffTable(), terse=True),
     Phrase("Fouls", "one die fell",
            f"(<fallen>|one|die) {_FELL}|it {_WENT} (off the table|on {_FLOOR})"
            f"|[{_DROPPER}] {_dropping('(<fallen>|one)')}"
            f"|[{_DROPPER}] (threw|knocked|rolled|chucked) it {_OFF}|die down|lost a! die"
            f"|lost one ({_OFF}|over the (edge|side))",
-           lambda s: do.OffTable(s["fallen"] or 1)),
+           lambda s: do.OffTable(s["fallen"] or 1), listed=6),
     Phrase("Fouls", "Tom dropped a die",
            f"<player> [<has>] ({_dropping('(<fallen>|the dice|them|both)')}|missed the table)",
-           lambda s: do.OffTable(s["fallen"] or 2, s["player"])),
+           lambda s: do.OffTable(s["fallen"] or 2, s["player"]), listed=6),
     Phrase("Fouls", "Tom dropped one",
-           f"<player> [<has>] {_dropping('one')}", lambda s: do.OffTable(1, s["player"]), weight=0.05),
+           f"<player> [<has>] {_dropping('one')}", lambda s: do.OffTable(1, s["player"])),
     Phrase("Fouls", "Tom can't count",
            "<player> ([you] can't (count|add [up]|do (math|maths))|(counted|added [it|that] [up]) wrong"
            "|miscounted|got the (total|math|maths|sum) wrong)|bad (math|maths) [from] <player>",
-           lambda s: do.Miscount(s["player"])),
+           lambda s: do.Miscount(s["player"]), listed=6),
 )
 # fmt: on

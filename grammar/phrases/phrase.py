@@ -47,7 +47,7 @@ class Phrase(NamedTuple):
     terse: bool = False  # so common in other talk that a remark beside it is likely to cancel it
     runs_on: bool = False  # so plainly a call that any words may follow it: "to Tom for being late"
     retells: bool = False  # after a roll in the same breath, it only says what that roll does
-    weight: float = 1  # how often it is said, beside the others. From 1, it is in Vosk's list.
+    listed: int = 0  # how many of its wordings Vosk listens for: the more, the likelier it seems
 
 
 def together(commands: Iterable[Command]) -> Command | None:

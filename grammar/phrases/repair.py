@@ -82,45 +82,45 @@ PHRASES = (
            "|call)|[that's] not what (i|he|she) (said|rolled)|you (misheard [me|that]|heard [that|me] wrong)"
            "|cocked (die|dice)|[the] (die|dice|it|that) (was|is|'s) cocked|i take (it|that) back"
            "|roll (that|it) back",
-           _undo, weight=5),
+           _undo, listed=30),
     Phrase("Repair", "undo Sam's roll",
            f"(undo|{_SCRATCH}|don't count) {_THEIRS}|(take|strike|rub) {_THEIRS} (back|off|out)"
            f"|{_THEIRS} ((doesn't|didn't|shouldn't) count|was (cocked|a mistake))",
-           _repair, weight=0.1),
+           _repair),
     Phrase("Repair", "Tom's roll was two and five",
            f"({_THEIRS} (was|were|should (be|have been)|was (meant|supposed) to be)"
            f"|(change|correct|fix|make|set) {_THEIRS} [to|into|it was]) {_RIGHT} [not <pair>]"
            "|<player> 's was (<pair>|<double>)|<player> (had|<threw>) (<pair>|<double>) not <pair>",
-           _repair, weight=0.1),
+           _repair),
     Phrase("Repair", "go back",
            f"go back [one|a step]|(back up|step back|back) one [{_STEPS}]|back up|rewind [that]|reroll"
            "|re roll|do over|false alarm|roll back|cocked|one [step] back|revert|back it up|backtrack"
            "|control z|ctrl z|mulligan|take back|takeback|take backs|cancel"
            "|(go|step) back one (step|roll|turn|go)",
-           _undo, terse=True, weight=0.3),
+           _undo, terse=True),
     Phrase("Repair", "undo three steps",
            f"(undo|go back|take back|rewind|scratch|cancel) [the last] <number> [{_STEPS}]"
            f"|undo [the last] <count> {_STEPS}|(remove|delete|erase|scrap|forget|ignore|wipe"
            f"|reverse) the last <number> [{_STEPS}]",
-           lambda s: ask.Undo(s["number"] or s["count"])),
+           lambda s: ask.Undo(s["number"] or s["count"]), listed=6),
     Phrase("Repair", "undo twice",
-           "(undo|go back) (twice|both [of those])", lambda _: ask.Undo(2), weight=0.05),
+           "(undo|go back) (twice|both [of those])", lambda _: ask.Undo(2)),
     Phrase("Repair", "redo",
            f"redo that|redo [{_THAT}|it|<count> {_STEPS}]|undo the! undo|put (that|it) back",
-           lambda s: ask.Redo(s["count"] or 1)),
+           lambda s: ask.Redo(s["count"] or 1), listed=6),
     Phrase("Repair", "that was a six, not a five", f"{_WAS} a <face> (not|instead of) a <face>",
-           lambda s: _one_die_changed(s, *reversed(s.all("face"))), weight=0.2),
+           lambda s: _one_die_changed(s, *reversed(s.all("face")))),
     Phrase("Repair", "it was four and six, not four and five",
            "[it was|that was] <pair> not (<pair>|a <face>)|(it|that) was <pair> (sorry|actually|my bad)",
-           lambda s: ask.Correction(do.Roll(s.all("face")[:2])), weight=0.01),
+           lambda s: ask.Correction(do.Roll(s.all("face")[:2]))),
     Phrase("Repair", "the five was a six",
            "the! <face> (was|is|'s|should (be|have been)|was meant to be) a <face>"
            "|that <face> (was|is|'s|should be) a <face>|(change|make) the <face> [to|into] a <face>"
            f"|{_WAS} not a <face> (a!|it was|it's|but) a <face>"
            "|(it|that) wasn't a <face> (it|that) was a <face>",
-           lambda s: _one_die_changed(s, *s.all("face")), weight=0.05),
+           lambda s: _one_die_changed(s, *s.all("face"))),
     Phrase("Repair", "the second one was a six",
-           "the second [one|die] (was|is) a <face>", _second_die_changed, weight=0.01),
+           "the second [one|die] (was|is) a <face>", _second_die_changed),
     Phrase("Repair", "it's Tom's turn",
            f"[it's|it should be|it was|this is|should be|that was|it's meant to be] <player> 's {_TURN}"
            f"|it's <player> turn|[it's|is] the {_TURN} (of|for) <player>"
@@ -138,22 +138,22 @@ PHRASES = (
            f"|<player> (hasn't (rolled|gone|had (a|his|her) {_TURN}) [yet]|goes first|to roll)"
            f"|it's <player> (next|rolling|up|who rolls)|(you|we) forgot <player>|make it <player> 's {_TURN}"
            "|let <player> roll|start (with|from) <player>|next (up is|is|up) <player>",
-           lambda s: do.SetTurn(s.players[-1]), retells=True),
+           lambda s: do.SetTurn(s.players[-1]), retells=True, listed=6),
     Phrase("Repair", "Tom rolled that",
            "<player> (rolled|threw) (that [one]|it|those)"
            "|(that|it) was <player> (who (rolled|threw) [it|that]|rolling)",
-           _other_roller, weight=0.1),
+           _other_roller),
     Phrase("Repair", "that's wrong",
            "(that's|that was|it's|you're) (wrong|not right|incorrect)|you got (it|that) wrong",
-           lambda _: ask.AskBack("What should it be?"), terse=True, weight=0.05),
+           lambda _: ask.AskBack("What should it be?"), terse=True),
     Phrase("Repair", "go the other way",
            "[let's|we] (go|play) the (other|opposite) way [round|around]"
            "|(reverse|change|switch) [the] direction"
            "|(we're|it's|you're) going the wrong way [round|around]|reverse the order",
-           lambda _: do.TurnAround(), weight=0.05),
+           lambda _: do.TurnAround()),
     Phrase("Repair", "skip Tom",
            f"skip (<player> ['s {_TURN}]|him|her|me|(his|her|my|this|their) {_TURN})|skip over <player>"
            f"|<player> (passes|<is> (skipping|passing)|(skips|misses) (a|his|her|this) {_TURN})",
-           _skip, weight=0.5),
+           _skip),
 )
 # fmt: on

@@ -64,53 +64,53 @@ def _number(said: Filled) -> do.RollNumber:
 
 # fmt: off
 PHRASES = (
-    Phrase("Roll", "rolled four and five", f"{_LEAD} (<pair>|<double>) {_SUM}", _roll, weight=300),
-    Phrase("Roll", "double threes", f"<double> {_SUM}", _roll, weight=20),
-    Phrase("Roll", "four and five, that's nine", f"<pair> {_SUM}", _roll, bare=True, weight=300),
+    Phrase("Roll", "rolled four and five", f"{_LEAD} (<pair>|<double>) {_SUM}", _roll, listed=400),
+    Phrase("Roll", "double threes", f"<double> {_SUM}", _roll, listed=120),
+    Phrase("Roll", "four and five, that's nine", f"<pair> {_SUM}", _roll, bare=True, listed=400),
     # In noise a final "s" is easily imagined, so "two threes" has to be heard clearly to beat "two three".
-    Phrase("Roll", "rolled two threes", f"{_LEAD} ({_TWO_OF}|<faces>) {_SUM}", _roll, weight=0.1),
-    Phrase("Roll", "two threes", f"{_TWO_OF} {_SUM}", _roll, bare=True, weight=0.05),
+    Phrase("Roll", "rolled two threes", f"{_LEAD} ({_TWO_OF}|<faces>) {_SUM}", _roll),
+    Phrase("Roll", "two threes", f"{_TWO_OF} {_SUM}", _roll, bare=True, listed=1),
     Phrase("Roll", "fives",
            "[they matched|they match|matched|a! match|they're both|both are|it's a match|snap] <faces>",
-           _roll, bare=True, terse=True, weight=0.01),
+           _roll, bare=True, terse=True, listed=1),
     Phrase("Roll", "four and five for him",
            f"[{_LEAD}] (<pair>|<double>) (for|from) (<player>|him|her)",
-           _if_throwing, bare=True, weight=0.01),
+           _if_throwing, bare=True, listed=1),
     Phrase("Roll", "two and three, five",
            f"[{_LEAD}] (a <face> and a <face> <sum>|a <sum> [that's|with|from] a <face> and a <face>)",
-           _added_up, bare=True, weight=0.05),
+           _added_up, bare=True, listed=1),
     Phrase("Roll", "rolled six, six and five",
-           f"[{_LEAD}] a <face> a <face> and a <face>", _after_a_false_start, bare=True, weight=2),
+           f"[{_LEAD}] a <face> a <face> and a <face>", _after_a_false_start, bare=True, listed=12),
     Phrase("Roll", "rolled forty five",
-           "(rolled|(i|<player>) (rolled|threw)) a <joined>", _roll, weight=0.05),
-    Phrase("Roll", "a four on one and a five on the other", f"[{_LEAD}] ({_APART})", _roll, weight=0.01),
+           "(rolled|(i|<player>) (rolled|threw)) a <joined>", _roll),
+    Phrase("Roll", "a four on one and a five on the other", f"[{_LEAD}] ({_APART})", _roll),
     Phrase("Roll", "no, it was four and six",
            f"((it|that|the roll|mine) was|they were|was) (<pair>|<double>|{_TWO_OF}|<faces>) {_SUM}",
-           lambda s: ask.Correction(_roll(s)), (Topic.REPAIR,), weight=0.5),
+           lambda s: ask.Correction(_roll(s)), (Topic.REPAIR,)),
     Phrase("Roll", "Tom got a two",
            f"({_LEAD}|<player> ['s]|mine (is|'s|was)|and|the (other|second) [one|die] (is|'s|was)"
            f"|<player> <has> landed on) a <face>|[{_LEAD}] a <face> [(for|from) (<player>|me)|here|on mine"
            "|on (<player> 's)]|<player> 's [die|one|dice|roll] (is|'s|was|shows) a <face>"
            "|<player> (with|on) a <face>",
-           _number, (Topic.ONE_DIE,)),
+           _number, (Topic.ONE_DIE,), listed=6),
     Phrase("Roll", "and a four", f"[and|{_LEAD}|[and] the other [one|die] (is|'s|was)|and another] a <face>",
-           _number, (Topic.OTHER_DIE,)),
+           _number, (Topic.OTHER_DIE,), listed=6),
     Phrase("Roll", "four",
-           "[it's|they're] (<faces>|<face>)", _roll, (Topic.DOUBLES,), terse=True, weight=0.1),
+           "[it's|they're] (<faces>|<face>)", _roll, (Topic.DOUBLES,), terse=True),
     Phrase("Roll", "that's nine",
-           f"{_MAKES} <sum>", lambda s: ask.ThatMakes(s["sum"]), (Topic.AFTERTHOUGHT,)),
+           f"{_MAKES} <sum>", lambda s: ask.ThatMakes(s["sum"]), (Topic.AFTERTHOUGHT,), listed=6),
     Phrase("Roll", "rolled a seven",
            "(rolled|(i|he|she|<player>) (rolled|threw)|i've rolled) a (<high>|<face>)"
            f"|({_THROWER}|that's|it's|that'll be|that'd be|that makes|it comes to|we have|looks like) (a!"
            f"|an!) (<high> [{_IN_ALL}]|<face>)"
            f"|({_THROWER}|that's|total [of|is]|[i|that] (make|makes) [that|it]|(adds up|comes) to|looks like"
            f"|another) <high> [{_IN_ALL}]",
-           _number),
+           _number, listed=6),
     Phrase("Roll", "eleven",
            f"a <high> [{_IN_ALL}]|lucky [number] <high>|({_IN_ALL}|together|the (total|sum)) [it] [is|'s"
            "|makes] <high>|a <face>",
-           _number, bare=True, terse=True, weight=0.3),
+           _number, bare=True, terse=True, listed=2),
     Phrase("Roll", "doubles", f"[{_LEAD}] <doubles>",
-           lambda s: ask.Doubles(*s.players), terse=True, weight=3),
+           lambda s: ask.Doubles(*s.players), terse=True, listed=18),
 )
 # fmt: on

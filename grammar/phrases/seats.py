@@ -186,30 +186,30 @@ PHRASES = (
     Phrase("Seats", "Tom is in the bathroom",
            f"{SOME} (<be> (in|on)|<has> (gone|nipped|popped) to|went to|<be> (going|off|away) to) the"
            f" {_TOILET}",
-           each_player(do.GoAway), runs_on=True, weight=3),
+           each_player(do.GoAway), runs_on=True, listed=18),
     Phrase("Seats", "Tom's gone for a smoke",
            f"{SOME} ({_AWAY})|that's {SOME} (away|off|gone) to the {_PLACE}|{_TOILET} break for <player>"
            "|mark <player> [as] away"
            f"|skip <player> [for (a bit|now)] (he|she) ({_AWAY})",
-           each_player(do.GoAway), weight=2),
+           each_player(do.GoAway), listed=12),
     Phrase("Care", "Tom is throwing up", f"<player> ({_UNWELL})",
-           lambda s: together([do.SetWater(s["player"], True), do.GoAway(s["player"])]), weight=0.1),
+           lambda s: together([do.SetWater(s["player"], True), do.GoAway(s["player"])])),
     Phrase("Seats", "Tom is back",
            f"{SOME} ({_BACK})|welcome back {SOME}|<player> (welcome back|you're back)",
-           each_player(do.ComeBack), weight=3),
+           each_player(do.ComeBack), listed=18),
     Phrase("Seats", "he's back",
            f"(he|she|they) ({_BACK})|(look|guess) who's back|welcome back",
-           _those_away, weight=0.3),
-    Phrase("Seats", "I'm back", "i'm back [in]", _speaker_if_away, weight=0.15),
+           _those_away),
+    Phrase("Seats", "I'm back", "i'm back [in]", _speaker_if_away),
     Phrase("Seats", "Tom is here",
            "<player> (<is> (here|in)|back)|here's <player>|here comes <player>|that's <player> back"
            "|(deal|count|put) <player> back in",
-           _if_away, weight=0.05),
+           _if_away),
     Phrase("Seats", "Tom is leaving",
            f"{SOME} ({_LEAVING})|remove {SOME} [from <game>]|(take|count|deal) {SOME} out [of <game>]"
            f"|(drop|kick|cross|scratch) {SOME} (from|off|out of) (<game>|the list)",
-           each_player(do.Leave)),
-    Phrase("Seats", "Tom is out", f"{SOME} <be> (out|done|off|gone)", each_player(do.Leave), weight=0.1),
+           each_player(do.Leave), listed=6),
+    Phrase("Seats", "Tom is out", f"{SOME} <be> (out|done|off|gone)", each_player(do.Leave)),
     Phrase("Seats", "Maria joins after Sam",
            f"({_NEW} {_JOINS} [<game>|us|in]|(deal|count|let|cut|slot|squeeze) {_NEW} in|make room for {_NEW}"
            f"|{_NEW} (<is> here|got here|[<has>] (arrived|turned up|showed up|shown up)) [and"
@@ -218,18 +218,18 @@ PHRASES = (
            f"|[add a|we have a|we've got a] new (player|guy|person) [called|named|it's] {_NEW}"
            f"|can we (add|get) {_NEW} [in]|(let|can) {_NEW} (join [in|us]|play)) {_SEATED}"
            f"|add {_NEW} {_BESIDE}",
-           _join),
+           _join, listed=6),
     Phrase("Seats", "Maria is playing",
            f"({_NEW} (<is> (in|playing)|are in) [too|<game>|with us]|add {_NEW}"
            f"|(put|bring) {_NEW} in) {_SEATED}|((put|seat) {_NEW}|{_NEW} (sits|<be> sitting)) {_BESIDE}",
-           _join_if_named, weight=0.001),
+           _join_if_named),
     Phrase("Seats", "Kev's here", f"{_NEW} (<be> here|got here|[{HAVE}] (arrived|turned up|showed up))",
-           _arrival, weight=0.001),
+           _arrival),
     Phrase("Seats", "rename Tom to Tommy",
            "(rename <player> [to|as]|change <player> 's name to|<player> 's [new] name (is|should be)"
            "|<player> (wants to be|should be|<is>) (called|known as|spelt|spelled)"
            "|call <player>|change <player> to) <newcomer>",
-           _renamed, weight=0.001),
+           _renamed),
     Phrase("Seats", "swap Sam and Tom",
            "(swap|switch) <player> (and|with) <player> [around|round|over]"
            "|<player> and <player> [have|are] (swap|switch|swapped|switched|swapping|switching|traded"
@@ -239,16 +239,16 @@ PHRASES = (
            "|(swap|switch) <player> (and|with) <player> 's (seats|places)"
            "|<player> (<is>|<has>) (swapping|switching|trading|changed|changing) [seats|places"
            "|spots] with <player>",
-           lambda s: do.Swap(*s.players)),
+           lambda s: do.Swap(*s.players), listed=6),
     Phrase("Seats", "move Tom after Sam",
            f"((move|put|seat|sit) <player>|<player> (moves|sits|<is> (moving|sitting)|<has> moved))"
            f" [to] {_BESIDE}",
-           _move, weight=0.1),
+           _move),
     Phrase("Seats", "Sam and Tom are in group one",
            "(<players> <be> [in]|put <players> in) group <group>",
-           lambda s: do.SetGroup(s.players, s["group"])),
+           lambda s: do.SetGroup(s.players, s["group"]), listed=6),
     Phrase("Seats", "Sam is in no group",
-           "<players> <be> in (no|neither) group", lambda s: do.SetGroup(s.players, None)),
+           "<players> <be> in (no|neither) group", lambda s: do.SetGroup(s.players, None), listed=6),
 
 )
 # fmt: on

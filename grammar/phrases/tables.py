@@ -1,24 +1,23 @@
-"""Saved tables and their history. These are seldom said, so each has few wordings and a low weight."""
+"""Saved tables and their history. These are seldom said, so each has few wordings."""
 
 from grammar import commands as ask
 from grammar.phrases.phrase import Phrase
 
 _KIND = "Tables and history"
-_RARE = 0.05
 
 
 def _look_back(example: str, template: str, about: ask.Past) -> Phrase:
-    return Phrase(_KIND, example, template, lambda _: ask.LookBack(about), weight=_RARE)
+    return Phrase(_KIND, example, template, lambda _: ask.LookBack(about))
 
 
 # fmt: off
 PHRASES = (
     Phrase(_KIND, "save this table as Friday", "save (this|the|our) table as <text>",
-           lambda s: ask.SaveTable(s["text"].rstrip("?")), weight=_RARE),
+           lambda s: ask.SaveTable(s["text"].rstrip("?"))),
     Phrase(_KIND, "play as table Friday", "(play as|load) table <text>",
-           lambda s: ask.ChooseTable(s["text"].rstrip("?")), weight=0.01),
+           lambda s: ask.ChooseTable(s["text"].rstrip("?"))),
     Phrase(_KIND, "bring back the house rules", "(bring back|restore) (the|our) house (rules|rule)",
-           lambda _: ask.RestoreRules(), weight=_RARE),
+           lambda _: ask.RestoreRules()),
     _look_back("who won last week", "who won last (week|time)", "last_evening"),
     _look_back("who won the last game", "who won the (last|previous) game", "last_game"),
     _look_back("who has won the most", "who (has|'s) (won the most [games]|the most wins)|who wins the most"
@@ -33,7 +32,7 @@ PHRASES = (
                "who (passes|gives) the dice to (whom|who)|who gets the dice the most", "passes"),
     _look_back("are the dice fair", "are (the|these) dice (fair|loaded)|do the dice look fair", "dice"),
     Phrase(_KIND, "forget Tom's history", "forget <player> 's (history|results)",
-           lambda s: ask.ForgetResults(s["player"]), weight=0.01),
-    Phrase(_KIND, "forget this table", "forget (this|our) table", lambda _: ask.ForgetTable(), weight=0.01),
+           lambda s: ask.ForgetResults(s["player"])),
+    Phrase(_KIND, "forget this table", "forget (this|our) table", lambda _: ask.ForgetTable()),
 )
 # fmt: on

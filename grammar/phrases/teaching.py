@@ -77,19 +77,19 @@ def _no_drink(said: Filled) -> do.NoDrink | None:
 # fmt: off
 PHRASES = (
     Phrase("Teach a rule", "house rule: seven is left", "[new|another] house rule <text>",
-           _house_rule, weight=6),
+           _house_rule, listed=36),
     Phrase("Teach a rule", "from now on doubles reverse",
            "(from now on|new rule|from here on [out]|going forward) <text>",
-           _from_now_on, weight=6),
+           _from_now_on, listed=36),
     Phrase("Teach a rule", "that's not a drink",
            "[no] ([it's|that's|this is] not a! drink|(it|that) isn't a! drink|(it's|that's) no drink)",
-           _no_drink, weight=0.1),
+           _no_drink),
     Phrase("Teach a rule", "get rid of the nine rule",
-           "(<drop>|no more) the (<roll> rule|rule (for|about|on) a <roll>)", _dropped, weight=0.1),
+           "(<drop>|no more) the (<roll> rule|rule (for|about|on) a <roll>)", _dropped),
     Phrase("Made-up rules", "drop the no pointing rule",
-           "<drop> the! (<etc> rule|rule (for|about|on|against) <etc>)", _dropped, weight=0.001),
+           "<drop> the! (<etc> rule|rule (for|about|on|against) <etc>)", _dropped),
     Phrase("Teach a rule", "switch to hatman",
            "[let's] ((switch|change|go back|go) [the rules] to|play [by|with]|use) the <set> [rules]",
-           lambda s: do.SwitchRules(s["set"])),
+           lambda s: do.SwitchRules(s["set"]), listed=6),
 )
 # fmt: on

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from math import ceil
 from random import Random
 
 from grammar.phrases.catalogue import PHRASES, SLOTS
@@ -11,7 +10,6 @@ from grammar.phrases.slots import NAMED
 from grammar.phrases.template import Either, Slot, Template, template
 
 PLAIN_DECAY = 0.3  # each alternative is so many times as likely as the one before
-WORDINGS_OF_A_USUAL_PHRASE, MOST_WORDINGS = 6, 400
 _SOME_AMOUNTS = {
     "quantity": [*SLOTS["share"]],
     "length": ["twenty minutes", "half an hour", "an hour", "two hours"],
@@ -57,7 +55,6 @@ def _phrase_list(phrases: Iterable[Phrase], names: Sequence[str]) -> tuple[str, 
     wordings = (
         " ".join(wording(template(phrase.template), fill, chance, PLAIN_DECAY)).replace(" '", "'")
         for phrase in phrases
-        if phrase.weight >= 1 or phrase.bare
-        for _ in range(min(ceil(WORDINGS_OF_A_USUAL_PHRASE * phrase.weight), MOST_WORDINGS))
+        for _ in range(phrase.listed)
     )
     return tuple(text for text in wordings if "?" not in text)
