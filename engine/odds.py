@@ -46,7 +46,7 @@ def chance(dice: Dice) -> float:
     return (1 if dice[0] == dice[1] else 2) / 36
 
 
-def telling(rules: RuleSet) -> RuleSet:
+def relevant(rules: RuleSet) -> RuleSet:
     """The rules that bear on the odds. Where two sets agree on these, one calculation serves both."""
     displaced = {name for rule in rules.rules.values() for name in rule.instead_of}
     kept, drinks = {}, defaultdict[When, Counter[Who]](Counter)
@@ -67,7 +67,7 @@ def telling(rules: RuleSet) -> RuleSet:
 
 def odds(rules: RuleSet, players: int) -> Odds:
     """The exact long-run average of a table that passes and gives all it can, and misses no turn."""
-    table = _Table(telling(rules), players)
+    table = _Table(relevant(rules), players)
     positions = [Position(None if rules.first_hat == "nobody" else 0)]
     moves, gains = {}, []
     for position in positions:  # grows as new ones are reached

@@ -35,7 +35,7 @@ class Enforcer:
         return any(
             self._named(effect.who) if isinstance(effect, do.Aimed) else True
             for effect in rule.then
-            if isinstance(effect, do.Wet)
+            if isinstance(effect, do.HandsOut)
         )
 
     def _named(self, who: do.Who) -> list[Player]:

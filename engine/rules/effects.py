@@ -114,4 +114,4 @@ Effect = (
 )
 Aimed = Drink | Finish | RollForDrinks | Forfeit  # those that always have a `who`
 Worded = Race | Forfeit | Say  # those in the table's own words
-Wet = Drink | Finish | RollForDrinks | Give | Pass | Race  # those that hand out a drink
+HandsOut = Drink | Finish | RollForDrinks | Give | Pass | Race  # a drink

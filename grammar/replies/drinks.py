@@ -21,13 +21,13 @@ PACE = 25  # drinks in an evening between offers of a break
 
 
 def round_of(
-    poured: list[Drinks], game: Game, preferences: Preferences, reasons: Reasons, may_toast: bool
+    handed: list[Drinks], game: Game, preferences: Preferences, reasons: Reasons, may_toast: bool
 ) -> Iterator[str]:
     """Every player is told once. "Everyone else" comes last, so that nobody adds it to their own."""
     if preferences.points:  # which care holds back from nobody
-        poured = [replace(each, taken=each.count, finishes=False) for each in poured]
-    crowd = _crowd(poured, game, preferences)
-    rest = [each for each in poured if each not in crowd]
+        handed = [replace(each, taken=each.count, finishes=False) for each in handed]
+    crowd = _crowd(handed, game, preferences)
+    rest = [each for each in handed if each not in crowd]
     if not crowd:
         yield from _by_name(rest, game, preferences, reasons)
     elif may_toast and not reasons.for_everyone() and _is_a_toast(crowd[0], rest, game):
@@ -40,22 +40,22 @@ def round_of(
         one = " one" * (crowd[0].taken == 1 and any(e.taken > 1 for e in rest) and not preferences.points)
         who = "Everyone else" if rest or away else "Everyone"
         yield f"{reasons.for_everyone()}{who} {_fate(crowd[0], game, preferences)}{one}."
-    if done := [each.player for each in poured if each.taken and each.player in game.on_water]:
+    if done := [each.player for each in handed if each.taken and each.player in game.on_water]:
         yield f"That's the limit for {listed(done)}: water from now on."
-    if paced := [each.player for each in poured if not preferences.points and _is_due_a_break(each, game)]:
+    if paced := [each.player for each in handed if not preferences.points and _is_due_a_break(each, game)]:
         yield f"{listed(paced)}, you're welcome to water or a break."
 
 
-def _crowd(poured: list[Drinks], game: Game, preferences: Preferences) -> list[Drinks]:
+def _crowd(handed: list[Drinks], game: Game, preferences: Preferences) -> list[Drinks]:
     """When all are handed something: those whom "everyone" can stand for, if they are half or more."""
-    if len(poured) < 3 or not {each.player for each in poured} >= set(game.present):
+    if len(handed) < 3 or not {each.player for each in handed} >= set(game.present):
         return []
     alike = defaultdict[str, list[Drinks]](list)
-    for each in poured:
+    for each in handed:
         if not each.offered:
             alike[_fate(each, game, preferences)].append(each)
     most = max(alike.values(), key=lambda group: (group[0].taken > 0, len(group)), default=[])
-    return most if 2 * len(most) >= len(poured) else []
+    return most if 2 * len(most) >= len(handed) else []
 
 
 def _is_a_toast(usual: Drinks, rest: list[Drinks], game: Game) -> bool:
@@ -64,9 +64,9 @@ def _is_a_toast(usual: Drinks, rest: list[Drinks], game: Game) -> bool:
     return usual.count == usual.taken == 1 and bool(game.on_water) and is_known
 
 
-def _by_name(poured: list[Drinks], game: Game, preferences: Preferences, reasons: Reasons) -> Iterator[str]:
+def _by_name(handed: list[Drinks], game: Game, preferences: Preferences, reasons: Reasons) -> Iterator[str]:
     alike = defaultdict[tuple[str, str, str], list[Drinks]](list)
-    for each in poured:
+    for each in handed:
         if each.offered:
             yield water_offer(each.player)
         else:

@@ -24,12 +24,12 @@ def announce(
 ) -> list[str]:
     """What happened, a sentence at a time, without what comes next. `cause` is from `reasons.cause`."""
     reasons = Reasons(happened, game, preferences, cause)
-    poured = [event for event in happened if isinstance(event, events.Drinks)]
+    handed = [event for event in happened if isinstance(event, events.Drinks)]
     is_roll = any(isinstance(event, events.Scored) for event in happened)
     told: list[str] = []
     for event in happened:
-        if event in poured[:1]:
-            told += drinks.round_of(poured, game, preferences, reasons, may_toast=is_roll)
+        if event in handed[:1]:
+            told += drinks.round_of(handed, game, preferences, reasons, may_toast=is_roll)
         elif not (isinstance(event, events.Met) and reasons.say_all_of(event.rule)):
             told += (reasons.for_sequel(event) + line for line in _tell(event, game, preferences))
     # Where the next roller goes unnamed, the dice alone would sound like a call that was cut off.

@@ -112,7 +112,7 @@ def outcome(dice: Dice, rules: RuleSet, preferences: Preferences) -> str:
 
     def can_apply(name: str) -> bool:
         return name in applying(
-            certain | {name: fitting[name]}, lambda rule: any(isinstance(e, do.Wet) for e in rule.then)
+            certain | {name: fitting[name]}, lambda rule: any(isinstance(e, do.HandsOut) for e in rule.then)
         )
 
     parts = [

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from engine.moves.setup import toggles
-from engine.odds import Odds, odds, rule_counts, telling
+from engine.odds import Odds, odds, relevant, rule_counts
 from grammar.commands import Preferences
 from grammar.replies.rules import recite, title
 from threeman.commands import flags
@@ -25,7 +25,7 @@ def run(args: Namespace) -> None:
     rules = rulebook.in_force(options)
     counts, chosen = rule_counts(rules), odds(rules, args.seats)
     toggled = {
-        option: chosen if telling(other) == telling(rules) else odds(other, args.seats)
+        option: chosen if relevant(other) == relevant(rules) else odds(other, args.seats)
         for option, other in toggles(rulebook, options)
     }
     if args.json:
