@@ -7,6 +7,7 @@ card is virtual: PortAudio's and PulseAudio's buffers are counted, and a real de
 """
 
 import argparse
+import os
 import re
 import sys
 import time
@@ -68,6 +69,7 @@ def main() -> int:
     parser.add_argument("--web", action="store_true", help="with 20 pages open, one stalled")
     args = parser.parse_args()
     flags = ["--web", "--port", "0"] if args.web else []
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled once
     launch = median(launch_ms(flags) for _ in range(LAUNCHES))
     delays, megabytes = play(calls(args.calls), flags)
     rows = [
