@@ -90,7 +90,7 @@ def test_a_hung_worker_is_replaced(voice, monkeypatch):
     hung = worker()
     hung.suspend()
     with monkeypatch.context() as hurry:
-        hurry.setattr(voice, "_patience", 0.2)
+        hurry.setattr(voice, "_timeout_s", 0.2)
         with pytest.raises(AudioError, match="stopped answering"):
             voice.samples("Two.")
     assert not hung.is_running()
@@ -155,5 +155,5 @@ def test_an_absurd_speed_is_refused(speed):
 
 
 def test_a_slow_first_start_is_allowed_for(voice, monkeypatch):
-    monkeypatch.setattr(voice, "_patience", 0)
+    monkeypatch.setattr(voice, "_timeout_s", 0)
     assert voice.samples("One.").any()
