@@ -204,3 +204,8 @@ class Explain(Action, tag="explain"):
     """Begin or end a lesson, in which each rule is explained when it first comes up."""
 
     on: bool
+
+
+Answer = GiveDice | GiveDrinks | WasLast | MakeRule | Pick | Skip  # to one of the game's questions
+# What moves play on, as against news of care, seats, rules or penalties.
+Play = DiceCall | Answer | OffTable | Miscount | SetTurn | SkipTurn

@@ -1,4 +1,4 @@
-"""What happened in one step, in the order to tell it: the dice, other causes, drinks, then sequels."""
+"""What happened in one step, and the order to tell it in."""
 
 from engine import actions as do
 from engine.game import MadeRule
@@ -122,33 +122,45 @@ class Owes(Event):
     count: int
 
 
-class Sequel(Event):
-    pass
-
-
-class HatMoves(Sequel):
-    to: Player | None
+class HatMoves(Event):
+    player: Player | None
     hat: Hat = "three-man"
 
 
-class Reversed(Sequel):
+class Reversed(Event):
     clockwise: bool
+    direction: str
 
 
-class RoleTaken(Sequel):
+class RoleTaken(Event):
     player: Player
     role: str
 
 
-class WillMissTurn(Sequel):
+class WillMissTurn(Event):
     player: Player
 
 
-class MissesTurn(Sequel):
+class MissesTurn(Event):
     player: Player
 
 
-class Met(Sequel):
+class Met(Event):
     """A rule that has come up for the first time in a lesson."""
 
     rule: Rule
+
+
+# The dice or the call come first, then other causes, a rule's own words, the drinks, and what follows them.
+_ORDER = (
+    Rolled | RolledNumber | Matched,
+    Scored | Done,
+    Overtaken | Miscounted | Fell | RuleMade | RuleDropped | Learnt | Unlearnt | Leads | ClockRuns,
+    Forfeits | Said,
+    Drinks | Owes,
+    Event,
+)
+
+
+def place_in_telling(event: Event) -> int:
+    return next(place for place, kinds in enumerate(_ORDER) if isinstance(event, kinds))

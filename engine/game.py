@@ -136,6 +136,10 @@ class Game(Value):
         return self.turn.roller
 
     @property
+    def direction(self) -> str:
+        return "clockwise" if self.clockwise else "counterclockwise"
+
+    @property
     def question(self) -> Question | None:
         return self.questions[0] if self.questions else None
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from engine import actions
-from engine.events import Event
+from engine.events import Acknowledged, Done, Event
 from engine.game import Game
 from engine.moves import answering, finishing, handing, penalties, rolling, rulemaking, seating, setup, turns
 from engine.refusals import Reason, Refusal
 from engine.step import Step
 
-_MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
+# A move gives its action back only if it has filled in what the call left open.
+_MOVES: dict[type[actions.Action], Callable[[Step, Any], actions.Action | None]] = {
     actions.Roll: rolling.roll,
     actions.RollNumber: rolling.roll_number,
     actions.OffTable: rolling.off_table,
@@ -45,17 +46,13 @@ _MOVES: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.SetLimit: setup.adjust,
     actions.SetCap: setup.adjust,
     actions.SetPaused: setup.adjust,
-    actions.Explain: setup.explain,
+    actions.Explain: setup.adjust,
     actions.SetFinishLine: finishing.set_finish_line,
     actions.LastRound: finishing.last_round,
     actions.Countdown: finishing.count_down,
 }
 # What a game refuses once it is over. Care, seats and rules may still change, and a tally may be put right.
-_PLAY = (
-    (actions.DiceCall | actions.OffTable | actions.Miscount | actions.BreakRule | actions.Tick)
-    | (actions.Pick | actions.GiveDice | actions.GiveDrinks | actions.WasLast | actions.MakeRule)
-    | (actions.Skip | actions.SetTurn | actions.SkipTurn | actions.SetPaused | actions.LastRound)
-)
+_PLAY = actions.Play | actions.BreakRule | actions.Tick | actions.SetPaused | actions.LastRound
 
 
 def apply(game: Game, action: actions.Action) -> tuple[Game, list[Event]]:
@@ -63,7 +60,8 @@ def apply(game: Game, action: actions.Action) -> tuple[Game, list[Event]]:
     if game.is_over and isinstance(action, _PLAY):
         raise Refusal(Reason.OVER)
     step, action = Step(game), in_full(game, action)
-    _MOVES[type(action)](step, action)
+    if isinstance(taken := _MOVES[type(action)](step, action) or action, Acknowledged):
+        step.tell(Done(taken))
     turns.settle(step)
     return step.finish()
 

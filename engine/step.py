@@ -6,20 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.events import (
-    Drinks,
-    Event,
-    Forfeits,
-    HatMoves,
-    Matched,
-    Owes,
-    Reversed,
-    Rolled,
-    RolledNumber,
-    Said,
-    Scored,
-    Sequel,
-)
+from engine.events import Drinks, Event, HatMoves, Owes, Reversed, place_in_telling
 from engine.game import Game
 from engine.questions import Question
 from engine.refusals import Reason, Refusal
@@ -27,9 +14,6 @@ from engine.rules.effects import Who
 from engine.values import Hat, Player
 
 Q = TypeVar("Q", bound=Question)
-
-# The order of telling. Other causes are 2.
-_ORDER = {Rolled: 0, RolledNumber: 0, Matched: 0, Scored: 1, Forfeits: 3, Said: 3}
 
 
 class Step:
@@ -59,7 +43,7 @@ class Step:
 
     def reverse(self) -> None:
         self.change(clockwise=not self.game.clockwise)
-        self.tell(Reversed(self.game.clockwise))
+        self.tell(Reversed(self.game.clockwise, self.game.direction))
 
     def ask(self, question: Question) -> None:
         self.change(questions=(*self.game.questions, question))
@@ -89,11 +73,8 @@ class Step:
                 raise Refusal(Reason.AWAY, player)
 
     def finish(self) -> tuple[Game, list[Event]]:
-        causes = [event for event in self.events if not isinstance(event, Sequel)]
-        sequels = [event for event in self.events if isinstance(event, Sequel)]
-        causes.sort(key=lambda event: _ORDER.get(type(event), 2))
-        drinks = list(self._hand_out())
-        return self.game, causes + drinks + sequels
+        happened = sorted([*self.events, *self._hand_out()], key=place_in_telling)
+        return self.game, happened
 
     def serve(self, player: Player, count: int, so_far: int = 0) -> Drinks:
         """Ask a player for as much of what they were handed as care allows."""

@@ -1,13 +1,6 @@
 """Answers to the game's questions: who drinks, who gets the hat, who was last."""
 
-from engine.actions import (
-    Action,
-    GiveDice,
-    GiveDrinks,
-    GiveHat,
-    Pick,
-    WasLast,
-)
+from engine.actions import Action, GiveDice, GiveDrinks, GiveHat, Pick, WasLast
 from engine.game import Game
 from engine.moves import opening
 from engine.questions import RollForHat, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast

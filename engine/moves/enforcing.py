@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from engine.events import Forfeits, Met, RoleTaken, Said, WillMissTurn
-from engine.game import LEFT, RIGHT, Game
+from engine.game import LEFT, RIGHT
 from engine.questions import HandedDice, WhatRule, WhoDrinks, WhoGetsDice, WhoGetsHat, WhoWasLast
 from engine.rules import effects as do
 from engine.rules.schema import Rule
@@ -39,7 +39,31 @@ class Enforcer:
         )
 
     def _named(self, who: do.Who) -> list[Player]:
-        return _named(who, self.before, self.roller)
+        game, roller = self.before, self.roller
+        match who:
+            case do.Named(name):
+                return [player for player in game.players if player.casefold() == name.casefold()]
+            case "roller":
+                return [roller]
+            case "left":
+                return [game.neighbour(roller, LEFT)]
+            case "right":
+                return [game.neighbour(roller, RIGHT)]
+            case "opposite":
+                return [game.neighbour(roller, len(game.present) // 2)]
+            case "previous":
+                return [game.following(roller, -1)]
+            case "next":
+                return [game.following(roller)]
+            case "everyone":
+                return game.present
+            case "others":
+                return [player for player in game.present if player != roller]
+            case "three-man" | "six-man":
+                return [holder] if (holder := game.holder(who)) else []
+            case "other-group":
+                own = game.seat(roller).group
+                return [p for p in game.present if own and game.seat(p).group not in (own, None)]
 
     def _at_table(self, who: do.Who) -> list[Player]:
         return [player for player in self._named(who) if player in self.before.present]
@@ -96,30 +120,3 @@ class Enforcer:
                 pass  # read when the turn comes round
             case _:
                 assert_never(effect)
-
-
-def _named(who: do.Who, game: Game, roller: Player) -> list[Player]:
-    match who:
-        case do.Named(name):
-            return [player for player in game.players if player.casefold() == name.casefold()]
-        case "roller":
-            return [roller]
-        case "left":
-            return [game.neighbour(roller, LEFT)]
-        case "right":
-            return [game.neighbour(roller, RIGHT)]
-        case "opposite":
-            return [game.neighbour(roller, len(game.present) // 2)]
-        case "previous":
-            return [game.following(roller, -1)]
-        case "next":
-            return [game.following(roller)]
-        case "everyone":
-            return game.present
-        case "others":
-            return [player for player in game.present if player != roller]
-        case "three-man" | "six-man":
-            return [holder] if (holder := game.holder(who)) else []
-        case "other-group":
-            own = game.seat(roller).group
-            return [p for p in game.present if own and game.seat(p).group not in (own, None)]

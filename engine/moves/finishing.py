@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine.actions import Countdown, LastRound, SetFinishLine
-from engine.events import Done
 from engine.refusals import Reason, Refusal
 from engine.step import Step
 
@@ -12,20 +11,17 @@ def set_finish_line(step: Step, action: SetFinishLine) -> None:
     step.change(finish_line=action.line, turns_left=None)
     if step.game.is_over:
         raise Refusal(Reason.PASSED_ALREADY)
-    step.tell(Done(action))
 
 
-def last_round(step: Step, action: LastRound) -> None:
+def last_round(step: Step, _: LastRound) -> None:
     """It is for this game alone, so the table's own finish line stays. A second call does not put it off."""
     if step.game.turns_left is None:
         step.change(turns_left=len(step.game.present))
-    step.tell(Done(action))
 
 
 def count_down(step: Step, action: Countdown) -> None:
     if line := step.game.finish_line:
         step.change(finish_line=replace(line, minutes_left=action.minutes))
-        step.tell(Done(action))
 
 
 def count_turn(step: Step) -> None:

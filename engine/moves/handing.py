@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.actions import GiveDice
-from engine.events import Done, Matched, Rolled, RolledNumber
+from engine.events import Matched, Rolled, RolledNumber
 from engine.questions import BouncedDice, HandedDice, WhoGetsDice
 from engine.refusals import Reason, Refusal
 from engine.step import Step
@@ -22,7 +22,6 @@ def give_dice(step: Step, action: GiveDice) -> None:
     if len(action.players) > offer.most_holders:
         raise Refusal(Reason.BOTH_DICE_TO_ONE)
     step.follow_up(HandedDice(action.players, offer.bounce, split=offer.split))
-    step.tell(Done(action))
 
 
 def land(step: Step, dice: Dice, caller: Player) -> None:

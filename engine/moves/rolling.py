@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.actions import GiveDice, Miscount, OffTable, Roll, RollNumber
-from engine.events import Drinks, Fell, Met, Miscounted, Rolled, RolledNumber, Scored
+from engine.events import Done, Drinks, Fell, Met, Miscounted, Rolled, RolledNumber, Scored
 from engine.game import Game, Memory, Throw
 from engine.moves import handing, opening
 from engine.moves.enforcing import Enforcer
@@ -69,7 +69,8 @@ def _take_up_dice(step: Step, by: Player | None) -> Player:
     if step.game.short_handed:
         raise Refusal(Reason.WAITING_FOR_PLAYERS)
     if by and by != step.game.roller and isinstance(step.game.question, WhoGetsDice):
-        handing.give_dice(step, GiveDice((by,)))  # the pass went unheard
+        handing.give_dice(step, unheard := GiveDice((by,)))
+        step.tell(Done(unheard))
     elif isinstance(step.game.question, RollOff):
         step.at_table(by := by or step.game.roller)
         step.change_turn(roller=by)  # the order hardly matters

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.actions import DropRule, MakeRule, NoDrink, SetTurnLength, SwitchRules, Teach
-from engine.events import Done, Learnt, RuleDropped, RuleMade, Unlearnt
+from engine.events import Learnt, RuleDropped, RuleMade, Unlearnt
 from engine.game import MadeRule, Memory
 from engine.moves.setup import adopt, compatible
 from engine.questions import RollOff, WhatRule
@@ -23,7 +23,6 @@ def teach(step: Step, action: Teach) -> None:
         step.answer(WhatRule, Reason.NO_RULE_TO_MAKE)
     for lesson in (action.lesson, *action.also):
         _learn(step, lesson)
-    step.tell(Done(action))
 
 
 def _learn(step: Step, lesson: Lesson) -> None:
@@ -93,11 +92,9 @@ def no_drink(step: Step, action: NoDrink) -> None:
     options = {name: replace(o, rules=each_cleared(o.rules)) for name, o in game.rulebook.options.items()}
     won = (replace(made, lesson=made.lesson and relearnt(made.lesson)) for made in game.made_rules)
     step.change(rulebook=Rulebook(house, options), made_rules=tuple(won))
-    step.tell(Done(action))
 
 
 def set_turn_length(step: Step, action: SetTurnLength) -> None:
-    step.tell(Done(action))
     adopt(step, step.game.rulebook.amended(turn=action.turn), step.game.options)
 
 
@@ -108,7 +105,6 @@ def switch_rules(step: Step, action: SwitchRules) -> None:
     game = step.game
     won = tuple(lesson for lesson in game.rules.lessons if lesson.author)
     rulebook = built_in(action.name).amended(bathroom_cap=game.rules.bathroom_cap, lessons=won)
-    step.tell(Done(action))
     step.change(questions=tuple(q for q in game.questions if not isinstance(q, RollOff)), memory=Memory())
     adopt(step, rulebook, compatible(rulebook, game.options))
     if game.three_man is None and rulebook.house.first_hat == "drawn":

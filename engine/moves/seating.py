@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from engine import care
 from engine.actions import ComeBack, GoAway, Join, Leave, MoveSeat, Swap
-from engine.events import Done
 from engine.game import MAX_PLAYERS, Seat
 from engine.moves.enforcing import Enforcer
 from engine.moves.turns import drop_questions
@@ -18,7 +17,6 @@ from engine.values import Player
 def go_away(step: Step, action: GoAway) -> None:
     step.at_table(action.player)
     step.change_seat(action.player, away=True)
-    step.tell(Done(action))
     _excuse(step, action.player)
 
 
@@ -30,7 +28,6 @@ def come_back(step: Step, action: ComeBack) -> None:
     step.playing(player)
     if not (seat := step.game.seat(player)).away:
         raise Refusal(Reason.NOT_AWAY, player)
-    step.tell(Done(action))
     _return_to_table(step, seat)
     if player == step.game.roller and isinstance(step.game.question, BathroomClock):
         step.change(questions=())
@@ -47,7 +44,6 @@ def leave(step: Step, action: Leave) -> None:
     if step.game.players == [player]:
         raise Refusal(Reason.LAST_PLAYER, player)
     step.change_seat(player, gone=True)  # the seat stays, and so does its tally
-    step.tell(Done(action))
     _excuse(step, player)
     step.change(roles=tuple(role for role in step.game.roles if role[1] != player))
     if step.game.three_man == player:
@@ -69,7 +65,7 @@ def _excuse(step: Step, player: Player) -> None:
         drop_questions(step, but=RollOff | HandedDice)  # dice that are handed over stay in play
 
 
-def join(step: Step, action: Join) -> None:
+def join(step: Step, action: Join) -> Join:
     game, player = step.game, action.player
     if player in game.players:
         raise Refusal(Reason.ALREADY_PLAYING, player)
@@ -80,10 +76,10 @@ def join(step: Step, action: Join) -> None:
     seat = next((seat for seat in game.seats if seat.player == player), newcomer)
     seats.insert(seats.index(game.seat(after)) + 1, replace(seat, spoken=action.spoken or seat.spoken))
     step.change(seats=tuple(seats), care=others_care)
-    step.tell(Done(replace(action, after=after)))
     _return_to_table(step, seat)
     step.from_roll = False
     Enforcer(step, player).enforce(prevailing(game.rules.on("join")))
+    return replace(action, after=after)
 
 
 def _check_room(step: Step) -> None:
@@ -96,11 +92,9 @@ def move_seat(step: Step, action: MoveSeat) -> None:
     seats = [seat for seat in step.game.seats if seat.player != action.player]
     seats.insert(seats.index(step.game.seat(action.after)) + 1, step.game.seat(action.player))
     step.change(seats=tuple(seats))
-    step.tell(Done(action))
 
 
 def swap(step: Step, action: Swap) -> None:
     step.playing(action.first, action.second)
     places = {action.first: step.game.seat(action.second), action.second: step.game.seat(action.first)}
     step.change(seats=tuple(places.get(seat.player, seat) for seat in step.game.seats))
-    step.tell(Done(action))

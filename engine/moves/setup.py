@@ -6,7 +6,6 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from engine.actions import Explain, Roll, SetCap, SetGroup, SetLimit, SetOption, SetPaused, SetWater
-from engine.events import Done
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Game, Memory, Seat, Turn
 from engine.moves.rolling import roll
 from engine.questions import BathroomClock, RollForHat, RollToStart
@@ -51,7 +50,6 @@ def start(
 def set_option(step: Step, action: SetOption) -> None:
     if (action.option in step.game.options) == action.on:
         raise Refusal(Reason.ALREADY_ON if action.on else Reason.ALREADY_OFF, action.option)
-    step.tell(Done(action))
     adopt(step, step.game.rulebook, set(step.game.options) ^ {action.option})
 
 
@@ -112,7 +110,7 @@ def toggles(rulebook: Rulebook, options: tuple[str, ...]) -> Iterator[tuple[str,
             yield option, playable(rulebook, tuple(sorted({*options} ^ {option})))
 
 
-def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaused) -> None:
+def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaused | Explain) -> None:
     match action:
         case SetGroup(players, group):
             step.playing(*players)
@@ -134,9 +132,5 @@ def adjust(step: Step, action: SetGroup | SetWater | SetLimit | SetCap | SetPaus
             if paused == step.game.paused:
                 raise Refusal(Reason.PAUSED if paused else Reason.NOT_PAUSED)
             step.change(paused=paused)
-    step.tell(Done(action))
-
-
-def explain(step: Step, action: Explain) -> None:
-    step.change(explained=() if action.on else None)
-    step.tell(Done(action))
+        case Explain(on):
+            step.change(explained=() if on else None)

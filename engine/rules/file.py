@@ -28,7 +28,6 @@ SETS = ("classic", "hatman", "common")
 _BUILT_IN = Path(__file__).parent / "sets"
 _SETTINGS = ("turn", "first_hat", "first_turn", "play_follows_hat", "bathroom_cap")
 _FOR_A_FOUL = "drink, finish, forfeit, say, hat, role and roll-again"
-_RULE_HEADING = re.compile(r"(?m)^[ \t]*\[[ \t]*rules[ \t]*\.[^.\]\n]*\]")
 # The TOML reader takes memory by the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+){{{MAX_KEY_PARTS}}}""")
 _SYNONYMS = {
@@ -75,8 +74,6 @@ def built_in_options() -> dict[str, Option]:
 
 def parse(text: str, name: str) -> tuple[Rulebook, tuple[str, ...]]:
     """The rulebook that a file describes, and the options that it turns on."""
-    if len(_RULE_HEADING.findall(text)) > MAX_RULES:  # refused before the slower parsing
-        raise BadRules(f"more than {MAX_RULES} rules")
     if any(line.count(".") > MAX_KEY_PARTS and _LONG_KEY.search(line) for line in text.split("\n")):
         raise BadRules(f"a key has more than {MAX_KEY_PARTS} parts")
     try:

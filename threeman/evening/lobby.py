@@ -19,12 +19,11 @@ from grammar.replies.refusals import explain
 from grammar.words import listed, printable
 from threeman.errors import UserError
 from threeman.evening.phases import Gathering, Opening, Resuming, Starting
-from threeman.referee.call import KEYBOARD, VOICE, Call, Outcome, Reply
+from threeman.referee.call import KEYBOARD, VOICE, Call, Line, Outcome, Reply
 from threeman.referee.caring import lacks_name, named
 from threeman.referee.referee import MAX_LINE
 from threeman.referee.steps import Position, Steps
 from threeman.referee.tables import NOTHING_TO_RESTORE, past_games, restoring
-from threeman.referee.tap import Line
 from threeman.setup.draft import Draft
 from threeman.storage.journal import Journal
 from threeman.views.buttons import Start

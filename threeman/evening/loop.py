@@ -9,11 +9,10 @@ from threeman.evening.inbox import Inbox, Message, Stop, Trouble, Typed, Wake
 from threeman.evening.lobby import Ending, Lobby
 from threeman.evening.phases import Gathering, Opening, Over, Resuming, Starting, reopen_game, start_game
 from threeman.evening.screens import Screens
-from threeman.referee.call import KEYBOARD, VOICE, Call, Outcome, Reply, Source
+from threeman.referee.call import KEYBOARD, VOICE, Call, Line, Outcome, Reply, Source
 from threeman.referee.moves import Moves
 from threeman.referee.noticed import NearlyHeard, Thrown, Uncalled
 from threeman.referee.referee import Referee
-from threeman.referee.tap import Line
 from threeman.setup.draft import Draft
 from threeman.setup.new_game import again_at_once
 from threeman.storage.home import Home

@@ -5,10 +5,23 @@ from typing import NamedTuple
 
 from engine.events import Event
 from engine.values import Dice, Player
-from grammar.commands import Command
+from grammar.commands import Command, Request
 
 Source = str  # one of these two, or a phone's own name for itself
 VOICE, KEYBOARD = "voice", "keyboard"
+
+
+class OnSeat(Request, tag="seat"):
+    """A seat, as the answer to the open question. When drinks are given out, it gets one."""
+
+    player: Player
+    rest: bool = False  # or all that are left
+
+
+class Line(Request, tag="line"):
+    """The call's words were typed, and have yet to be parsed."""
+
+    is_rule: bool = False  # into the box that asks for a rule
 
 
 class Tap(NamedTuple):

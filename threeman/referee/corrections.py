@@ -13,7 +13,7 @@ from engine.play import apply
 from engine.questions import WhoGetsDice
 from engine.refusals import Refusal
 from engine.values import FACES, Player
-from threeman.referee.rolls import Answer, Past, this_roll
+from threeman.referee.rolls import Past, this_roll
 from threeman.storage.history import History
 
 
@@ -76,7 +76,9 @@ class Rewound(NamedTuple):
 def same_kind(right: do.Action, wrong: do.Action) -> bool:
     if isinstance(right, do.DiceCall):
         return isinstance(wrong, do.DiceCall)
-    return isinstance(wrong, Answer) if isinstance(right, do.Pick | do.Skip) else type(right) is type(wrong)
+    if isinstance(right, do.Pick | do.Skip):
+        return isinstance(wrong, do.Answer | do.GiveHat)
+    return type(right) is type(wrong)
 
 
 def rewind(history: History, right: do.Action) -> Rewound | None:
@@ -90,7 +92,7 @@ def rewind(history: History, right: do.Action) -> Rewound | None:
         kin.reverse()
     elif isinstance(right, do.RollNumber) and right.by:
         kin.sort(key=lambda past: _caller(past) != right.by)
-    elif isinstance(right, Answer):
+    elif isinstance(right, do.Answer | do.GiveHat):
         kin += [past for past in recent if past.action == do.Skip()]
     if not kin:
         return None

@@ -10,11 +10,10 @@ from engine.play import apply
 from engine.refusals import Refusal
 from engine.values import Player
 from grammar.replies.refusals import explain
-from threeman.referee.call import Call, Outcome, Reply
+from threeman.referee.call import Call, OnSeat, Outcome, Reply
 from threeman.referee.conversation import Conversation
 from threeman.referee.moves import Moves
 from threeman.referee.parts import parts
-from threeman.referee.tap import OnSeat
 from threeman.storage.history import Questioned
 
 DEALING_SECONDS = 5  # drinks on seats are announced after so long a pause

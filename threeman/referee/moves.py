@@ -6,18 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine import actions as do
 from engine import care
-from engine.actions import (
-    Action,
-    ComeBack,
-    Countdown,
-    DiceCall,
-    Join,
-    SetFinishLine,
-    SetLimit,
-    SetWater,
-    Tick,
-)
+from engine.actions import Action, DiceCall
 from engine.events import Drinks, Event, Owes
 from engine.game import Game
 from engine.play import apply, in_full
@@ -33,12 +24,11 @@ from grammar.replies.prompts import prompt, prompt_if_news
 from grammar.replies.reasons import cause
 from grammar.replies.remarks import Remark
 from grammar.replies.repair import changes, tally_changes
-from grammar.replies.teaching import read_back
 from threeman.referee import deadline
 from threeman.referee.commentary import Commentary
 from threeman.referee.corrections import Rewound, mistaken_lift, rewind
 from threeman.referee.tables import GameAtTable
-from threeman.storage.history import Played, PreferencesSet, Redone, Undone
+from threeman.storage.history import Played, PreferencesSet, Redone
 from threeman.storage.journal import Journal
 
 
@@ -46,12 +36,16 @@ class Corrected(Event):
     """The events that follow stand in for those of an earlier call."""
 
 
-class Restored(Event):
-    """An undo or a redo."""
+class TakenBack(Event):
+    """The numbers are the changes that it made."""
 
-    forwards: bool
-    was: Game
-    now: Game
+    rolls: int
+    drinks: dict[Player, int]
+
+
+class PlayedAgain(Event):
+    rolls: int
+    drinks: dict[Player, int]
 
 
 class GameOver(Event):
@@ -92,8 +86,8 @@ class Moves:
     def __init__(self, journal: Journal) -> None:
         self.journal, self.history, self._people = journal, journal.history, journal.home.people
         self.at_table, self.commentary = GameAtTable(journal), Commentary(journal)
-        self.latest: Move | None = None  # since the referee's last reply, as it was played
-        self.happened: list[Event] = []  # since then too
+        self._latest: Move | None = None  # since the referee's last reply, as it was played
+        self._happened: list[Event] = []  # since then too
         self.time_of_day = time.time()
         self._ended = self._result() if self.game.is_over else None  # as it was last told
 
@@ -115,31 +109,27 @@ class Moves:
             self.end()
         else:
             self._ended = None
-        taken, self.latest, self.happened = (self.latest, tuple(self.happened)), None, []
+        taken, self._latest, self._happened = (self._latest, tuple(self._happened)), None, []
         return taken
 
     def end(self) -> None:
         """At its finish line, or because the table says so."""
         if (result := self._result()) != self._ended:
-            self.happened.append(result)
+            self._happened.append(result)
             self._ended = result
 
     def _result(self) -> GameOver:
         return GameOver(winners(self.history.states), self.game.rolls > 0)
 
-    def restore(self, entry: Undone | Redone) -> None:
-        was = self.game
-        self.journal.record(entry)
-        self.restored(was, forwards=isinstance(entry, Redone))
+    def note(self, played: Iterable[Action], *happened: Event) -> None:
+        """For `take`."""
+        self._latest = Move(tuple(played))
+        self._happened += happened
 
-    def restored(self, was: Game, forwards: bool) -> None:
-        self.latest = Move(())
-        self.happened.append(Restored(forwards, was, self.game))
-
-    def read_back(self, move: Move) -> str | None:
-        """The question to ask first, if the move needs a yes."""
-        questions = (read_back(action, self.game, self.preferences) for action in move.actions)
-        return next(filter(None, questions), None)
+    def restored(self, was: Game, how: type[TakenBack | PlayedAgain]) -> None:
+        before = {seat.player: seat.drinks for seat in was.seats}
+        drinks = {s.player: n for s in self.game.seats if (n := s.drinks - before.get(s.player, 0))}
+        self.note((), how(self.game.rolls - was.rolls, drinks))
 
     def play(self, move: Move, heard: str) -> Told:
         """A correction is all or nothing."""
@@ -150,12 +140,11 @@ class Moves:
             self.game, [*restored, *move.actions], whole=move.corrects
         )
         game = self.counted(game, actions)
-        if any(isinstance(action, Join) for action in actions):  # a name may bring its care with it
+        if any(isinstance(action, do.Join) for action in actions):  # a name may bring its care with it
             said += care_gained(self.game, game, self.preferences, said)
         comment = self.commentary.on_step(game, actions, happened)
         said += comment.said
-        self.latest = Move(tuple(actions))
-        self.happened += happened
+        self.note(actions, *happened)
         next_up = prompt_if_news(happened, game, self.preferences)
         self.record(heard, said, game, actions, prompted=bool(next_up), remark=comment.remark)
         return Told(said, next_up, Move(move.actions[len(actions) :]))
@@ -203,7 +192,7 @@ class Moves:
         told, game = [f"{player} is now {seat.player}."], self._under_care(self.game)
         # Somebody known by that name may have a limit of their own, which would override a lower one for all.
         higher = care.least(limit, now := game.care.limit_for(game.seat(seat.player))) != now
-        self._people.change([SetLimit(limit, seat.player)] * higher, game.seats)
+        self._people.change([do.SetLimit(limit, seat.player)] * higher, game.seats)
         return told + self.read_care()
 
     def offer_water(self, players: Collection[Player], offer: bool) -> None:
@@ -218,7 +207,7 @@ class Moves:
         for action in actions:
             try:
                 full = self._in_full(action, game)
-                ready = self._people.awaiting(full.player, game) if isinstance(full, Join) else game
+                ready = self._people.awaiting(full.player, game) if isinstance(full, do.Join) else game
                 game, events = apply(ready, full)
             except (Refusal, BadName):
                 if whole or not played:
@@ -234,8 +223,8 @@ class Moves:
         right, actions, happened, said = self._work_out(before, move.actions, whole=True)
         game, kept = rewound.replayed(right)
         game = self.counted(game, [*rewound.care_for(right, self.game), *actions])
-        self.latest, actions = Move(tuple(actions)), actions + kept
-        self.happened += [Corrected(), *happened]
+        self.note(actions, Corrected(), *happened)
+        actions += kept
         told = changes(before, right, self.preferences)
         drinkers = [event.player for event in happened if isinstance(event, Drinks | Owes)]
         said = ["Corrected:", *said, *tally_changes(self.game, game, self.preferences, drinkers)]
@@ -254,24 +243,24 @@ class Moves:
         prompted: bool = True,
         remark: Remark | None = None,
     ) -> None:
-        automatic = any(isinstance(action, Tick | Countdown) for action in actions[:1])
+        automatic = any(isinstance(action, do.Tick | do.Countdown) for action in actions[:1])
         words = " ".join([*said, prompt(game, self.preferences)] if prompted and not automatic else said)
         self.journal.record(Played(heard, words, game, automatic, tuple(actions), replaces, remark))
 
     def _in_full(self, action: Action, game: Game) -> Action:
-        if isinstance(action, SetFinishLine):
-            return SetFinishLine(deadline.started(action.line, self.time_of_day))
-        if isinstance(action, SetWater):  # it may name a newcomer of this same call, as typed
+        if isinstance(action, do.SetFinishLine):
+            return do.SetFinishLine(deadline.started(action.line, self.time_of_day))
+        if isinstance(action, do.SetWater):  # it may name a newcomer of this same call, as typed
             return replace(action, player=find_player(action.player, game.seats))
-        if isinstance(action, ComeBack) and action.player in (s.player for s in self.at_table.regulars):
-            action = Join(action.player)
-        return self._seated(action, game) if isinstance(action, Join) else in_full(game, action)
+        if isinstance(action, do.ComeBack) and action.player in (s.player for s in self.at_table.regulars):
+            action = do.Join(action.player)
+        return self._seated(action, game) if isinstance(action, do.Join) else in_full(game, action)
 
-    def _seated(self, join: Join, game: Game) -> Join:
+    def _seated(self, join: do.Join, game: Game) -> do.Join:
         """The action with its name checked as at set-up."""
         player = find_player(read_seat(join.player).player, game.seats)
         if any(seat.player == player for seat in game.seats):
-            return Join(player, join.after)
+            return do.Join(player, join.after)
         seat = self._people.pronounced(newcomer(join.player, game.seats))
         self._people.meet(seat)
-        return Join(seat.player, join.after, seat.spoken)
+        return do.Join(seat.player, join.after, seat.spoken)

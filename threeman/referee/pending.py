@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.actions import DiceCall, Pick, Roll, RollNumber
 from engine.values import FACES, Player
 from grammar.phrases.phrase import Topic
+from threeman.referee.call import Call
 from threeman.referee.caring import naming
 from threeman.referee.corrections import same_kind
 from threeman.referee.follow_ups import same_call
@@ -20,8 +21,7 @@ class Pending:
     """A call that has not been played, so that a correction of it has no step to replace."""
 
     parts: tuple[MoveOrRequest, ...]
-    heard: str
-    since: float
+    call: Call
     question: str = ""
     LASTS: ClassVar[float] = 30
 

@@ -12,11 +12,11 @@ from grammar.parsing.typed import read_line
 from grammar.phrases.phrase import SOMEONE, SPEAKER, Topic, gives_water
 from grammar.replies.checks import what_was_rolled
 from grammar.words import printable
-from threeman.referee.call import KEYBOARD, Call, Outcome, Reply, Source
+from threeman.referee.call import KEYBOARD, Call, Line, OnSeat, Outcome, Reply, Source
 from threeman.referee.care_reading import about_care, beside_a_call
 from threeman.referee.caring import as_said_by
 from threeman.referee.clocks import Clocks
-from threeman.referee.conversation import Answer, Conversation
+from threeman.referee.conversation import Conversation, Response
 from threeman.referee.dealing import Dealer
 from threeman.referee.follow_ups import amended, may_go_on
 from threeman.referee.moves import Moves
@@ -24,8 +24,6 @@ from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Doubt, Pending, Unplayed, YesOrNo
 from threeman.referee.rolls import this_roll
 from threeman.referee.steps import Position, Steps
-from threeman.referee.tap import Line, OnSeat
-from threeman.storage.history import Played
 
 MAX_LINE = 1000
 REMEMBERED = 20  # actions whose questions a short correction may still answer
@@ -39,7 +37,6 @@ class Referee:
         self._conversation = Conversation(moves)
         self._dealer, self._clocks = Dealer(moves, self._conversation), Clocks(moves)
         self._parser = Parser(self.game.seats)
-        self._earlier: tuple[Played | None, frozenset[Topic]] = None, frozenset()
 
     @property
     def game(self) -> Game:
@@ -62,15 +59,9 @@ class Referee:
             now.add(Topic.WATER)
         if may_go_on(self.steps.last, self.now):
             now.add(Topic.AFTERTHOUGHT)
-        return Moment(frozenset(now), self._earlier_topics() | now, self.moves.preferences.strict, self.game)
-
-    def _earlier_topics(self) -> frozenset[Topic]:
-        """Those since the last roll. Finding them plays it again, so they are kept until the next step."""
-        history = self.moves.history
-        if self._earlier[0] is not history.steps[-1]:
-            recent = islice(this_roll(history), REMEMBERED)
-            self._earlier = history.steps[-1], frozenset().union(*(topics(past.before) for past in recent))
-        return self._earlier[1]
+        recent = islice(this_roll(self.moves.history), REMEMBERED)
+        earlier = frozenset(now).union(*(topics(past.before) for past in recent))
+        return Moment(frozenset(now), earlier, self.moves.preferences.strict, self.game)
 
     @property
     def awaits_yes(self) -> bool:
@@ -168,10 +159,10 @@ class Referee:
             return Reply(call.words, handed)
         return Reply(call.words, [*handed[:-1], *said], outcome)  # without the prompt that it has answered
 
-    def _converse(self, call: Call) -> Answer:
+    def _converse(self, call: Call) -> Response:
         pending, wanted = self.pending, as_said_by(call.speaker, parts(call.command), self.game)
         if not wanted or isinstance(call.command, ask.AndAlso | ask.ThatMakes):
-            return Answer([], Outcome.IGNORED)
+            return Response([], Outcome.IGNORED)
         wanted = [pending.continued(part) if pending and not call.exact else part for part in wanted]
         if isinstance(pending, Doubt) and pending.is_repeated_by(wanted[0]):
             call, wanted = call._replace(sure=True), [ask.Yes()]
@@ -194,7 +185,7 @@ class Referee:
         was, self.now = self.now, max(now, self.now)
         self._clocks.set_time_of_day(self.now - was)
         no_afterthought = may_go_on(self.steps.last, was) and not may_go_on(self.steps.last, self.now)
-        if lapsed := self.pending and now > self.pending.since + self.pending.LASTS:
+        if lapsed := self.pending and now > self.pending.call.at + self.pending.LASTS:
             self._conversation.wait_for(None)
         is_dealt = self._dealer.has_paused(self.now) and not self.awaits_yes
         # A call that was undone may be made again, even if that takes the game past its time.

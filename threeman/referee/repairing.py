@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from engine import actions as do
 from engine.events import Drinks, Owes
 from engine.refusals import Reason, Refusal
@@ -14,7 +16,7 @@ from threeman.referee.moves import Corrected, Move, Moves
 from threeman.referee.parts import MoveOrRequest
 from threeman.referee.replaying import replay
 from threeman.referee.rolls import REPAIRABLE, PastRoll, recent_rolls
-from threeman.storage.history import History, Played
+from threeman.storage.history import History
 
 
 def aimed(wanted: Sequence[MoveOrRequest], history: History) -> Iterator[MoveOrRequest]:
@@ -45,18 +47,16 @@ def repair(moves: Moves, request: RepairRoll, heard: str) -> list[str] | Move:
         return Move((right,), corrects=True, agreed=True)
     history, was, preferences = moves.history, moves.game, moves.preferences
     steps, events = replay(history, roll, right)
-    steps[-1] = steps[-1]._replace(game=(game := moves.counted(steps[-1].game)))
+    steps[-1] = replace(steps[-1], game=(game := moves.counted(steps[-1].game)))
     drinkers = [event.player for event in events if isinstance(event, Drinks | Owes)]
     by = (request.by,) if request.by and len(request.numbers) == 1 else roll.by
     said = [*roll_repaired(by, roll.numbers, request.numbers), *announce(events, game, preferences)]
     said += [*tally_changes(was, game, preferences, drinkers), *changes(was, game, preferences)]
-    first, *later = steps
     replaces = len(history.steps) - 1 - roll.place
-    moves.journal.record(Played(heard, " ".join(said), first.game, actions=first.actions, replaces=replaces))
-    for step in later:  # as nobody called them, one undo takes them back with the first
-        moves.journal.record(Played("", "", step.game, automatic=True, actions=step.actions))
-    moves.latest = Move(())
-    moves.happened += [Corrected(), *events]
+    steps[0] = replace(steps[0], heard=heard, said=" ".join(said), automatic=False, replaces=replaces)
+    for step in steps:
+        moves.journal.record(step)
+    moves.note((), Corrected(), *events)
     return [*said, *moves.commentary.finish(was, game)]
 
 

@@ -1,6 +1,5 @@
 """Playing again all that came after a roll, with the right call in its place or with none."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby, takewhile
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import actions as do
 from engine import care
-from engine.events import Event, Overtaken, Owes
+from engine.events import Event, Overtaken
 from engine.game import Game
 from engine.play import apply
 from engine.questions import WhoGetsHat
@@ -17,25 +16,16 @@ from engine.refusals import Reason, Refusal
 from engine.step import Step
 from engine.values import Player
 from threeman.referee.rolls import Past, PastRoll, past_actions
-from threeman.storage.history import History
+from threeman.storage.history import History, Played
 
 
-class Replayed(NamedTuple):
-    """A step as it now stands."""
-
-    game: Game
-    actions: tuple[do.Action, ...]
-
-
-def replay(history: History, roll: PastRoll, right: do.DiceCall | None) -> tuple[list[Replayed], list[Event]]:
+def replay(history: History, roll: PastRoll, right: do.DiceCall | None) -> tuple[list[Played], list[Event]]:
     """The steps from that roll's on, with the right call or with none, and what the table must now be told.
 
-    Raises `Refusal` if a later roll could not stand.
+    Nobody called them, so one undo takes them all back. Raises `Refusal` if a later roll could not stand.
     """
     wrong = roll.calls[0]
-    since = [
-        *takewhile(lambda past: (past.place, len(past.led_up)) != _position(wrong), past_actions(history))
-    ]
+    since = [*takewhile(lambda p: (p.place, p.led_up) != (wrong.place, wrong.led_up), past_actions(history))]
     later = [past for past in reversed(since) if past not in roll.calls]
     playing = _Replay(wrong)
     if right:
@@ -51,11 +41,7 @@ def replay(history: History, roll: PastRoll, right: do.DiceCall | None) -> tuple
     return playing.steps(history.game)
 
 
-def _position(past: Past) -> tuple[int, int]:
-    return past.place, len(past.led_up)
-
-
-class _Played(NamedTuple):
+class _Replayed(NamedTuple):
     action: do.Action | None
     game: Game
     instead_of: Past
@@ -64,7 +50,7 @@ class _Played(NamedTuple):
 class _Replay:
     def __init__(self, wrong: Past) -> None:
         self._wrong = wrong
-        self._played = [_Played(None, wrong.before, wrong)]
+        self._played = [_Replayed(None, wrong.before, wrong)]
         self._unanswered: list[Event] = []
 
     @property
@@ -73,7 +59,7 @@ class _Replay:
 
     def play(self, action: do.Action, past: Past) -> None:
         game, events = apply(care.copied(past.before, to=self._game), action)
-        self._played.append(_Played(action, game, past))
+        self._played.append(_Replayed(action, game, past))
         if not past.before.questions:
             self._unanswered += (event for event in events if isinstance(event, Overtaken))
 
@@ -115,19 +101,18 @@ class _Replay:
         if self._game.roller != now.roller:
             raise Refusal(Reason.TURN_WOULD_MOVE, now.roller)
 
-    def steps(self, now: Game) -> tuple[list[Replayed], list[Event]]:
+    def steps(self, now: Game) -> tuple[list[Played], list[Event]]:
         """What was drunk stays drunk, and counts towards a limit. Only what is new is asked for."""
-        serving = Step(_as_drunk(self._game, now))
-        drinks = [*_new_drinks(serving, now)]
-        extra = {seat.player: seat.taken - now.seat(seat.player).taken for seat in serving.game.seats}
+        served, drinks = _with_new_drinks(_as_drunk(self._game, now), now)
+        extra = {seat.player: seat.taken - now.seat(seat.player).taken for seat in served.seats}
         steps = []
         for place, group in groupby(self._played, key=lambda each: each.instead_of.place):
             *_, last = played = list(group)
             led_up = self._wrong.led_up if place == self._wrong.place else ()
             actions = (*led_up, *(each.action for each in played if each.action))
-            drunk = last.instead_of.after
-            steps.append(Replayed(_as_drunk(last.game, drunk, extra), actions))
-        steps[-1] = steps[-1]._replace(game=serving.game)
+            game = _as_drunk(last.game, last.instead_of.after, extra)
+            steps.append(Played("", "", game, automatic=True, actions=actions))
+        steps[-1] = replace(steps[-1], game=served)
         return steps, [*self._unanswered, *drinks]
 
 
@@ -146,13 +131,12 @@ def _as_drunk(game: Game, real: Game, extra: dict[Player, int] | None = None) ->
     return care.copied(real, to=replace(game, seats=tuple(drunk)))
 
 
-def _new_drinks(step: Step, was: Game) -> Iterator[Event]:
-    for seat in step.game.seats:
-        old = was.seat(seat.player)
-        if seat.gone or (count := seat.drinks - old.drinks) <= 0:
-            continue
-        if seat.away and not was.care.points:
-            step.change_seat(seat.player, owed=old.owed + count)
-            yield Owes(seat.player, count)
-        else:
-            yield step.serve(seat.player, count)
+def _with_new_drinks(game: Game, was: Game) -> tuple[Game, list[Event]]:
+    """Whatever a player has been handed beyond what they had is served as a penalty is."""
+    step = Step(game)
+    step.from_roll = False
+    for seat in game.seats:
+        if not seat.gone and seat.drinks > (old := was.seat(seat.player)).drinks:
+            step.change_seat(seat.player, drinks=old.drinks, owed=old.owed)
+            step.penalties[seat.player] = seat.drinks - old.drinks
+    return step.finish()

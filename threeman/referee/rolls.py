@@ -15,8 +15,6 @@ from threeman.storage.history import History
 
 REPAIRABLE = 10  # rolls
 
-Answer = do.GiveDice | do.GiveDrinks | do.GiveHat | do.WasLast | do.MakeRule | do.Pick | do.Skip
-
 
 class Past(NamedTuple):
     """An action that has been played, between two states of the game."""
@@ -31,7 +29,7 @@ class Past(NamedTuple):
     def answered_the_roll(self) -> bool:
         if isinstance(self.action, do.GiveHat):
             return WhoGetsHat() in self.before.questions
-        return isinstance(self.action, Answer | do.Miscount)
+        return isinstance(self.action, do.Answer | do.Miscount)
 
     @property
     def begins_a_roll(self) -> bool:

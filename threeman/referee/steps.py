@@ -17,19 +17,14 @@ from engine.values import Player
 from grammar import commands as ask
 from grammar.commands import Command, Preferences
 from grammar.phrases.phrase import gives_water, singles
-from threeman.referee.call import KEYBOARD, VOICE, Call, Outcome, Reply, Source, Tap
+from threeman.referee.call import KEYBOARD, VOICE, Call, OnSeat, Outcome, Reply, Source, Tap
 from threeman.referee.follow_ups import follows, same_call
 from threeman.referee.moves import Move
 from threeman.referee.parts import is_care, parts
 from threeman.referee.pending import Pending, YesOrNo
-from threeman.referee.tap import OnSeat
 
 REMEMBERED_STEPS, REMEMBERED_TAPS = 200, 1000
 SAME_THROW_SECONDS = 3  # so soon after one phone's or voice's roll, another phone's is about the same throw
-
-_PLAY = (do.DiceCall | do.OffTable | do.Miscount | do.SetTurn | do.SkipTurn) | (
-    do.Pick | do.GiveDice | do.GiveDrinks | do.WasLast | do.MakeRule | do.Skip
-)
 
 
 class Position(NamedTuple):
@@ -58,7 +53,7 @@ class Position(NamedTuple):
         return self.game.question.count - len(self.dealt) if isinstance(self.game.question, WhoDrinks) else 0
 
 
-class Step(NamedTuple):
+class NumberedStep(NamedTuple):
     number: int
     position: Position  # after it
     call: Call | None  # none if the clock did it, or a refusal
@@ -87,7 +82,7 @@ class Step(NamedTuple):
 
 class Steps:
     def __init__(self) -> None:
-        self._steps = deque[Step](maxlen=REMEMBERED_STEPS)
+        self._steps = deque[NumberedStep](maxlen=REMEMBERED_STEPS)
         self._replies = OrderedDict[tuple[Source, Tap], Reply]()
         # At random, so that no step from before a restart is taken for one of these.
         self.number = SystemRandom().getrandbits(48)
@@ -98,7 +93,7 @@ class Steps:
         """`played` is an empty move for an undo or a redo."""
         before = self._steps[-1].position if self._steps else None
         self.number += 1
-        self._steps.append(Step(self.number, position, call, played.actions if played else ()))
+        self._steps.append(NumberedStep(self.number, position, call, played.actions if played else ()))
         if not before or (position.play, position.landed) != (before.play, before.landed):
             self.moved_by = self._steps[-1].source
         if call and played:
@@ -160,7 +155,7 @@ class Steps:
         may_replace = type(dice) is type(call.command)
         return _not_counted(call, rival)._replace(replace_at=self.number if may_replace else None)
 
-    def _same_throw(self, call: Call) -> Step | None:
+    def _same_throw(self, call: Call) -> NumberedStep | None:
         """The step in which another phone or a voice has only just called the dice that this tap is about."""
         if not isinstance(call.command, do.DiceCall):
             return None
@@ -173,7 +168,7 @@ class Steps:
                 return step if stands and is_recent and step.source not in (call.source, KEYBOARD) else None
         return None
 
-    def _repeats(self, call: Call, tap: Tap) -> Iterator[Step]:
+    def _repeats(self, call: Call, tap: Tap) -> Iterator[NumberedStep]:
         """The steps that did the same thing, and that the guest cannot have known of."""
         for before, step in pairwise(self._steps):
             own = step.source == call.source
@@ -184,7 +179,7 @@ class Steps:
             if any(_same(command, call.command) for command in done):
                 yield step
 
-    def _conflicts(self, call: Call, tap: Tap) -> Iterator[Step]:
+    def _conflicts(self, call: Call, tap: Tap) -> Iterator[NumberedStep]:
         """The steps that changed what the tap is about. Dice and seats may run ahead of a slow page."""
         runs_ahead = isinstance(call.command, do.DiceCall | OnSeat)
         for before, step in pairwise(self._steps):
@@ -192,7 +187,7 @@ class Steps:
             if counts and _subject(call.command, before.position) != _subject(call.command, step.position):
                 yield step
 
-    def _reversed(self, call: Call, tap: Tap) -> Iterator[Step]:
+    def _reversed(self, call: Call, tap: Tap) -> Iterator[NumberedStep]:
         """The unseen steps that it would take back. When two reach for one switch, the second finds it on."""
         for before, step in pairwise(self._steps):
             unseen = step.number > min(tap.seen, tap.step) and step.source != call.source
@@ -205,11 +200,11 @@ def _are_two_holders(first: do.DiceCall, second: do.DiceCall) -> bool:
     return isinstance(first, do.RollNumber) and isinstance(second, do.RollNumber) and first.by != second.by
 
 
-def _counted_already(call: Call, first: Step) -> Reply:
+def _counted_already(call: Call, first: NumberedStep) -> Reply:
     return Reply(call.words, [f"Counted already: {first.credit(call.source)}."], Outcome.IGNORED)
 
 
-def _not_counted(call: Call, first: Step) -> Reply:
+def _not_counted(call: Call, first: NumberedStep) -> Reply:
     why = f"{first.credit(call.source)} first" if first.call else "the game has moved on"
     return Reply(call.words, [f"“{call.words}” was not counted: {why}."], Outcome.IGNORED)
 
@@ -241,7 +236,7 @@ def _subject(command: Command, at: Position) -> object:
         case do.DropRule():
             return at.owner, at.game.made_rules, at.game.rules.lessons
     actions = (action for part in parts(command) if isinstance(part, Move) for action in part.actions)
-    return at.play if any(isinstance(action, _PLAY) for action in actions) else at.owner
+    return at.play if any(isinstance(action, do.Play) for action in actions) else at.owner
 
 
 def _same(first: Command, second: Command) -> bool:

@@ -13,11 +13,11 @@ from grammar.replies.repair import changes, tally_changes
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
 from threeman.referee.corrections import Rewound
-from threeman.referee.moves import Move, Moves
-from threeman.referee.rolls import Answer, this_roll
+from threeman.referee.moves import Move, Moves, PlayedAgain, TakenBack
+from threeman.referee.rolls import this_roll
 from threeman.storage.history import History, Played, Redone, Undone
 
-_ABOUT_THE_ROLL = do.DiceCall | Answer | do.OffTable | do.Miscount | do.SetTurn | do.SkipTurn | do.Tick
+_ABOUT_THE_ROLL = do.Play | do.GiveHat | do.Tick
 
 
 def undo(moves: Moves, calls: int) -> list[str]:
@@ -57,7 +57,7 @@ def reroll(moves: Moves, heard: str) -> tuple[list[str], tuple[Move, ...]]:
     said = _told("Undone", calls, was, game, moves)
     said += _passed_over(steps, moves)
     moves.record(heard, said, game, actions, replaces=len(steps))
-    moves.restored(was, forwards=False)
+    moves.restored(was, TakenBack)
     return said, (Move((wrong.action,)),)
 
 
@@ -66,7 +66,8 @@ def redo(moves: Moves, calls: int) -> list[str]:
     if not (calls := _reaching(calls, (steps[0] for _, steps in reversed(history.undone)))):
         return ["There is nothing to redo."]
     steps = [step for _, call in reversed(history.undone[-calls:]) for step in call]
-    moves.restore(Redone(calls, moves.counted(care.with_offers(was, steps[-1].game))))
+    moves.journal.record(Redone(calls, moves.counted(care.with_offers(was, steps[-1].game))))
+    moves.restored(was, PlayedAgain)
     return _told("Redone", steps, was, moves.game, moves)
 
 
@@ -84,7 +85,8 @@ def last_undone(history: History) -> tuple[Move, ...]:
 def _take_back(moves: Moves, calls: int) -> list[str]:
     history, was = moves.history, moves.game
     before, *steps = history.steps[history.last_calls(calls) - 1 :]
-    moves.restore(Undone(calls, moves.counted(care.with_offers(was, before.game))))
+    moves.journal.record(Undone(calls, moves.counted(care.with_offers(was, before.game))))
+    moves.restored(was, TakenBack)
     return [*_told("Undone", steps, was, moves.game, moves), *_passed_over(steps, moves)]
 
 

@@ -17,7 +17,7 @@ from grammar.replies.answers import answer, examples
 from grammar.replies.finishing import finish_line_label
 from grammar.replies.rules import recite
 from grammar.replies.terms import option_name
-from threeman.referee.tap import OnSeat
+from threeman.referee.call import OnSeat
 from threeman.views.pad import Button, Menu
 
 LIMITS = (3, 5, 10, 20)

@@ -81,7 +81,7 @@ def undoes(referee: Referee) -> str:
     if referee.dealt:
         return shares_in_words(referee.dealt)
     if isinstance(pending := referee.pending, YesOrNo | HalfRoll):
-        return pending.heard
+        return pending.call.words
     if not (step := next_to_undo(referee.moves.history)):
         return ""
     return next(filter(None, map(_in_brief, step.actions)), step.heard)

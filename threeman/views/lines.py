@@ -2,31 +2,17 @@
 
 import json
 import os
+import re
 import sys
 from typing import Any
 
-from engine import questions
 from engine.events import Event
 from engine.game import Game
 from engine.standings import winners
-from grammar.replies.terms import direction
 from threeman.errors import notify
 from threeman.referee.call import Outcome, Reply
 from threeman.referee.referee import Referee
 from threeman.views.events import described
-
-_AWAITING = {
-    questions.WhoGetsDice: "who_gets_dice",
-    questions.HandedDice: "handed_dice",
-    questions.BouncedDice: "bounced_dice",
-    questions.WhoDrinks: "who_drinks",
-    questions.WhoGetsHat: "who_gets_hat",
-    questions.WhatRule: "what_rule",
-    questions.WhoWasLast: "who_was_last",
-    questions.BathroomClock: "bathroom_clock",
-    questions.RollForHat: "roll_for_hat",
-    questions.RollToStart: "roll_to_start",
-}
 
 
 def state(referee: Referee) -> dict[str, Any]:
@@ -36,7 +22,7 @@ def state(referee: Referee) -> dict[str, Any]:
         "roller": game.roller,
         "three_man": game.three_man,
         "six_man": game.six_man,
-        "direction": direction(game.clockwise),
+        "direction": game.direction,
         "awaiting": "yes_or_no" if referee.awaits_yes else _awaiting(game),
         "dice": list(game.last.dice) if game.last and game.last.dice else None,
         "over": over,
@@ -61,7 +47,8 @@ def _awaiting(game: Game) -> str:
         return "new_game"
     if game.paused or game.short_handed:
         return "resume" if game.paused else "players"
-    return _AWAITING[type(game.question)] if game.question else "roll"
+    tag = str(game.question.__struct_config__.tag) if game.question else "Roll"
+    return "_".join(re.findall("[A-Z][a-z]+", tag)).lower()  # WhoDrinks is "who_drinks"
 
 
 def print_lines(reply: Reply, echo: bool) -> None:

@@ -13,18 +13,18 @@ from starlette.responses import PlainTextResponse, Response
 from engine.game import MAX_PLAYERS
 from engine.values import Value
 from threeman.web.access import Allowance
-from threeman.web.bodies import read_body
 from threeman.web.feed import Feed
 from voice.microphones.chooser import Flaw
 from voice.microphones.live import GONE_S, LiveMicrophones
 from voice.microphones.phone import Piece
 
 MOST_PHONES = MAX_PLAYERS
-SAMPLE = np.dtype("<i2")
+SAMPLE, HIGHEST_RATE = np.dtype("<i2"), 96_000
 # In seconds of sound.
 LONGEST_PIECE = 0.5
 LEAST_CHARGE = 0.04  # for a piece, however short
 FULL_ALLOWANCE, ALLOWANCE_PER_SECOND = 2.0, 1.25
+LARGEST_PIECE = round(LONGEST_PIECE * HIGHEST_RATE) * SAMPLE.itemsize  # bytes
 
 ADVICE = {
     Flaw.SILENT: "Your phone sends only silence. Check that no call or other app has its microphone.",
@@ -37,7 +37,7 @@ class Label(Value):
     """What a piece of sound says about itself, in its address."""
 
     phone: Annotated[str, msgspec.Meta(min_length=1, max_length=40)]
-    rate: Annotated[int, msgspec.Meta(ge=8000, le=96_000)]
+    rate: Annotated[int, msgspec.Meta(ge=8000, le=HIGHEST_RATE)]
     start: Annotated[int, msgspec.Meta(ge=0, le=2**40)]
     seat: str = ""
 
@@ -55,7 +55,8 @@ class Microphones:
             label = msgspec.convert(dict(request.query_params), Label, strict=False)
         except msgspec.ValidationError as error:
             raise HTTPException(HTTPStatus.BAD_REQUEST, f"That sound is wrongly labelled: {error}.") from None
-        body = await read_body(request, round(LONGEST_PIECE * label.rate) * SAMPLE.itemsize)
+        if len(body := await request.body()) > round(LONGEST_PIECE * label.rate) * SAMPLE.itemsize:
+            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That is too long.")
         if not body or len(body) % SAMPLE.itemsize:
             raise HTTPException(HTTPStatus.BAD_REQUEST, "That is not 16-bit sound.")
         samples = (np.frombuffer(body, SAMPLE) / 2**15).astype(np.float32)

@@ -5,6 +5,7 @@ import io
 import socket
 from collections.abc import Callable
 from functools import lru_cache
+from http import HTTPStatus
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Self
@@ -12,6 +13,9 @@ from typing import TYPE_CHECKING, Self
 import segno
 import uvicorn
 from msgspec.structs import replace
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
@@ -53,10 +57,9 @@ class WebPad:
         links.keep(self.link)
 
         self._feed, self._secure_port = Feed(), None
-        routes = [_sound_route(phones, self._feed)] if phones else []
-        app = AccessCheck(
-            site(self._feed, referee, self, routes), {"localhost", *own_addresses()}, self._secret
-        )
+        routes = [Route("/link", self._link, methods=["GET", "POST"]), Route("/qr.svg", self._qr_image)]
+        routes += [_sound_route(phones, self._feed)] if phones else []
+        app = AccessCheck(site(self._feed, referee, routes), {"localhost", *own_addresses()}, self._secret)
         self._servers = {plain: _server(app)}
         if phones and (certificate := _certificate(self._address)):
             secure = _listen_beside(interface, self.link.port)
@@ -82,13 +85,6 @@ class WebPad:
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._feed.publish, snapshot)
 
-    def change_link(self) -> None:
-        """On the server's thread. The pages that have the old link are cut off."""
-        self.link = replace(self.link, secret=new_secret())
-        links.keep(self.link)
-        self._feed.hang_up()
-        self._on_new_link(self.invitation)
-
     def __enter__(self) -> Self:
         self._thread.start()
         return self
@@ -101,6 +97,24 @@ class WebPad:
 
     def _secret(self) -> str:
         return self.link.secret
+
+    async def _link(self, request: Request) -> Response:
+        """A post changes it, which cuts off the pages that have the old one."""
+        at_home = bool(request.client and request.client.host in own_addresses())
+        if request.method == "POST":
+            if not at_home:
+                raise HTTPException(HTTPStatus.FORBIDDEN, "Only the referee's computer can change the link.")
+            self.link = replace(self.link, secret=new_secret())
+            links.keep(self.link)
+            self._feed.hang_up()
+            self._on_new_link(self.invitation)
+        urls = {"url": self.url, "secure_url": self.secure_url}
+        return JSONResponse({**urls, "shared": self.link.shared, "may_change": at_home})
+
+    async def _qr_image(self, _: Request) -> Response:
+        drawing = io.BytesIO()
+        segno.make_qr(self.url).save(drawing, kind="svg", omitsize=True, light="white", border=3)
+        return Response(drawing.getvalue(), media_type="image/svg+xml")
 
     def _serve(self) -> None:
         async def serve(listener: socket.socket) -> None:
@@ -150,9 +164,9 @@ def _server(app: AccessCheck, certificate: Path | None = None) -> uvicorn.Server
 
 
 def _sound_route(phones: "LiveMicrophones", feed: Feed) -> Route:
-    from threeman.web.microphones import Microphones
+    from threeman.web.microphones import LARGEST_PIECE, Microphones
 
-    return Route(SOUND_PATH, Microphones(phones, feed).receive, methods=["POST"])
+    return Route(SOUND_PATH, Microphones(phones, feed).receive, methods=["POST"], max_body_size=LARGEST_PIECE)
 
 
 def _certificate(address: str) -> Path | None:

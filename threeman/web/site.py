@@ -1,16 +1,14 @@
 """What a browser can ask for."""
 
 import asyncio
-import io
 import mimetypes
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from http import HTTPStatus
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 import msgspec
-import segno
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -22,12 +20,9 @@ from starlette.types import Receive, Scope, Send
 from grammar.names import BadName
 from threeman.referee.call import Call, Reply
 from threeman.storage.home import on_disk
-from threeman.storage.links import Link
 from threeman.views import buttons, editor
 from threeman.views.pad import Snapshot
 from threeman.views.stats import Stats, stats
-from threeman.web.addresses import own_addresses
-from threeman.web.bodies import read_body
 from threeman.web.feed import Feed
 from threeman.web.taps import Sent, Trial
 
@@ -39,18 +34,6 @@ mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text
 
 T = TypeVar("T")
 ToReferee = Callable[[Call], Future[Reply | None]]  # it is called on the server's thread, and does not block
-
-
-class Invitation(Protocol):
-    link: Link
-
-    @property
-    def url(self) -> str: ...
-
-    @property
-    def secure_url(self) -> str | None: ...
-
-    def change_link(self) -> None: ...
 
 
 class Streams:
@@ -75,7 +58,7 @@ class Streams:
             raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "Too many pages are open.")
 
 
-def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[Route]) -> Starlette:
+def site(feed: Feed, referee: ToReferee, more: Sequence[Route]) -> Starlette:
     one_at_a_time, streams = asyncio.Lock(), Streams(feed)
 
     def snapshot() -> Snapshot:
@@ -120,20 +103,6 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
         async with one_at_a_time:
             return _json(await asyncio.to_thread(_stats, snapshot()))
 
-    async def link(request: Request) -> Response:
-        at_home = bool(request.client and request.client.host in own_addresses())
-        if request.method == "POST":
-            if not at_home:
-                raise HTTPException(HTTPStatus.FORBIDDEN, "Only the referee's computer can change the link.")
-            invitation.change_link()
-        urls = {"url": invitation.url, "secure_url": invitation.secure_url}
-        return _json({**urls, "shared": invitation.link.shared, "may_change": at_home})
-
-    async def qr_code(_: Request) -> Response:
-        drawing = io.BytesIO()
-        segno.make_qr(invitation.url).save(drawing, kind="svg", omitsize=True, light="white", border=3)
-        return Response(drawing.getvalue(), media_type="image/svg+xml")
-
     return Starlette(
         routes=[
             Route("/events", streams, methods=["GET"]),
@@ -142,11 +111,10 @@ def site(feed: Feed, referee: ToReferee, invitation: Invitation, more: Sequence[
             Route("/preview", preview, methods=["POST"]),
             Route("/menu/{name}", menu),
             Route("/stats", history),
-            Route("/link", link, methods=["GET", "POST"]),
-            Route("/qr.svg", qr_code),
             *more,
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
-        ]
+        ],
+        max_body_size=LARGEST_BODY,
     )
 
 
@@ -157,9 +125,8 @@ def _stats(shown: Snapshot) -> Stats:
 
 
 async def _read(request: Request, shape: type[T]) -> T:
-    body = await read_body(request, LARGEST_BODY)
     try:
-        return msgspec.json.decode(body, type=shape)
+        return msgspec.json.decode(await request.body(), type=shape)
     except RecursionError:
         raise HTTPException(HTTPStatus.BAD_REQUEST, "That is nested too deeply.") from None
     except (msgspec.DecodeError, UnicodeError):

@@ -10,8 +10,7 @@ from engine.game import MAX_LIMIT, MAX_PLAYERS, FinishLine
 from engine.values import CONTROL, FACES, Value
 from grammar import commands as ask
 from grammar.names import read_seats
-from threeman.referee.call import Call, Tap
-from threeman.referee.tap import Line, OnSeat
+from threeman.referee.call import Call, Line, OnSeat, Tap
 from threeman.views.buttons import Start
 
 LONGEST_LINE = 200

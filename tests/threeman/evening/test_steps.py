@@ -16,9 +16,8 @@ from grammar import commands as ask
 from simulation.pads import Hosted
 from simulation.table import PLAYERS
 from threeman.evening.inbox import Wake
-from threeman.referee.call import VOICE, Call
+from threeman.referee.call import VOICE, Call, Line, OnSeat
 from threeman.referee.dealing import shares_in_words
-from threeman.referee.tap import Line, OnSeat
 from threeman.views.buttons import Start
 from threeman.web.taps import Sent
 

@@ -3,8 +3,7 @@
 import pytest
 
 from simulation.table import new_referee, say
-from threeman.referee.call import VOICE, Call
-from threeman.referee.tap import Line
+from threeman.referee.call import VOICE, Call, Line
 
 FOUR = ["Sam", "Alex", "Tom", "Maria"]
 ASKED, OFFER = "Is Tom on water?", "Tom, have water if you like."

@@ -9,8 +9,7 @@ from engine.rules.schema import Lesson, Rule, When
 from grammar.commands import Preferences
 from simulation.table import ROOT, after, new_game, new_referee, say
 from threeman.evening.screens import Screens
-from threeman.referee.call import Reply
-from threeman.referee.tap import OnSeat
+from threeman.referee.call import OnSeat, Reply
 from threeman.setup.new_game import GameSetup
 from threeman.setup.rules import load
 from threeman.views import buttons, editor

@@ -112,7 +112,7 @@ def test_the_shared_link_works_until_the_host_changes_it(shared):
 
 def test_a_guest_cannot_change_the_link(shared, monkeypatch):
     monkeypatch.setattr(
-        site, "own_addresses", lambda: ["192.168.1.20"]
+        server, "own_addresses", lambda: ["192.168.1.20"]
     )  # so that loopback stands for a guest
     assert shared[1].post("link").status_code == 403
     assert shared[1].get("link").json()["may_change"] is False
