@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 from engine.actions import Action, GiveDice, Roll, RollNumber
 from engine.game import Game
 from engine.questions import HandedDice, WhoGetsDice
-from engine.standings import winners
+from engine.standings import around_rolls, winners
 from engine.values import FACES, Player, Value
 
 ENOUGH_DICE = 60  # ten for each face
@@ -51,7 +50,7 @@ class Result(Value, gc=False):
 
 def result(started: datetime, opening: Game, steps: Sequence[PlayedStep]) -> Result:
     states = [opening, *(game for _, game in steps)]
-    wearers = [before.three_man for before, after in pairwise(states) if after.rolls > before.rolls]
+    wearers = [before.three_man for before, _ in around_rolls(states)]
     faces, passes = Counter[int](), dict[int, tuple[Player, Sequence[Player]]]()
     for before, (actions, after) in zip(states, steps, strict=False):
         faces.update(face for action in actions for face in _faces(action, before))

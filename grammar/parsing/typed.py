@@ -27,6 +27,8 @@ _SHORTHAND = {
     r"^sorry\?$": "say that again",
     r"^(quit|exit)$": "end the game",
     r"^rules\??$": "read the rules",
+    r"^house rules\??$": "what are the house rules",
+    r"^(until .+|for .*(hour|min).*)": r"play \1",
     r"^who won\??$": "who won the last game",
     r"^(\S+?)[:,]? (water|sober)$": r"\1 is on water",
     r"^(help|\?)$": "what can I say",

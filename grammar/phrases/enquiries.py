@@ -189,7 +189,7 @@ PHRASES = (
            "|what (was|is|'s) (the [new|last|current]|<player> 's) rule|what rule did (<player>|we|i) make"
            "|(what|which) [house] rules (have (we|been) (made|added) [up] [so far]|did we (make|add) [up])"
            "|(what|which) house rules (are (there|on|in play)|do we have|have we got)"
-           "|((are|is) there|do we have) any (new|extra|house) (rule|rules) [on|in play|active]",
+           "|[(are|is) there|do we have] any (new|extra|house) (rule|rules) [on|in play|active]",
            lambda _: ask.ReadRules(own=True)),
     Phrase("Rules aloud", "what does a seven do",
            _what_does("<number>"), lambda s: ask.WhatDoes(s["number"]), listed=6),

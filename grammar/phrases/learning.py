@@ -28,8 +28,8 @@ PHRASES = (
            "|(does|do) [the] (most|fewest|highest|lowest) [points|score] (win|lose)",
            lambda _: ask.HowToWin()),
     Phrase(_KIND, "I don't get it",
-           "i [still|really] don't (get (it|this)|understand [it|this]|(get|understand) <game>)"
-           "|i'm [so|a bit|still] (confused|lost)",
+           "i [still|really] don't (get (it|this)|understand [it|this]|(get|understand) <game>) [at all]"
+           "|i have no (idea|clue) what's (going on|happening)|i'm [so|a bit|still] (confused|lost)",
            lambda _: ask.Why(puzzled=True), terse=True),
     Phrase(_KIND, "roll for me", "[can you] (roll|throw) [the dice] for me",
            lambda _: ask.RollFor()),

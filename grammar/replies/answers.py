@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.game import LEFT, Game, Seat
 from engine.rules.effects import MoveHat
 from engine.rules.schema import Rule
+from engine.standings import points_on_water
 from grammar import commands as ask
 from grammar.commands import Preferences
 from grammar.parsing.parser import topics
@@ -56,10 +57,10 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
             return [f"Yes, {player} is on water." if is_so else f"No, {player} is not on water."]
         case ask.HowHatMoves():
             return recited(filter(_moves_hat, rules.rules.values()), "No roll moves the hat.")
-        case ask.Score(None):
-            return [score(game, preferences), *_points_on_water(game, game.seats)]
         case ask.Score(str(player)):
-            return [_tally(game.seat(player), preferences), *_points_on_water(game, [game.seat(player)])]
+            points = points_on_water(game).get(player, 0)
+            also = [f"{player} also has {counted(points, 'point')}."] * bool(points)
+            return [_tally(game.seat(player), preferences), *also]
         case ask.ReadRules(own=True):
             return house_rules(game, preferences)
         case ask.ReadRules():
@@ -121,17 +122,12 @@ def examples(phrases: Iterable[Phrase], preferences: Preferences) -> list[str]:
     ]
 
 
-def score(game: Game, preferences: Preferences) -> str:
+def score(game: Game, preferences: Preferences) -> Iterator[str]:
     """What each really had, in the order of their seats: drinking more wins no place."""
-    return sentence(
-        f"{preferences.unit}s: " + ", ".join(f"{seat.player} {game.tally(seat)}" for seat in game.seats)
-    )
-
-
-def _points_on_water(game: Game, seats: Iterable[Seat]) -> list[str]:
-    """They are in no tally, but count towards who wins."""
-    points = {seat.player: seat.drinks - seat.had for seat in seats if seat.player in game.on_water}
-    return [f"{player} also has {counted(count, 'point')}." for player, count in points.items() if count]
+    tallies = {seat.player: game.tally(seat) for seat in game.seats}
+    for label, counts in (f"{preferences.unit}s", tallies), ("points on water", points_on_water(game)):
+        if counts:
+            yield sentence(f"{label}: " + ", ".join(f"{player} {count}" for player, count in counts.items()))
 
 
 def _tally(seat: Seat, preferences: Preferences) -> str:

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from engine.game import Game
 from engine.results import Result
-from engine.standings import winners
+from engine.standings import around_rolls, winners
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.answers import score
@@ -15,7 +14,7 @@ from grammar.replies.finishing import who_won
 from grammar.replies.history import most_wins
 from grammar.words import listed
 
-MOST_SHARING = 3  # an award that more would share is not given, except the win
+MOST_SHARING = 2  # an award that more would share is not given, except the win
 
 
 class Award(NamedTuple):
@@ -36,14 +35,14 @@ def recap(states: Sequence[Game], preferences: Preferences, tonight: Sequence[Re
         who_won(won),
         *["The fewest handed out per roll wins."] * looks_wrong,
         f"That's the game, after {game.rolls} roll{'' if game.rolls == 1 else 's'}.",
-        score(game, preferences),
+        *score(game, preferences),
         *(f"{listed(award.players)} {award.deed}." for award in awards(states) if award.deed),
         *[most_wins([*(each.winners for each in tonight), won])] * bool(tonight),
     ]
 
 
 def awards(states: Sequence[Game]) -> list[Award]:
-    rolls = [(before, after) for before, after in pairwise(states) if after.rolls > before.rolls]
+    rolls = around_rolls(states)
     throws = (after.last for _, after in rolls if after.last)
     doubles = Counter(throw.by for throw in throws if throw.dice and throw.dice[0] == throw.dice[1])
     worn = Counter(before.three_man for before, _ in rolls if before.three_man)
@@ -55,6 +54,7 @@ def awards(states: Sequence[Game]) -> list[Award]:
     return [award for award in given if award.players]
 
 
-def _best(scores: Mapping[Player, float]) -> tuple[Player, ...]:
-    best = tuple(player for player in scores if scores[player] == max(scores.values()))
+def _best(scores: Mapping[Player, int]) -> tuple[Player, ...]:
+    """Once is no feat."""
+    best = tuple(player for player in scores if scores[player] == max(2, *scores.values()))
     return best if len(best) <= MOST_SHARING else ()

@@ -95,7 +95,8 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
         case events.HatMoves(player, hat):
             yield wearer(player, hat)
         case events.Reversed(clockwise):
-            yield "Reverse!" if preferences.brief else f"Reverse: now {direction(clockwise)}."
+            is_known = preferences.brief or is_under_way(game)
+            yield "Reverse!" if is_known else f"Reverse: now {direction(clockwise)}."
         case events.Forfeits():
             yield from own_words.forfeits(event, game, preferences)
         case events.Said():

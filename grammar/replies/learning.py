@@ -9,6 +9,7 @@ from engine.renaming import names_in
 from engine.rules import effects as do
 from engine.rules.schema import Rule
 from grammar.commands import Preferences
+from grammar.replies.care import on_water
 from grammar.replies.clauses import condition, effects, sayable
 from grammar.replies.finishing import finish_line, progress
 from grammar.replies.own_words import is_withheld
@@ -39,6 +40,8 @@ def explanation(rule: Rule, game: Game, preferences: Preferences) -> Iterator[st
         yield sentence(f"that's the rule for {condition(rule.when)}: {does}")
     for effect in rule.then:
         match effect:
+            case do.Drink():  # the rule's words make no exception
+                yield from on_water(game)
             case do.Pass():
                 yield f"Name who gets them. Each {takes('what they roll', preferences)}."
                 yield from ["Doubles go back on the giver."] * (effect.style == "split")
@@ -51,6 +54,7 @@ def in_a_nutshell(last_roll: list[str], game: Game, preferences: Preferences) ->
     offer = ["For the reason at every roll, say: teach us the game."] * (game.explained is None)
     return [
         *(last_roll or [HOW_TO_ROLL]),
+        *on_water(game),
         aim(preferences),
         *offer,
         prompt(game, replace(preferences, brief=False)),

@@ -23,12 +23,13 @@ def is_under_way(game: Game) -> bool:
 
 
 def prompt_if_news(happened: Sequence[events.Event], game: Game, preferences: Preferences) -> str:
-    """Once the game is under way, a plain roll needs none if it leaves the dice where it usually does."""
+    """Once the game is under way, a roll or its gift of drinks needs none if the dice go on as usual."""
     roll = next((event for event in happened if isinstance(event, events.Scored)), None)
-    if roll and is_under_way(game) and not any(isinstance(event, _UPSETS) for event in happened):
+    is_gift = {type(event) for event in happened} == {events.Drinks} and game.turn.rolls
+    if (roll or is_gift) and is_under_way(game) and not any(isinstance(e, _UPSETS) for e in happened):
         if _goes_on_as_usual(game):
             return ""
-        if isinstance(game.question, questions.WhoGetsDice) and not (roll.new or game.is_over):
+        if isinstance(game.question, questions.WhoGetsDice) and roll and not (roll.new or game.is_over):
             return f"{game.roller}, who to?"
     return prompt(game, preferences)
 

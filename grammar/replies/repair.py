@@ -1,5 +1,6 @@
 """What a correction, an undo or a redo changes, in the game's terms."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
@@ -46,11 +47,17 @@ def tally_changes(
     before = {seat.player: seat for seat in was.seats}
     seats = [(before[s.player], s) for s in now.seats if s.player in before and s.player not in told]
     if spared := [new.player for old, new in seats if new.drinks < old.drinks]:
-        yield f"{listed(spared)} {'is' if len(spared) == 1 else 'are'} let off."
+        who = ["Everyone"] if spared == now.players else spared
+        yield f"{listed(who)} {'is' if len(who) == 1 else 'are'} let off."
+    back = defaultdict[int, list[Player]](list)
     for old, new in seats:
         points = max(new.drinks - old.drinks, 0)
         if count := points if preferences.points else was.care.allowance(old, new.taken - old.taken):
-            yield sentence(f"{amount(count, preferences)} back on {new.player}")
+            back[count].append(new.player)
+    for count, players in back.items():
+        yield sentence(
+            f"{amount(count, preferences)}{' each' * (len(players) > 1)} back on {listed(players)}"
+        )
 
 
 def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from engine.game import Game
 from engine.results import Result, result
 from grammar.replies import remarks
 from grammar.replies.closing import recap
-from grammar.replies.finishing import warning
+from grammar.replies.finishing import standings, warning
 from grammar.replies.history import same_evening
 from grammar.replies.remarks import Comment
 from threeman.referee.tables import past_games
@@ -31,8 +31,11 @@ class Commentary:
         states = [*self._history.states, now]
         if not now.is_over:
             return warning(was, states)
-        is_repaired = [seat.drinks for seat in now.seats] != [seat.drinks for seat in was.seats]
-        return self.ending(states) if is_repaired or not was.is_over else []
+        if not was.is_over:
+            return self.ending(states)
+        return standings(states) * any(
+            a.drinks != b.drinks for a, b in zip(was.seats, now.seats, strict=False)
+        )
 
     def on_step(self, game: Game, actions: Sequence[Action], happened: Sequence[Event]) -> Comment:
         """Of one that is not recorded yet: news of the finish, or else now and then a remark on its dice."""

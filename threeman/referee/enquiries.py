@@ -3,7 +3,7 @@
 from engine.actions import DiceCall
 from engine.values import Player
 from grammar import commands as ask
-from grammar.replies.answers import answer
+from grammar.replies.answers import answer, score
 from grammar.replies.checks import last_roll
 from grammar.replies.finishing import how_long_is_left, standings
 from grammar.replies.learning import in_a_nutshell
@@ -31,8 +31,8 @@ def reply_to(enquiry: Enquiry, moves: Moves) -> list[str]:
             return in_a_nutshell(_why(None, moves, with_dice=True) if game.last else [], game, preferences)
         case ask.Why(player):
             return [*_why(player, moves), *[f"{player} is on water."] * (player in game.on_water)]
-        case ask.Score(None) if game.finish_line:
-            return [*answer(enquiry, game, preferences), *standings(history.states)]
+        case ask.Score(None):
+            return [*score(game, preferences), *standings(history.states)]
     return answer(enquiry, game, preferences)
 
 

@@ -229,9 +229,9 @@ class Moves:
         drinkers = [event.player for event in happened if isinstance(event, Drinks | Owes)]
         said = ["Corrected:", *said, *tally_changes(self.game, game, self.preferences, drinkers)]
         said += [line for line in changes(self.game, game, self.preferences) if line not in told]
-        said += self.commentary.finish(self.game, game)
+        was = self.game
         self.record(heard, said, game, [*wrong.led_up, *actions], len(self.history.steps) - 1 - wrong.place)
-        return said
+        return said + self.commentary.finish(was, game)  # only now is the wrong roll out of the game
 
     def record(
         self,

@@ -161,4 +161,5 @@ def _told(verb: str, steps: Sequence[Played], was: Game, now: Game, moves: Moves
             said = [f"{verb}:", sentence(dice_name(dice))]
         case calls:
             said = [f"{verb}." if len(calls) == 1 else f"{verb}: {len(calls)} calls."]
-    return [*said, *tally_changes(was, now, moves.preferences), *changes(was, now, moves.preferences)]
+    said += [*tally_changes(was, now, moves.preferences), *changes(was, now, moves.preferences)]
+    return said + moves.commentary.finish(was, now)

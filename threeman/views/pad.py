@@ -68,6 +68,7 @@ class Standing(Shown):
     colour: int
     totals: tuple[int, ...]  # at each of the score's `rolls`
     gone: bool = False
+    points: int = 0  # on water, beside the last total
 
 
 class Score(Shown):

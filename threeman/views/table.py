@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine import questions
 from engine.actions import DiceCall
 from engine.game import Game, Seat
+from engine.standings import points_on_water
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.finishing import progress
@@ -28,10 +29,13 @@ def table(
 ) -> Pad:
     """What the lobby and a game have in common. `before` is the game before the last roll."""
     earlier, dry = {seat.player: seat for seat in (before or game).seats}, game.on_water
+    points = {
+        player: [f"{count} point{'s' * (count > 1)}"] for player, count in points_on_water(game).items()
+    }
 
     def place(seat: Seat) -> Place:
         player, was = seat.player, earlier.get(seat.player, seat)
-        tags = ["away"] * seat.away + ["water"] * (player in dry)
+        tags = ["away"] * seat.away + ["water"] * (player in dry) + points.get(player, [])
         return Place(
             player,
             colours[player],
@@ -108,8 +112,9 @@ def score(history: History, colours: Colours) -> Score:
     states = history.states
     games = [*states[: -1 : len(states) // CHART_POINTS + 1], states[-1]]
     tallies = [{seat.player: history.game.tally(seat) for seat in game.seats} for game in games]
+    points = points_on_water(history.game)
     standings = (
-        Standing(s.player, colours[s.player], tuple(tally.get(s.player, 0) for tally in tallies), s.gone)
-        for s in history.game.seats
+        Standing(p, colours[p], tuple(tally.get(p, 0) for tally in tallies), gone, points.get(p, 0))
+        for p, gone in ((seat.player, seat.gone) for seat in history.game.seats)
     )
     return Score(tuple(game.rolls for game in games), tuple(standings), unit=f"{history.preferences.unit}s")

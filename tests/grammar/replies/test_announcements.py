@@ -98,5 +98,8 @@ def test_the_awards_are_for_winning_doubles_and_the_hat():
     games = [new_game(players=PLAYERS[:3])]
     for action in (do.Roll((2, 6)), do.Roll((2, 2)), do.Roll((1, 2)), *[DRY] * 6, do.Join("Jo"), DRY):
         games.append(after(games[-1], action))
+    assert [award.players for award in awards(games)] == [("Tom",), ("Sam",)]
+    for action in (do.SetTurn("Alex"), do.Roll((1, 1))):
+        games.append(after(games[-1], action))
     assert [award.players for award in awards(games)] == [("Tom",), ("Alex",), ("Sam",)]
     assert awards(games[:1]) == []

@@ -102,3 +102,18 @@ def test_an_evening_has_standings_from_its_second_game():
 def test_a_winner_with_more_drinks_than_someone_on_water_is_explained():
     said = opened(*FLAGS, lines=["Tom is on water", RIGHT, ALL, HAT, "new game", "yes"]).last
     assert said.startswith("Alex wins! The fewest handed out per roll wins.")
+    assert "Tom 0. Points on water: Tom 2." in said
+
+
+def test_a_corrected_last_roll_counts_for_no_award(referee):
+    said = say(referee, "play to one", "2 2", NOTHING, NOTHING, "2 2", "no, it was 4 5")
+    assert "That's the game" in said
+    assert "doubles" not in said
+
+
+def test_whatever_ends_a_game_or_changes_its_result_says_who_won(referee):
+    say(referee, "play to one", RIGHT, "undo")
+    assert "Sam and Alex win! That's the game" in say(referee, "redo")
+    assert "Tom is let off. Sam and Tom win! The game is over." in say(referee, "no, it was 2 6")
+    assert "Sam and Alex win! The game is over." in say(referee, "undo")
+    assert "win" not in say(referee, "Kev joins")

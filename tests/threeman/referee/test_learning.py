@@ -127,6 +127,11 @@ def test_a_lesson_does_not_read_out_the_words_that_a_player_was_spared(referee, 
     assert "shot" not in say(referee, "4 6")
 
 
+def test_a_lesson_that_recites_a_drink_says_who_is_on_water():
+    said = say(new_referee("hatman"), "Sam is on water", "teach us the game", "1 3")
+    assert "the Three Man drinks, and the roller takes the hat. Sam is on water." in said
+
+
 def test_asking_why_someone_on_water_drinks_is_told_that_they_do_not(referee):
     assert say(referee, "Tom is on water", "4 5", "why does Tom drink").endswith("Tom is on water.")
 
@@ -140,7 +145,14 @@ def test_asking_why_someone_on_water_drinks_is_told_that_they_do_not(referee):
         ("4 5;I don't get it", "Sam rolled four and five. A nine: the player on the right drinks. Rolls"),
         ("2 2;Ann;3 4;I'm so confused", "Sam passed the dice to Ann"),
         ("what are the house rules", "There are none."),
-        ("Tom is on water;4 5;what's the score", "Drinks: Sam 0, Ann 0, Tom 0. Tom also has one point."),
+        ("Tom is on water;4 5;what's the score", "Drinks: Sam 0, Ann 0, Tom 0. Points on water: Tom 1."),
+        ("any house rules?", "There are none."),
+        ("house rules", "There are none."),
+        ("I have no idea what's going on", "On your turn, roll two dice"),
+        (
+            "Tom is on water;1 6;I don't get it at all",
+            "Sam rolled one and six. A seven: everyone drinks. Tom is on",
+        ),
         ("play for points;stop playing for points", "Drinks it is. A drink is just a sip."),
     ],
 )

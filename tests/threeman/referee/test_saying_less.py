@@ -36,7 +36,7 @@ def test_a_game_under_way_takes_six_words_a_call_and_keeps_its_care(rules):
     referee = new_referee(rules, players=SIX)
     say(referee, "Tom is on water")
     early, late = [*play(referee, 20)], [*play(referee, 150)]
-    assert round(mean(len(said.split()) for _, said in late)) <= 6
+    assert mean(len(said.split()) for _, said in late) <= 6
     for line, said in early + late:
         assert line[0].isalpha() or re.match(r"(One|Two|Three|Four|Five|Six|Double) (and )?\w+\.", said)
         assert not re.search(r"Tom(?!, give)[\w ,]* drink|Everyone drinks|not on water", said)
@@ -79,7 +79,8 @@ def test_a_game_under_way_takes_six_words_a_call_and_keeps_its_care(rules):
         ),
         ("hatman", "1 4", "One four. Alex rolls."),
         ("hatman", "1 6", "One six. Seven, left: Alex drinks."),
-        ("hatman", "4 6|4 6|4 6", "Four six. Reverse: now counterclockwise. Jo rolls."),
+        ("hatman", "4 6|4 6|4 6", "Four six. Reverse! Jo rolls."),
+        ("hatman", "2 2|Jo", "Jo drinks four."),
     ],
 )
 def test_after_two_rounds_only_the_news_is_said(rules, lines, said):

@@ -36,6 +36,8 @@ export function score(title, { rolls, standings, awards, unit }) {
       !isShared && area(standing),
       name(standing.player),
       element("b", {}, standing.totals.at(-1)),
+      standing.points > 0 &&
+        element("span.tag", {}, `${standing.points} point${standing.points > 1 ? "s" : ""}`),
     );
   const scale = element(
     "div.scale",

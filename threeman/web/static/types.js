@@ -70,7 +70,7 @@
  * @typedef {{ by: string[], numbers: number[], singly: boolean, repair: Command }} PastRoll
  * @typedef {{ kind: "hat" | "social" | "back_at_you" | "finish", words: string }} Occasion
  * @typedef {{ heard: string, said: string, how: string }} Exchange
- * @typedef {{ player: string, colour: number, totals: number[], gone: boolean }} Standing
+ * @typedef {{ player: string, colour: number, totals: number[], gone: boolean, points: number }} Standing
  * @typedef {{ rolls: number[], standings: Standing[], awards: [string, string[], string][], unit: string }} Score
  * @typedef {{ level: number, listening: boolean, phones: string[] }} MicrophoneState
  */
