@@ -158,9 +158,12 @@ class Game(Value):
     @property
     def throwers(self) -> tuple[Player, ...]:
         """Who has dice in hand."""
-        if isinstance(handed := self.question, HandedDice):
-            return tuple(p for p in handed.holders if not handed.landed or handed.landed[0] != p)
-        return (self.roller,)
+        return tuple(p for p in self.holders if not (self.landed and self.landed[0] == p)) or (self.roller,)
+
+    @property
+    def landed(self) -> tuple[Player, int] | None:
+        """Of two holders, the one who has called already, and their die."""
+        return handed.landed if isinstance(handed := self.question, HandedDice) else None
 
     @property
     def holders(self) -> tuple[Player, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from types import UnionType
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -96,6 +97,9 @@ class Rule(Value):
     def says_to_drink(self) -> bool:
         """Whether its words are a drink whatever the table says."""
         return any(map(_TO_DRINK.search, self.words))
+
+    def does(self, kind: type | UnionType) -> bool:
+        return any(isinstance(effect, kind) for effect in self.then)
 
     @property
     def is_standing(self) -> bool:

@@ -7,7 +7,7 @@ from engine.care import Change
 from engine.game import Game
 from engine.values import Player
 from grammar.commands import Preferences
-from grammar.replies.terms import amount
+from grammar.replies.terms import amount, doing
 from grammar.words import listed, sentence
 
 A_SIP = "A drink is just a sip."
@@ -17,7 +17,7 @@ WHO_NEEDS_WATER = "Who needs water?"
 def on_water(game: Game) -> list[str]:
     if (dry := game.on_water) and dry == game.players:
         return ["Everyone is on water."]
-    return [f"{listed(dry)} {'is' if len(dry) == 1 else 'are'} on water."] * bool(dry)
+    return [f"{doing(dry)} on water."] * bool(dry)
 
 
 def care_in_force(game: Game, preferences: Preferences) -> list[str]:

@@ -7,8 +7,8 @@ from engine.game import FinishLine, Game
 from engine.standings import winners
 from engine.values import Player
 from grammar.commands import Preferences
-from grammar.replies.terms import amount
-from grammar.words import counted, listed, number, sentence
+from grammar.replies.terms import amount, doing
+from grammar.words import counted, number, sentence
 
 FOR_POINTS = "We play for points."
 NO_FINISH_LINE = "There is no finish line."
@@ -88,7 +88,7 @@ def warning(was: Game, states: Sequence[Game]) -> list[str]:
     elif line and line.kind == "score":
         score = int(line.amount * NEAR)
         close = [player for player in now.reaching(score) if player not in was.reaching(score)]
-        near = [f"{_are(close)} close to {number(line.amount)}."] * bool(close)
+        near = [f"{doing(close)} close to {number(line.amount)}."] * bool(close)
     else:
         near = []
     return near and [*near, *standings(states)]
@@ -99,12 +99,8 @@ def standings(states: Sequence[Game]) -> list[str]:
     game, ahead = states[-1], winners(states)
     if game.is_over:
         return [who_won(ahead)]
-    return [f"{_are(ahead)} winning."] if ahead else ["It's all level."] * bool(game.rolls)
+    return [f"{doing(ahead)} winning."] if ahead else ["It's all level."] * bool(game.rolls)
 
 
 def who_won(won: tuple[Player, ...]) -> str:
-    return f"{listed(won)} win{'s' * (len(won) == 1)}!" if won else "It's a draw."
-
-
-def _are(players: Sequence[Player]) -> str:
-    return f"{listed([*players])} {'is' if len(players) == 1 else 'are'}"
+    return f"{doing(won, 'wins')}!" if won else "It's a draw."

@@ -8,6 +8,7 @@ from itertools import chain, pairwise, takewhile
 from engine.results import Result, face_counts, fairness, records
 from engine.values import FACES, Player
 from grammar.commands import Past
+from grammar.replies.terms import doing
 from grammar.words import counted, listed, number, plural
 
 EVENING = timedelta(hours=12)
@@ -91,7 +92,9 @@ def _streaks(past: Sequence[Result]) -> str:
     known = records(past)
     leaders, streak = _top({player: record.streak for player, record in known.items()})
     holders, best = _top({player: record.best_streak for player, record in known.items()})
-    now = f"{_have(leaders)} won {number(streak)} in a row." if streak > 1 else "Nobody is on a streak."
+    now = (
+        f"{doing(leaders, 'has')} won {number(streak)} in a row." if streak > 1 else "Nobody is on a streak."
+    )
     return f"{now} The record is {number(best)}, by {listed(holders)}." if best > max(streak, 1) else now
 
 
@@ -99,7 +102,7 @@ def _longest_in_the_hat(results: Sequence[Result]) -> str:
     leaders, rolls = _top({player: record.hat_rolls for player, record in records(results).items()})
     if not rolls:
         return "Nobody has worn the hat yet."
-    return f"{_have(leaders)} worn the hat longest: {counted(rolls, 'roll')}."
+    return f"{doing(leaders, 'has')} worn the hat longest: {counted(rolls, 'roll')}."
 
 
 def _favourite_passes(results: Sequence[Result]) -> str:
@@ -126,7 +129,3 @@ def _when(started: datetime, today: datetime) -> str:
 def _top(scores: Mapping[Player, int]) -> tuple[list[Player], int]:
     best = max(scores.values(), default=0)
     return [player for player in scores if scores[player] == best], best
-
-
-def _have(players: list[Player]) -> str:
-    return f"{listed(players)} {'has' if len(players) == 1 else 'have'}"

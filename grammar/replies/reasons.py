@@ -78,8 +78,8 @@ class Reasons:
 
     def for_sequel(self, event: events.Event) -> str:
         """A rule that is met for the first time in a lesson is recited instead."""
-        kind = _EFFECTS.get(type(event), ())
-        rules = [r for r in self._rules if r not in self._met and any(isinstance(e, kind) for e in r.then)]
+        kind = _EFFECTS.get(type(event))
+        rules = [rule for rule in self._rules if kind and rule.does(kind) and rule not in self._met]
         return _lead([self._short(rule.when) for rule in rules[:1]])
 
     def say_all_of(self, rule: Rule) -> bool:

@@ -111,9 +111,7 @@ def outcome(dice: Dice, rules: RuleSet, preferences: Preferences) -> str:
     certain = {name: rule for name, rule in fitting.items() if not provisos(replace(rule.when, dry=None))}
 
     def can_apply(name: str) -> bool:
-        return name in applying(
-            certain | {name: fitting[name]}, lambda rule: any(isinstance(e, do.HandsOut) for e in rule.then)
-        )
+        return name in applying(certain | {name: fitting[name]}, lambda rule: rule.does(do.HandsOut))
 
     parts = [
         ", ".join([*provisos(rule.when), effects(sayable(rule, preferences), rules, preferences)])

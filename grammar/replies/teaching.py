@@ -68,12 +68,7 @@ def _old(old: Rule, new: Rule) -> str:
 
 def _moves_the_hat(rules: RuleSet) -> bool:
     """Once somebody has it."""
-    return any(
-        isinstance(e, MoveHat)
-        for rule in rules.rules.values()
-        if rule.when.hat != "nobody"
-        for e in rule.then
-    )
+    return any(rule.does(MoveHat) for rule in rules.rules.values() if rule.when.hat != "nobody")
 
 
 def is_it_a_drink(preferences: Preferences) -> str:

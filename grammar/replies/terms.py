@@ -1,9 +1,11 @@
 """The game's terms, as every reply says them."""
 
+from collections.abc import Sequence
+
 from engine.game import Game, MadeRule
 from engine.values import Dice, Hat, Player
 from grammar.commands import Preferences
-from grammar.words import counted, number, plural, sentence
+from grammar.words import counted, listed, number, plural, sentence
 
 HATS: dict[Hat, str] = {"three-man": "Three Man", "six-man": "Six Man"}
 
@@ -27,6 +29,12 @@ def takes(how_many: int | str, preferences: Preferences, several: bool = False) 
         return f"get{ending} {'a point' if how_many == 1 else said}"
     said = number(how_many) if isinstance(how_many, int) else how_many
     return preferences.unit + ending + ("" if how_many == 1 else f" {said}")
+
+
+def doing(players: Sequence[Player], verb: str = "is") -> str:
+    """The names, and the verb made to agree with them: "Sam leads", or "Sam and Tom lead"."""
+    for_several = {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s"))
+    return f"{listed([*players])} {verb if len(players) == 1 else for_several}"
 
 
 def wearer(player: Player | None, hat: Hat = "three-man") -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine import actions as do
 from engine.game import Game
 from engine.play import apply
-from engine.questions import HandedDice, RollToStart, WhoGetsHat
+from engine.questions import RollToStart, WhoGetsHat
 from engine.refusals import Refusal
 from engine.values import Player
 from threeman.storage.history import History
@@ -34,8 +34,7 @@ class Past(NamedTuple):
     @property
     def begins_a_roll(self) -> bool:
         """Two dice called one by one are one roll."""
-        has_landed = isinstance(handed := self.before.question, HandedDice) and handed.landed
-        return isinstance(self.action, do.DiceCall) and not has_landed
+        return isinstance(self.action, do.DiceCall) and not self.before.landed
 
     @property
     def throwers(self) -> tuple[Player, ...]:
@@ -99,8 +98,8 @@ def _rolls(history: History) -> Iterator[PastRoll]:
 
 def _roll(calls: tuple[Past, ...]) -> PastRoll:
     last, by = calls[-1], calls[0].throwers
-    if len(by) == 2 and isinstance(handed := last.after.question, HandedDice) and handed.landed:
-        return PastRoll(calls, handed.landed[:1], handed.landed[1:], one_die=True)
+    if len(by) == 2 and (landed := last.after.landed):
+        return PastRoll(calls, landed[:1], landed[1:], one_die=True)
     if len(by) == 2 and last.after.last and last.after.last.dice:
         return PastRoll(calls, by, last.after.last.dice)
     if isinstance(last.action, do.RollNumber):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from engine import actions as do
 from engine import care
 from engine.game import Game
-from engine.questions import HandedDice, WhoDrinks
+from engine.questions import WhoDrinks
 from engine.values import Player
 from grammar import commands as ask
 from grammar.commands import Command, Preferences
@@ -43,10 +43,6 @@ class Position(NamedTuple):
         game = self.game
         throw = game.last and (game.last.by, game.last.dice)
         return self.owner, game.rolls, game.turn, tuple(map(type, game.questions)), game.holders, throw
-
-    @property
-    def landed(self) -> tuple[Player, int] | None:
-        return self.game.question.landed if isinstance(self.game.question, HandedDice) else None
 
     @property
     def left_to_deal(self) -> int:
@@ -94,7 +90,7 @@ class Steps:
         before = self._steps[-1].position if self._steps else None
         self.number += 1
         self._steps.append(NumberedStep(self.number, position, call, played.actions if played else ()))
-        if not before or (position.play, position.landed) != (before.play, before.landed):
+        if not before or (position.play, position.game.landed) != (before.play, before.game.landed):
             self.moved_by = self._steps[-1].source
         if call and played:
             self.last = call._replace(command=played.main) if played.actions else call
@@ -225,14 +221,12 @@ def _subject(command: Command, at: Position) -> object:
             return at.play, at.last_call, at.pending, at.dealt
         case ask.Yes() | ask.No():
             return at.pending if isinstance(at.pending, YesOrNo) else None
-        case ask.Correction():
-            return at.play, at.landed
+        case ask.Correction() | ask.RollFor():
+            return at.play, at.game.landed
         case do.RollNumber(_, by):  # two holders may each enter their own die at once
-            return at.play, at.landed if at.landed and by in (None, at.landed[0]) else None
+            return at.play, at.game.landed if at.game.landed and by in (None, at.game.landed[0]) else None
         case OnSeat() | do.GiveDrinks():
             return at.play, at.left_to_deal
-        case ask.RollFor():
-            return at.play, at.landed
         case do.DropRule():
             return at.owner, at.game.made_rules, at.game.rules.lessons
     actions = (action for part in parts(command) if isinstance(part, Move) for action in part.actions)

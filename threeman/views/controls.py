@@ -72,8 +72,7 @@ def picking(game: Game) -> Picking | None:
 def one_die(game: Game) -> SingleDice:
     if not game.one_die_each:
         return ()
-    landed = game.question.landed if isinstance(game.question, questions.HandedDice) else None
-    faces = dict([landed] if landed else [])
+    faces = dict([game.landed] if game.landed else [])
     return tuple((player, faces.get(player)) for player in game.holders or game.throwers)
 
 

@@ -117,7 +117,7 @@ def test_a_phone_listens_only_once_asked_and_says_when_its_screen_may_lock(table
             phone.press("Use my phone as a microphone")
             with phone.page.expect_navigation():
                 phone.press("Go on")
-            phone.shows("#offer-body", "Listen from the middle")
+            phone.shows("#sheet-body", "Listen from the middle")
             assert not phone.each("#own-microphone")
 
         come_to_the_choice()
@@ -155,7 +155,7 @@ def test_a_phone_is_the_microphone_of_a_computer_that_has_none(home, model, tmp_
         tv, phone = browser.open(game.url, TV), browser.open(game.url, PHONE)
         tv.shows("#connection", "Not listening")
         phone.press("Dismiss", phone.seat("Alex"), "This is me", "More", "Use my phone as a microphone")
-        phone.shows("#offer-body", "will warn")
+        phone.shows("#sheet-body", "will warn")
         phone.press("Go on")
         for step in ("#details-button", "#proceed-link"):  # the browser's own warning
             phone.page.click(step)

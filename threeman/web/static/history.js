@@ -24,21 +24,11 @@ export async function openHistory() {
 function charts({ games, rolls, players, dice, latest }) {
   if (!games) return [element("p.note", {}, "Nothing yet. A game counts once it has a roll.")];
   const records = Object.entries(players);
-  const wins = records.map(([player, { wins, games }]) => ({
-    player,
-    value: wins,
-    words: `${wins} of ${games}`,
-  }));
-  const streaks = records.map(([player, { streak, best_streak }]) => ({
-    player,
-    value: best_streak,
-    words: `${best_streak}, now ${streak}`,
-  }));
-  const hats = records.map(([player, { hat_rolls }]) => ({
-    player,
-    value: hat_rolls,
-    words: counted(hat_rolls, "roll"),
-  }));
+  /** @type {(measure: (record: PlayerRecord) => { value: number, words: string }) => Bar[]} */
+  const byPlayer = (measure) => records.map(([player, record]) => ({ player, ...measure(record) }));
+  const wins = byPlayer(({ wins, games }) => ({ value: wins, words: `${wins} of ${games}` }));
+  const streaks = byPlayer(({ streak, best_streak: value }) => ({ value, words: `${value}, now ${streak}` }));
+  const hats = byPlayer(({ hat_rolls }) => ({ value: hat_rolls, words: counted(hat_rolls, "roll") }));
   const passes = records.flatMap(([player, { passes }]) =>
     Object.entries(passes).map(([to, value]) => ({
       player,

@@ -41,8 +41,6 @@ export const section = (title, ...body) => element("div.menu", {}, element("h2",
 /** @param {Child[]} buttons */
 export const buttonRow = (buttons) => element("div.buttons", {}, buttons);
 
-export const closeSheet = () => sheet.close();
-
 /**
  * A button that closes the sheet first.
  * @param {string} label
@@ -50,7 +48,7 @@ export const closeSheet = () => sheet.close();
  */
 export function leaving(label, then) {
   return button(label, () => {
-    closeSheet();
+    sheet.close();
     then();
   });
 }

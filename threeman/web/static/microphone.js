@@ -3,9 +3,10 @@
 import { keepAwake, letSleep, mayLock } from "./awake.js";
 import { button, byId, draw, element, find } from "./drawing.js";
 import { knownLink } from "./invitation.js";
+import { buttonRow, openSheet } from "./menus.js";
 import { tell } from "./messages.js";
 import { record } from "./recorder.js";
-import { closeSheets, showSheet } from "./sheets.js";
+import { closeSheets } from "./sheets.js";
 import { claim, currentPad, myPlace, redraw } from "./state.js";
 import { stored } from "./stored.js";
 
@@ -44,7 +45,9 @@ export function microphoneButton() {
     : button("Use my phone as a microphone", offer);
 }
 
-function offer() {
+const offer = () => openSheet("Your phone as a microphone", { body: offered });
+
+function offered() {
   const seat = myPlace()?.player;
   const goOn = () =>
     location.assign(`${knownLink()?.secure_url}${ARRIVING}${encodeURIComponent(seat ?? "")}`);
@@ -53,14 +56,12 @@ function offer() {
     button("Listen from the middle of the table", () => turn("middle"), { class: !seat && "gold" }),
   ];
   const isSecure = location.protocol === "https:";
-  draw(
-    "offer-body",
+  return [
     element("p.offer", {}, PROMISE),
     !isSecure && element("p.offer", {}, WARNING),
     isSecure && !seat && element("p.offer.note", {}, "To be known by your voice, first tap “My seat”."),
-    element("div.buttons", {}, isSecure ? choices : button("Go on", goOn, { class: "gold" })),
-  );
-  showSheet(find("#offering", HTMLDialogElement));
+    buttonRow(isSecure ? choices : [button("Go on", goOn, { class: "gold" })]),
+  ];
 }
 
 /** @param {Where} where */

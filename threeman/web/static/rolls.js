@@ -2,34 +2,28 @@
 
 import { dieKeys, rollKeys } from "./dice.js";
 import { button, die, element } from "./drawing.js";
-import { buttonRow, closeSheet, drawSheet, openSheet } from "./menus.js";
+import { buttonRow, drawSheet, openSheet } from "./menus.js";
 import { send } from "./referee.js";
+import { closeSheets } from "./sheets.js";
 import { currentPad } from "./state.js";
 
 const CHANGED = "Someone has just changed that roll.";
 
 /** The list does not follow the game, or a new roll would push another under a thumb. */
 export function openRolls() {
-  const items = currentPad().rolls.map((roll) => {
-    const dice = roll.numbers.map((number) => (number > 6 ? element("b", {}, number) : die(number)));
-    const face = [element("bdi", {}, roll.by.join(" and ")), ...dice];
-    return () =>
-      element(
-        "li",
-        {},
-        button(face, () => openRepair(roll), { "aria-label": title(roll) }),
-      );
-  });
+  const { rolls } = currentPad();
+  const about = "The latest is first. Tap one to put it right.";
   openSheet("Last rolls", {
-    body: () => [
-      element("p.note", {}, "The latest is first. Tap one to put it right."),
-      element(
-        "ol.rolls",
-        {},
-        items.map((item) => item()),
-      ),
-    ],
+    body: () => [element("p.note", {}, about), element("ol.rolls", {}, rolls.map(item))],
   });
+}
+
+/** @param {PastRoll} roll */
+function item(roll) {
+  const dice = roll.numbers.map((number) => (number > 6 ? element("b", {}, number) : die(number)));
+  const face = [element("bdi", {}, roll.by.join(" and ")), ...dice];
+  const repairing = button(face, () => openRepair(roll), { "aria-label": title(roll) });
+  return element("li", {}, repairing);
 }
 
 /** @param {PastRoll} roll */
@@ -42,7 +36,7 @@ function openRepair(roll) {
 
   /** @param {number[]} [numbers] none to take it back */
   function repair(numbers) {
-    closeSheet();
+    closeSheets();
     const words = numbers ? `${whose} was ${numbers.join(" and ")}` : `take back ${whose}`;
     send(words, { ...roll.repair, numbers });
   }
