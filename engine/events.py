@@ -128,7 +128,6 @@ class HatMoves(Event):
 
 
 class Reversed(Event):
-    clockwise: bool
     direction: str
 
 

@@ -43,7 +43,7 @@ class Step:
 
     def reverse(self) -> None:
         self.change(clockwise=not self.game.clockwise)
-        self.tell(Reversed(self.game.clockwise, self.game.direction))
+        self.tell(Reversed(self.game.direction))
 
     def ask(self, question: Question) -> None:
         self.change(questions=(*self.game.questions, question))

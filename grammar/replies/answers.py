@@ -19,7 +19,7 @@ from grammar.replies.finishing import FOR_POINTS
 from grammar.replies.learning import how_to_win, what_the_hat_is
 from grammar.replies.prompts import prompt
 from grammar.replies.rules import all_rules, house_rules, outcome, recite, rules_for_number, sparing, title
-from grammar.replies.terms import amount, dice_name, direction, wearer
+from grammar.replies.terms import amount, dice_name, wearer
 from grammar.words import counted, listed, number, sentence
 
 _DRINK = re.compile("drink|sip|water")
@@ -44,7 +44,7 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
         case ask.WhoIsThreeMan():
             return [wearer(game.three_man), *([wearer(game.six_man, "six-man")] if game.six_man else [])]
         case ask.WhichWay():
-            return [f"Play goes {direction(game.clockwise)}.", prompt(game, preferences)]
+            return [f"Play goes {game.direction}.", prompt(game, preferences)]
         case ask.WhoIsBeside(player, places):
             side = "left" if places == LEFT else "right"
             return [f"On the {side} of {game.seat(player).player}: {game.neighbour(player, places)}."]
@@ -56,7 +56,8 @@ def answer(enquiry: ask.Enquiry, game: Game, preferences: Preferences) -> list[s
             is_so = game.seat(player).water or player in game.on_water
             return [f"Yes, {player} is on water." if is_so else f"No, {player} is not on water."]
         case ask.HowHatMoves():
-            return recited(filter(_moves_hat, rules.rules.values()), "No roll moves the hat.")
+            moving = (rule for rule in rules.rules.values() if rule.does(MoveHat))
+            return recited(moving, "No roll moves the hat.")
         case ask.Score(str(player)):
             points = points_on_water(game).get(player, 0)
             also = [f"{player} also has {counted(points, 'point')}."] * bool(points)
@@ -87,10 +88,6 @@ def preference_set(setting: str, on: bool, preferences: Preferences) -> str:
 def _about_doubles(rule: Rule) -> bool:
     when = rule.when
     return bool(when.doubles or when.doubles_in_turn or (when.dice and when.dice[0] == when.dice[1]))
-
-
-def _moves_hat(rule: Rule) -> bool:
-    return any(isinstance(effect, MoveHat) for effect in rule.then)
 
 
 def _table(game: Game) -> Iterator[str]:

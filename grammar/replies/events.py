@@ -13,7 +13,7 @@ from grammar.replies.prompts import is_under_way, prompt_if_news
 from grammar.replies.reasons import Reasons
 from grammar.replies.rules import title, turn_length
 from grammar.replies.teaching import change
-from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, wearer
+from grammar.replies.terms import amount, dice_name, made_rule, option_name, wearer
 from grammar.words import listed, number, sentence
 
 CLOCK_CALLS_EVERY = 6  # drinks; any oftener is nagging
@@ -94,9 +94,9 @@ def _tell(event: events.Event, game: Game, preferences: Preferences) -> Iterator
             yield f"{player}'s hat."
         case events.HatMoves(player, hat):
             yield wearer(player, hat)
-        case events.Reversed(clockwise):
+        case events.Reversed(direction):
             is_known = preferences.brief or is_under_way(game)
-            yield "Reverse!" if is_known else f"Reverse: now {direction(clockwise)}."
+            yield "Reverse!" if is_known else f"Reverse: now {direction}."
         case events.Forfeits():
             yield from own_words.forfeits(event, game, preferences)
         case events.Said():

@@ -92,9 +92,8 @@ def _streaks(past: Sequence[Result]) -> str:
     known = records(past)
     leaders, streak = _top({player: record.streak for player, record in known.items()})
     holders, best = _top({player: record.best_streak for player, record in known.items()})
-    now = (
-        f"{doing(leaders, 'has')} won {number(streak)} in a row." if streak > 1 else "Nobody is on a streak."
-    )
+    run = f"{doing(leaders, 'has')} won {number(streak)} in a row."
+    now = run if streak > 1 else "Nobody is on a streak."
     return f"{now} The record is {number(best)}, by {listed(holders)}." if best > max(streak, 1) else now
 
 

@@ -84,6 +84,4 @@ def how_to_win(game: Game, preferences: Preferences) -> Iterator[str]:
 
 
 def _is_about_the_hat(rule: Rule) -> bool:
-    return any(
-        isinstance(effect, do.MoveHat) or getattr(effect, "who", None) == "three-man" for effect in rule.then
-    )
+    return rule.does(do.MoveHat) or any(getattr(effect, "who", None) == "three-man" for effect in rule.then)

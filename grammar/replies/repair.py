@@ -1,17 +1,18 @@
 """What a correction, an undo or a redo changes, in the game's terms."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from engine.events import Drinks, Event, Owes
 from engine.game import Game
 from engine.values import Player
 from grammar.commands import Preferences
 from grammar.replies.care import limits
 from grammar.replies.finishing import NO_FINISH_LINE, finish_line
 from grammar.replies.rules import recite, title
-from grammar.replies.terms import amount, dice_name, direction, made_rule, option_name, wearer
+from grammar.replies.terms import amount, dice_name, doing, made_rule, option_name, wearer
 from grammar.words import listed, number, sentence
 
 
@@ -40,15 +41,18 @@ def changes(was: Game, now: Game, preferences: Preferences) -> list[str]:
     return told
 
 
-def tally_changes(
-    was: Game, now: Game, preferences: Preferences, told: Collection[Player] = ()
-) -> Iterator[str]:
-    """Of those who have not just been told what they drink. Care holds for drinks that come back."""
+def all_changes(was: Game, now: Game, preferences: Preferences, announced: Sequence[Event] = ()) -> list[str]:
+    """With the tallies, but for those of players who have just been told what they drink."""
+    told = [event.player for event in announced if isinstance(event, Drinks | Owes)]
+    return [*_tallies(was, now, preferences, told), *changes(was, now, preferences)]
+
+
+def _tallies(was: Game, now: Game, preferences: Preferences, told: Collection[Player]) -> Iterator[str]:
+    """Care holds for drinks that come back."""
     before = {seat.player: seat for seat in was.seats}
     seats = [(before[s.player], s) for s in now.seats if s.player in before and s.player not in told]
     if spared := [new.player for old, new in seats if new.drinks < old.drinks]:
-        who = ["Everyone"] if spared == now.players else spared
-        yield f"{listed(who)} {'is' if len(who) == 1 else 'are'} let off."
+        yield "Everyone is let off." if spared == now.players else f"{doing(spared)} let off."
     back = defaultdict[int, list[Player]](list)
     for old, new in seats:
         points = max(new.drinks - old.drinks, 0)
@@ -63,7 +67,7 @@ def tally_changes(
 def _facts(game: Game, preferences: Preferences) -> Iterator[tuple[str, str]]:
     """What holds, each with what to say when it ends, unless another fact takes its place."""
     yield wearer(game.three_man), ""
-    yield f"Play goes {direction(game.clockwise)}.", ""
+    yield f"Play goes {game.direction}.", ""
     if game.six_man:
         yield wearer(game.six_man, "six-man"), ""
     for seat in game.seats:

@@ -47,10 +47,6 @@ def spared(player: Player, game: Game, several: bool = False) -> str:
     return "are let off" if several else "is let off"
 
 
-def direction(clockwise: bool) -> str:
-    return "clockwise" if clockwise else "counterclockwise"
-
-
 def made_rule(rule: MadeRule) -> str:
     return sentence(f"{rule.author}'s rule: {rule.text}") if rule.text else f"{rule.author}'s rule."
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine import actions as do
 from engine import care
 from engine.actions import Action, DiceCall
-from engine.events import Drinks, Event, Owes
+from engine.events import Event
 from engine.game import Game
 from engine.play import apply, in_full
 from engine.refusals import Refusal
@@ -23,7 +23,7 @@ from grammar.replies.events import announce
 from grammar.replies.prompts import prompt, prompt_if_news
 from grammar.replies.reasons import cause
 from grammar.replies.remarks import Remark
-from grammar.replies.repair import changes, tally_changes
+from grammar.replies.repair import all_changes, changes
 from threeman.referee import deadline
 from threeman.referee.commentary import Commentary
 from threeman.referee.corrections import Rewound, mistaken_lift, rewind
@@ -226,9 +226,8 @@ class Moves:
         self.note(actions, Corrected(), *happened)
         actions += kept
         told = changes(before, right, self.preferences)
-        drinkers = [event.player for event in happened if isinstance(event, Drinks | Owes)]
-        said = ["Corrected:", *said, *tally_changes(self.game, game, self.preferences, drinkers)]
-        said += [line for line in changes(self.game, game, self.preferences) if line not in told]
+        news = all_changes(self.game, game, self.preferences, happened)
+        said = ["Corrected:", *said, *(line for line in news if line not in told)]
         was = self.game
         self.record(heard, said, game, [*wrong.led_up, *actions], len(self.history.steps) - 1 - wrong.place)
         return said + self.commentary.finish(was, game)  # only now is the wrong roll out of the game

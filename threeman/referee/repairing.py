@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from engine import actions as do
-from engine.events import Drinks, Owes
 from engine.refusals import Reason, Refusal
 from engine.values import FACES
 from grammar.commands import RepairRoll
 from grammar.replies.events import announce
-from grammar.replies.repair import changes, roll_repaired, tally_changes
+from grammar.replies.repair import all_changes, roll_repaired
 from grammar.words import number
 from threeman.referee.moves import Corrected, Move, Moves
 from threeman.referee.parts import MoveOrRequest
@@ -48,10 +47,9 @@ def repair(moves: Moves, request: RepairRoll, heard: str) -> list[str] | Move:
     history, was, preferences = moves.history, moves.game, moves.preferences
     steps, events = replay(history, roll, right)
     steps[-1] = replace(steps[-1], game=(game := moves.counted(steps[-1].game)))
-    drinkers = [event.player for event in events if isinstance(event, Drinks | Owes)]
     by = (request.by,) if request.by and len(request.numbers) == 1 else roll.by
     said = [*roll_repaired(by, roll.numbers, request.numbers), *announce(events, game, preferences)]
-    said += [*tally_changes(was, game, preferences, drinkers), *changes(was, game, preferences)]
+    said += all_changes(was, game, preferences, events)
     replaces = len(history.steps) - 1 - roll.place
     steps[0] = replace(steps[0], heard=heard, said=" ".join(said), automatic=False, replaces=replaces)
     for step in steps:

@@ -9,7 +9,7 @@ from engine import actions as do
 from engine import care
 from engine.game import Game
 from grammar.replies.care import care_stays
-from grammar.replies.repair import changes, tally_changes
+from grammar.replies.repair import all_changes
 from grammar.replies.terms import dice_name
 from grammar.words import sentence
 from threeman.referee.corrections import Rewound
@@ -161,5 +161,5 @@ def _told(verb: str, steps: Sequence[Played], was: Game, now: Game, moves: Moves
             said = [f"{verb}:", sentence(dice_name(dice))]
         case calls:
             said = [f"{verb}." if len(calls) == 1 else f"{verb}: {len(calls)} calls."]
-    said += [*tally_changes(was, now, moves.preferences), *changes(was, now, moves.preferences)]
+    said += all_changes(was, now, moves.preferences)
     return said + moves.commentary.finish(was, now)
