@@ -232,7 +232,7 @@ def test_scores_give_what_each_really_had_in_the_order_of_the_seats():
         shown = [(standing.player, standing.totals[-1]) for standing in running.pad.score.standings]
         assert [(place.player, place.drinks) for place in running.pad.places] == shown
         assert [standing.points for standing in running.pad.score.standings] == [0, 3, 1, 0]
-        assert [place.tags[1:] for place in running.pad.places] == [(), ("3 points",), ("1 point",), ()]
+        assert [place.tags[1:] for place in running.pad.places] == [(), ("3 pts",), ("1 pt",), ()]
     assert said == "Drinks: Sam 2, Alex 0, Tom 2, Maria 3. Points on water: Alex 3, Tom 1. Sam is winning."
     assert shown == [("Sam", 2), ("Alex", 0), ("Tom", 2), ("Maria", 3)]
     assert running.game.seat("Alex").drinks == 3

@@ -40,8 +40,10 @@ class Commentary:
     def on_step(self, game: Game, actions: Sequence[Action], happened: Sequence[Event]) -> Comment:
         """Of one that is not recorded yet: news of the finish, or else now and then a remark on its dice."""
         history = self._history
-        if said := self.finish(history.game, game):
-            return Comment(said)
+        # The table has heard a remark even if its roll is undone, so the next step keeps it.
+        undone = next((step.remark for _, call in history.undone for step in call if step.remark), None)
+        if (said := self.finish(history.game, game)) or undone:
+            return Comment(said, undone)
         if history.preferences.brief or not any(isinstance(each, DiceCall | GiveDice) for each in actions):
             return Comment()
         made = [step.remark for step in history.steps if step.remark]

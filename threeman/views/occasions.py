@@ -18,7 +18,7 @@ class Occasion(Value):
 
 
 def occasion(events: Sequence[Event]) -> Occasion | None:
-    """The greatest of a reply's. None depends on how much anyone drinks."""
+    """The greatest of a reply's."""
     found = filter(None, map(_occasion, events))
     return min(found, key=lambda each: get_args(Kind).index(each.kind), default=None)
 
@@ -31,6 +31,6 @@ def _occasion(event: Event) -> Occasion | None:
             return Occasion("back_at_you", "Back at you!")
         case HatMoves(str(player), hat):
             return Occasion("hat", wearer(player, hat))
-        case Drinks(named=named) if "everyone" in named:
+        case Drinks(count=1, named=named) if "everyone" in named:  # a heavier round is not cheered
             return Occasion("social", "Social!")
     return None

@@ -29,9 +29,7 @@ def table(
 ) -> Pad:
     """What the lobby and a game have in common. `before` is the game before the last roll."""
     earlier, dry = {seat.player: seat for seat in (before or game).seats}, game.on_water
-    points = {
-        player: [f"{count} point{'s' * (count > 1)}"] for player, count in points_on_water(game).items()
-    }
+    points = {player: [f"{count} pt{'s' * (count > 1)}"] for player, count in points_on_water(game).items()}
 
     def place(seat: Seat) -> Place:
         player, was = seat.player, earlier.get(seat.player, seat)

@@ -37,6 +37,13 @@ def test_nothing_else_has_a_tune(lines):
     assert "[" not in with_tunes(lines)
 
 
+@pytest.mark.parametrize("penalty", ["drinks six", "finishes their drink"])
+def test_a_heavy_round_is_not_cheered(penalty):
+    played = with_tunes(f"house rule: on a five everyone {penalty}; yes; 1 4")
+    assert "Everyone" in played
+    assert "[" not in played
+
+
 @pytest.mark.parametrize("gain", [0.05, 1])
 @pytest.mark.parametrize("kind", TUNES)
 def test_a_tune_is_no_throw_even_with_its_echo_left_in(kind, gain):

@@ -33,6 +33,11 @@ def test_a_change_of_lead_is_noticed_and_then_the_lead_won_back(referee):
     assert len(remarks(referee)) == 3
 
 
+def test_a_remark_is_not_made_again_after_an_undo(referee):
+    assert "Alex takes the lead." in say(referee, *QUIET, RIGHT, HAT)
+    assert "lead" not in say(referee, "undo", HAT) + say(referee, NOTHING)
+
+
 def test_two_who_pass_the_dice_to_and_fro_are_rivals(referee):
     to_and_fro = "2 2", "Alex", HAT, "2 2", "Sam", HAT, "2 2", "Sam", HAT
     assert "rivalry" not in say(referee, *to_and_fro)
