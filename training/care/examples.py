@@ -5,7 +5,6 @@ Each is about `{name}`, or with no name, about its speaker.
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -13,16 +12,10 @@ from typing import NamedTuple
 
 from grammar.parsing.readings import OTHER, SUBJECT, is_first_person
 from grammar.words import number
+from simulation import scripts
 
-LINES, EVERYDAY = Path(__file__).with_name("lines.tsv"), Path(__file__).with_name("everyday.toml")
+LINES = Path(__file__).with_name("lines.tsv")
 
-_STARTS = {
-    "is": ("{name} is ", "I'm "),
-    "has": ("{name} has ", "I've "),
-    "did": ("{name} ", "I "),
-    "you": ("{name}, you're ",),
-    "lines": ("",),
-}
 _AS_THE_SPEAKER = {
     r"\{name\} isn't": "I'm not",
     r"\{name\}(?:'s got| has got)": "I've got",
@@ -49,26 +42,25 @@ class Line(NamedTuple):
 
 
 def lines(data: Path) -> list[Line]:
-    """Those of the data folder, and ours: short lines, the game's own talk, and lines about the speaker."""
-    rows = []
-    for path in (data / "benchmarks/care-lines.tsv", LINES):
-        rows += [line.split("\t") for line in path.read_text("utf-8").splitlines()[1:]]
-    return [Line(text, label == "care") for label, _, text in sorted(rows, key=lambda row: row[:2])]
-
-
-def everyday_lines(data: Path) -> list[Line]:
-    """Ordinary talk in many words, some of it from recordings, with a little care to keep the balance."""
-    found = [
-        Line(f"{start}{ending.strip()}", label == "care")
-        for label, lists in tomllib.loads(EVERYDAY.read_text("utf-8")).items()
-        for kind, endings in lists.items()
-        for start in _STARTS[kind]
-        for ending in endings.split(",")
-    ]
+    """Those written for this model, and whatever else is known to be ordinary talk."""
+    files = (data / "benchmarks/care-lines.tsv", LINES)
+    rows = [row.split("\t") for path in files for row in path.read_text("utf-8").splitlines()[1:]]
     recorded = json.loads((data / "benchmarks/training-speech.json").read_text("utf-8"))["clips"]
-    return found + [
-        Line(text, False) for text in sorted({clip["text"] for clip in recorded}) if is_first_person(text)
+    talk = {*(clip["text"] for clip in recorded), *_talk_in_games()}
+    return [
+        *(Line(text, label == "care") for label, _, text in rows),
+        *(Line(text, False) for text in sorted(talk) if "{name}" in text or is_first_person(text)),
     ]
+
+
+def _talk_in_games() -> Iterator[str]:
+    """But for what leads up to a call for water, which does ask for care."""
+    for game in map(scripts.read, scripts.scripts(scripts.Split.TRAIN)):
+        names = re.compile(rf"\b({'|'.join(game['players'])})\b")
+        for place, line in enumerate(game["lines"]):
+            around = game["lines"][max(place - 1, 0) : place + 4]
+            if "text" in line and not any("water" in each.get("means", "") for each in around):
+                yield names.sub("{other}", names.sub("{name}", line["text"], count=1))
 
 
 def readings(line: Line, chance: Random) -> Iterator[Line]:
@@ -81,8 +73,7 @@ def readings(line: Line, chance: Random) -> Iterator[Line]:
     if line.care and "{other}" in text and not both_are_meant:
         yield Line(text.format(name=OTHER, other=SUBJECT), False)
     if is_first_person(text):
-        if line.care:
-            yield Line(text.format(name=OTHER, other=OTHER), False)
+        yield Line(text.format(name=OTHER, other=OTHER), False)
     elif not _OTHER_PERSONS.search(text) and chance.random() < 0.3:
         for third, first in _AS_THE_SPEAKER.items():
             if "{name}" not in (own := re.sub(third, first, text, count=1)):
