@@ -23,7 +23,7 @@ NO_MODEL = (
     'To have others noticed too, run "threeman models" once.'
 )
 LONGEST_PLAIN_CALL = 4  # words, which leave no room for a remark about somebody
-_GONE_UNWELL = re.compile("passed out|lie down", re.IGNORECASE)  # wordings for a seat that may mean more
+_GONE_UNWELL = re.compile("passed out|lie down|ly gone|has quit", re.IGNORECASE)  # may mean more than a seat
 
 
 def about_care(line: str, parser: Parser, game: Game) -> MayNeedWater | None:
