@@ -35,6 +35,25 @@ class Gelu(torch.autograd.Function):
         return gradient * context.slopes
 
 
+class Changed(torch.autograd.Function):
+    """A linear layer with its change, which is quicker to add to the matrix than to the outputs."""
+
+    @staticmethod
+    def forward(
+        context: Any, x: Tensor, base: Tensor, bias: Tensor | None, up: Tensor, down: Tensor
+    ) -> Tensor:
+        up, down = up.bfloat16(), down.bfloat16()
+        context.save_for_backward(x, matrix := torch.addmm(base, up, down), up, down)
+        return linear(x, matrix, bias)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
+        x, matrix, up, down = context.saved_tensors
+        of_up = (linear(x, down).float().T @ gradient.float()).T
+        of_down = (gradient @ up).float().T @ x.float()
+        return gradient @ matrix if context.needs_input_grad[0] else None, None, None, of_up, of_down
+
+
 class Whisper:
     """Products are in bfloat16, which is three times as fast. Attention is far slower in it."""
 
@@ -103,6 +122,5 @@ class Whisper:
         return layer_norm(x, x.shape[1:], self._base[f"{name}.weight"], self._base[f"{name}.bias"]).bfloat16()
 
     def _linear(self, name: str, x: Tensor) -> Tensor:
-        up, down = (self.change[f"model.{name}.weight.{part}"].bfloat16() for part in ("up", "down"))
-        base = linear(x, self._fast[f"{name}.weight"], self._fast.get(f"{name}.bias"))
-        return base + linear(linear(x, down), up)
+        up, down = (self.change[f"model.{name}.weight.{part}"] for part in ("up", "down"))
+        return Changed.apply(x, self._fast[f"{name}.weight"], self._fast.get(f"{name}.bias"), up, down)
