@@ -49,7 +49,8 @@ def train_finder(data: Path, effort: float) -> list[Path]:
         conversations = _conversations(data, shares, effort, seed=3 if start else 0)
         finder.train(islice(conversations, ceil(1.2 * steps)), steps, FINDER_WEIGHTS, start)
 
-    return _in_two_rounds(learn, ceil(2000 * effort), ceil(1500 * effort), FINDER_WEIGHTS, data)
+    finder.average(_two_rounds(learn, (2000, 1500), effort, FINDER_WEIGHTS, data), FINDER_WEIGHTS)
+    return [FINDER_WEIGHTS]
 
 
 def train_transcriber(data: Path, effort: float) -> list[Path]:
@@ -58,7 +59,8 @@ def train_transcriber(data: Path, effort: float) -> list[Path]:
         heard = cuts(conversations, Random(0), SHORT_S if start else LONGEST_S)
         transcriber.train(TRANSCRIBER.base(paths.cache()), heard, steps, TRANSCRIBER.change, start)
 
-    return _in_two_rounds(learn, ceil(1500 * effort), ceil(2400 * effort), TRANSCRIBER.change, data)
+    shutil.copy(_two_rounds(learn, (1500, 2400), effort, TRANSCRIBER.change, data)[-1], TRANSCRIBER.change)
+    return [TRANSCRIBER.change]
 
 
 def train_care(data: Path, effort: float) -> list[Path]:
@@ -87,13 +89,15 @@ PARTS: dict[str, Callable[[Path, float], list[Path]]] = {
 }
 
 
-def _in_two_rounds(learn: Learn, first_steps: int, steps: int, weights: Path, data: Path) -> list[Path]:
-    """First from any talk, then from what a table says most. The data folder keeps the first round."""
-    if not (first := data / f"train/{first_steps}-steps-{weights.name}").exists():
-        learn(ANY_TALK, first_steps, None)
-        shutil.copy(weights, first)
-    learn(TABLE_TALK, steps, first)
-    return [weights]
+def _two_rounds(learn: Learn, steps: tuple[int, int], effort: float, weights: Path, data: Path) -> list[Path]:
+    """The weights after any talk, and then after what a table says most. The data folder keeps both."""
+    kept: list[Path] = []
+    for shares, count in zip((ANY_TALK, TABLE_TALK), (ceil(it * effort) for it in steps), strict=True):
+        if not (path := data / f"train/round-{len(kept) + 1}-{count}-steps-{weights.name}").exists():
+            learn(shares, count, kept[-1] if kept else None)
+            shutil.copy(weights, path)
+        kept.append(path)
+    return kept
 
 
 def _conversations(data: Path, shares: Mapping[str, float], effort: float, seed: int) -> Conversations:

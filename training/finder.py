@@ -121,6 +121,12 @@ def train(conversations: Iterable[Conversation], steps: int, path: Path, start: 
             _save(network, mean, spread, path)
 
 
+def average(rounds: Sequence[Path], path: Path) -> None:
+    """Two rounds make different errors, and the mean of their weights makes fewer than either."""
+    each = [np.load(it) for it in rounds]
+    np.savez(path, **{name: np.mean([it[name] for it in each], 0) for name in each[0]})
+
+
 def _load(network: Network, mean: Tensor, spread: Tensor, path: Path) -> None:
     weights = {name: torch.tensor(values).float() for name, values in np.load(path).items()}
     weights["input.bias"] += weights["input.weight"] @ mean

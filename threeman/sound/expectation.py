@@ -44,7 +44,7 @@ class Circumstances(NamedTuple):
     just_thrown: float  # a roll straight after a throw, as far as this table's throws can be trusted
     unthrown: float  # a roll with no throw, likewise
     soon_after_a_roll: float  # another, with no new throw
-    answer: float  # to the open question
+    answer: float  # to a game's open question
     unprompted: float  # in a game, any call but the one that is due, and the more so the fewer its words
     question: float  # in a game, where friends ask each other the same things
 
@@ -108,7 +108,7 @@ class Expectation:
             just_thrown=trust * self.throws.chance(spoken_at, JUST_THROWN_S),
             unthrown=trust * (1 - thrown),
             soon_after_a_roll=in_a_game * needs_throw * (1 - thrown) * self._haste(utterance),
-            answer=reading.awaited,
+            answer=in_a_game * reading.awaited,
             unprompted=in_a_game * (not (reading.awaited or is_roll)) * min(FEW_WORDS / reading.words, 1),
             question=in_a_game * reading.asks,
         )

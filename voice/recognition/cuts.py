@@ -15,7 +15,7 @@ from voice.recognition.transcriber import Transcription
 LONGEST_WAIT_S = 2.5  # after an utterance's end, by which it has been decided
 NOISE = 0.3  # a cut that is less likely to be whole is taken for no speech at all
 RINGING_S = 0.1  # for which a room repeats the last word
-SILENT_SHARE = 0.1
+SILENT_SHARE = 0.1  # of an utterance's level, below which the sound after it is silence
 
 
 class Cut(NamedTuple):
@@ -128,9 +128,7 @@ class Cutter:
             is_short = utterance.end - utterance.start < settings.short_s
             return behind_s < settings.give_up_s and is_short and chance > settings.min_early_chance
         is_late = self._sound.now - utterance.end > settings.late_s
-        return chance > (
-            settings.min_late_chance * max(utterance.trust, 0.25) if is_late else settings.min_early_chance
-        )
+        return chance > (settings.min_late_chance if is_late else settings.min_early_chance)
 
     def _cut(self, utterance: Utterance, margin_s: float) -> Cut:
         start, end, *_ = utterance

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from voice.recognition.candidates import Candidate, R
 
 DEEPEST = 6  # no chance counts as less than e to the minus this
+WORD_S = 0.3  # for which a word usually lasts
 CLEAR_DB = 20  # above the room, from which more makes no difference
 
 
@@ -25,6 +26,7 @@ class Doubts(NamedTuple):
     another_call_fits_better: float
     another_call_fits_too: float
     unclear: float
+    words_left_out: float  # as they are too few for its length
     # By Vosk
     vosk_read_other_numbers: float
     vosk_read_no_numbers: float
@@ -49,6 +51,7 @@ def measure(candidate: Candidate[R]) -> Doubts:
         another_call_fits_better=_surprise(candidate.chance / calls),
         another_call_fits_too=_slight(candidate.chance / calls),
         unclear=_surprise(calls + candidate.talk) / words**0.5,
+        words_left_out=_surprise(WORD_S * (words + 1) / (cut.utterance.end - cut.utterance.start)),
         vosk_read_other_numbers=is_checked and candidate.checked not in (None, numbers),
         vosk_read_no_numbers=is_checked and candidate.checked is None,
         drowned=max(1 - cut.clear_db / CLEAR_DB, 0) ** 2,

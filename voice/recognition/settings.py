@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Settings(NamedTuple):
     # Cutting
     min_early_chance: float = 0.3  # that it is an utterance, for it to be transcribed at once
-    min_late_chance: float = 0.12  # the same, once its end has had time to show
+    min_late_chance: float = 0.05  # the same, once its end has had time to show
     late_s: float = 0.4  # after that end
     margin_s: float = 0.3  # of sound on each side of it
     wide_margin_s: float = 0.55  # the same, when a doubtful call is transcribed again
