@@ -8,23 +8,12 @@ trained on these lines or on their synthetic voices. Needs Kokoro.
 import argparse
 import csv
 from collections import Counter
-from itertools import cycle, pairwise
+from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-
 from grammar.parsing.heard import gist
-from simulation.corpus import Corpus, Line
-from simulation.kokoro import Kokoro
-from simulation.mixes import Acoustics, Mix, Surroundings
-from simulation.model import find
-from simulation.scripts import TEST_VOICES, Split
+from simulation.kitchen import Kitchen
 from simulation.table import new_referee, say
-from threeman.referee.call import Call
-from threeman.sound.hearing import open_finder
-from voice.audio import BLOCK
-
-KITCHEN = Acoustics(noise_db=20, clinks_s=np.inf)
 
 
 def main() -> None:
@@ -38,9 +27,8 @@ def main() -> None:
         for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
         if "roll" not in row["kind"]
     ]
-    finder, kokoro, chance = open_finder(find()), Kokoro(args.data / "kokoro"), np.random.default_rng(0)
-    around, outcomes = Surroundings([Corpus(args.data, Split.TEST).noise], (), ()), Counter()
-    for row, voice in zip(rows[:: args.every], cycle(TEST_VOICES)):
+    kitchen, outcomes = Kitchen(args.data), Counter()
+    for row in rows[:: args.every]:
         flags = row["flags"].split()
         rules = flags[flags.index("--rules") + 1] if "--rules" in flags else "classic"
         options = [option for flag, option in pairwise(flags) if flag == "--with"]
@@ -48,12 +36,7 @@ def main() -> None:
             referee := new_referee(rules, *options, players=title.split()[-1].split(",")),
             *row["before"].split(" | "),
         )
-        finder.follow(referee.parser, referee.moment)
-        end = (mix := Mix(KITCHEN, chance)).say(
-            Line(row["said"], voice, kokoro.say(row["said"], voice, 1.05)), 3
-        )
-        sound = mix.sound(round(end + 2), around).reshape(-1, BLOCK)
-        heard = [it for it in finder.notice(sound) if isinstance(it, Call)]
+        heard = kitchen.calls(row["said"], referee)
         typed = referee.parser.parse(row["said"], referee.moment)
         same = [it for it in heard if typed and gist(it.command, referee.game) == gist(typed, referee.game)]
         if any(it.sure for it in heard if it not in same):
