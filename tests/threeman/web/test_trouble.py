@@ -16,7 +16,7 @@ PLAYERS = ["Sam", "Alex", "Tom"]
 SHARED = ("--share", "--address", "127.0.0.1")
 BLOCK_STORAGE = """for (const storage of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, storage, { get() { throw new DOMException("blocked", "SecurityError"); } });
-    delete AbortSignal.timeout;"""
+"""
 
 # Each tap meets the next fate: a delay in ms, and then its request or its answer may be lost.
 BAD_NETWORK = """fates => {
