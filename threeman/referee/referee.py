@@ -127,7 +127,8 @@ class Referee:
         if not players:
             return Reply(call.words, [], Outcome.IGNORED) if is_only_talk else self._play(call)
         self.moves.offer_water(players, offer=True)
-        if is_only_talk or not call.sure or isinstance(call.command, ask.Impossible):
+        is_about_them = call.command == do.SetWater(SOMEONE, True)  # "Tom is ill, no more for him"
+        if is_only_talk or is_about_them or not call.sure or isinstance(call.command, ask.Impossible):
             return Reply(call.words, self._conversation.ask_about_water(players, call).said, Outcome.ASKED)
         reply = self._play(call)
         drinking = tuple(player for player in players if player not in self.game.on_water)

@@ -35,6 +35,11 @@ def test_it_asks_and_a_yes_gives_water(referee, line):
     assert say(referee, line) == ""
 
 
+@pytest.mark.parametrize("line", ["Tom has a fever, no more for him", "Tom is on tablets, so he needs water"])
+def test_it_does_not_ask_who_when_the_line_names_them(referee, line):
+    assert say(referee, line) == ASKED
+
+
 @pytest.mark.parametrize(
     "line", ["Tom, pass the crisps", "Tom is driving me mad", "Sam is 26", "I hate this song"]
 )
