@@ -17,17 +17,20 @@ FOLDERS = [
 
 
 UNUSUAL = "the transcriber writes words that are commoner at a table"
+OOPS = 'a slurred "oops" is written as "uh", so the roll is a new one'
 MISSED = {
-    "murmur-after-it.ogg": "in a din, a murmur straight after a short call is taken for its speaker going on",
     "redo-that.ogg": UNUSUAL,
-    "roll-for-me.ogg": UNUSUAL,
     "limit-tom-to-ten-drinks.ogg": UNUSUAL,
-    "cap-penalties-at-three.ogg": UNUSUAL,
-    "turn-on-snake-eyes.ogg": UNUSUAL,
+    "pause-the-game.ogg": UNUSUAL,
+    "wrapped.ogg": "the words before the dice are unclear, and some of their transcripts are numbers",
 }
-MISHEARD = dict.fromkeys(
-    ["unclear-oops.ogg", "short-oops.ogg"], 'a slurred "oops" is written as "uh", so the roll is a new one'
-)
+MISHEARD = {
+    "unclear-oops.ogg": OOPS,
+    "short-oops.ogg": OOPS,
+    "cap-penalties-at-three.ogg": 'it may be "hat penalties", so it is asked about',
+    "the-rule-is-no-first-names.ogg": 'the rule is written as "no fast names"',
+    "roll-call.ogg": '"start the game" is written as "stop the game", which a roll call takes too',
+}
 
 
 def marks(file):
