@@ -1,8 +1,8 @@
 """How many ways to ask for care bring water or the question, and how many other lines do.
 
 usage: python -m benchmarks.care [--spoken DATA_FOLDER] [--every N]
-`care.tsv` is model-written and model-labelled, with no sight of the grammar or of the training lines. Any line
-that was trained on all the same is left out. With --spoken, they are said in a kitchen. Needs Kokoro.
+`care.tsv` is model-written and model-labelled, with no sight of the grammar or of the training lines.
+A line that equals one of those is left out. With --spoken, they are said in a kitchen. Needs Kokoro.
 """
 
 import argparse
@@ -14,7 +14,6 @@ from grammar.words import keys
 from simulation.kitchen import Kitchen
 from simulation.model import find
 from simulation.table import PLAYERS, ROOT, new_referee, say
-
 
 
 def rows(path: Path) -> list[list[str]]:

@@ -20,6 +20,7 @@ class Reading(NamedTuple):
     numbers: tuple[int, int] | None = None
     unfinished: bool = False
     wait_s: float = 0
+    words: int = 3
 
 
 def read(text: str) -> Reading:

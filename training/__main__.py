@@ -59,7 +59,9 @@ def train_transcriber(data: Path, effort: float) -> list[Path]:
         heard = cuts(conversations, Random(0), SHORT_S if start else LONGEST_S)
         transcriber.train(TRANSCRIBER.base(paths.cache()), heard, steps, TRANSCRIBER.change, start)
 
-    shutil.copy(_two_rounds(learn, (1500, 2400), effort, TRANSCRIBER.change, data)[-1], TRANSCRIBER.change)
+    transcriber.average(
+        *_two_rounds(learn, (1500, 2400), effort, TRANSCRIBER.change, data), TRANSCRIBER.change
+    )
     return [TRANSCRIBER.change]
 
 

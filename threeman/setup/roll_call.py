@@ -10,7 +10,8 @@ from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment
 
 _PLAYING = re.compile(r"(\S+(?: \S+)??)(?: is|'s) playing\W*")
-_READY = {"let's play", "that's everyone", "start the game"}
+# In many accents, "start" is heard as "stop".
+_READY = {"let's play", "that's everyone", "start the game", "stop the game"}
 
 
 def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:

@@ -21,6 +21,7 @@ from voice.recognition.transcriber import START, prompt
 BATCH, SHUFFLED = 16, 40  # cuts, and batches whose cuts are mixed, as one conversation has one room
 PACE, WARM_UP = 7e-4, 30  # the learning rate, and the steps in which it is reached
 LATER_PACE = 0.75  # as a share of that, when it goes on from an earlier change
+LATER_SHARE = 0.6  # of the second round, in the average
 SAVED_EVERY = 200  # steps
 
 
@@ -47,6 +48,12 @@ def train(
         progress.set_postfix_str(str(recent.lerp_(losses.detach(), 0.02).numpy().round(2)), refresh=False)
         if (steps - 1 - step) % SAVED_EVERY == 0:
             changes.save(network.change, path)
+
+
+def average(first: Path, second: Path, path: Path) -> None:
+    """The second round alone is a little better in a din, but worse at rare calls."""
+    earlier, later = load_file(first), load_file(second)
+    changes.save({name: earlier[name].float().lerp(later[name].float(), LATER_SHARE) for name in later}, path)
 
 
 def _batches(cuts: Iterator[Cut]) -> Iterator[list[Cut]]:

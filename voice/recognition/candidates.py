@@ -22,6 +22,10 @@ class Reading(Protocol):
         """Any that a second recogniser should read too."""
 
     @property
+    def words(self) -> int:
+        """How many of them are the call."""
+
+    @property
     def unfinished(self) -> bool:
         """Whether the next utterance may be the rest of the call."""
 
@@ -50,8 +54,7 @@ class Candidate(NamedTuple, Generic[R]):
     chance: float  # of all its wordings
     rivals: float  # of other calls
     talk: float  # of transcripts that are no call
-    began: float  # that the utterance began where a cut with this meaning does
-    whole: float  # that those cuts are whole
+    whole: float  # that the cuts with this meaning are whole
     checked: Hashable = None  # the numbers that the second recogniser read
     may_go_on: bool = False  # talk has followed it, which may be its speaker's
 
@@ -90,7 +93,6 @@ def candidates(cuts: Sequence[Cut], before: Cut | None, read: Callable[[str], R]
             chance,
             max(calls - chance, 0),
             talk,
-            began=min(sum({it.cut.utterance.start: it.cut.utterance.began for it in wordings}.values()), 1),
             whole=sum(it.chance * it.cut.transcription.whole for it in wordings) / chance,
             # The second recogniser heard only this cut, and no first half.
             checked=read(best.cut.transcription.check).numbers if best.is_alone else best.reading.numbers,

@@ -20,7 +20,6 @@ HINDSIGHT = 12  # after a start, at which the network describes it
 LONGEST = 240  # back from that description
 START_BLUR, END_BLUR = 5, 6  # to each side of an edge. Noise and echoes hide an end the more.
 
-TRUSTED_S = 0.6
 _STARTS = 3  # reported for one end
 
 
@@ -31,11 +30,6 @@ class Utterance(NamedTuple):
     end: float
     began: float  # the chance that it began there, if it ended there
     ended: float  # the chance that it ended there
-
-    @property
-    def trust(self) -> float:
-        """In those chances, from 0 to 1. The network takes a very short word, such as "no", for a noise."""
-        return min((self.end - self.start) / TRUSTED_S, 1) ** 2
 
 
 class Finder:

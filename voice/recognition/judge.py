@@ -48,7 +48,7 @@ class Judge(NamedTuple):
         log_odds = self.perfect - sum(losses.values())
         of_any_call = logistic(log_odds + sum(losses[name] for name in WHICH_CALL))
         # However expected, a call is never acted on as a toss-up with another, or if talk fits far better.
-        stands_out = candidate.chance > max(2 * candidate.rivals, candidate.talk / 5)
+        stands_out = candidate.chance > max(2 * candidate.rivals, candidate.talk / 2)
         chance = min(logistic(log_odds), 1 if stands_out else LIKELY)
         state = self._state(candidate, prior, chance, of_any_call, waited_s=now - candidate.utterance.end)
         gravest = max(losses, key=losses.__getitem__).replace("_", " ")

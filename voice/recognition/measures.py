@@ -9,24 +9,25 @@ from typing import NamedTuple
 from voice.recognition.candidates import Candidate, R
 
 DEEPEST = 6  # no chance counts as less than e to the minus this
-WORD_S = 0.3  # for which a word usually lasts
+MOST_ASIDE = 4  # words around a call, from which more make no difference
 CLEAR_DB = 20  # above the room, from which more makes no difference
 
 
 class Doubts(NamedTuple):
-    """A doubt that ends in "too" is a slight one, and one that ends in "better" a grave one."""
+    """A doubt with "perhaps" or "too" is a slight one. The one before it is the same doubt, when grave."""
 
     # By the finder
     speaker_went_on: float
-    speaker_began_earlier: float
     # By the transcriber
     not_a_whole_utterance: float
+    perhaps_not_whole: float
     talk_fits_better: float
     talk_fits_too: float
     another_call_fits_better: float
     another_call_fits_too: float
     unclear: float
-    words_left_out: float  # as they are too few for its length
+    # By the parser
+    amid_other_words: float
     # By Vosk
     vosk_read_other_numbers: float
     vosk_read_no_numbers: float
@@ -43,15 +44,15 @@ def measure(candidate: Candidate[R]) -> Doubts:
     calls = candidate.chance + candidate.rivals
     is_checked = bool(numbers and cut.transcription.check)
     return Doubts(
-        speaker_went_on=_surprise(cut.utterance.ended) * cut.utterance.trust,
-        speaker_began_earlier=_surprise(candidate.began) * cut.utterance.trust,
+        speaker_went_on=1 - cut.utterance.ended,
         not_a_whole_utterance=_surprise(candidate.whole),
+        perhaps_not_whole=_slight(candidate.whole),
         talk_fits_better=_surprise(calls / (calls + candidate.talk)),
         talk_fits_too=_slight(calls / (calls + candidate.talk)),
         another_call_fits_better=_surprise(candidate.chance / calls),
         another_call_fits_too=_slight(candidate.chance / calls),
         unclear=_surprise(calls + candidate.talk) / words**0.5,
-        words_left_out=_surprise(WORD_S * (words + 1) / (cut.utterance.end - cut.utterance.start)),
+        amid_other_words=min(max(words - candidate.reading.words, 0), MOST_ASIDE),
         vosk_read_other_numbers=is_checked and candidate.checked not in (None, numbers),
         vosk_read_no_numbers=is_checked and candidate.checked is None,
         drowned=max(1 - cut.clear_db / CLEAR_DB, 0) ** 2,

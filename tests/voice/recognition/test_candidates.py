@@ -24,7 +24,6 @@ def test_starts_that_give_one_call_add_up_and_the_likelier_start_counts_for_more
         cut(("oh, four five", 1), start=0.5, began=0.3),
         cut(("four one", 1), start=0.1, began=0.1),
     )
-    assert found["four five"].began == pytest.approx(0.8)
     assert found["four five"].chance > 6 * found["four one"].chance
 
 
