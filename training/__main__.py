@@ -33,9 +33,8 @@ from voice.recognition.finder import WEIGHTS as FINDER_WEIGHTS
 
 RECORD = Path(__file__).with_name("outputs.json")
 
-Learn = Callable[
-    [Mapping[str, float], int, Path | None], None
-]  # from such talk, for so many steps, going on from
+# It takes the shares of the talk, the number of steps, and any weights to go on from.
+Learn = Callable[[Mapping[str, float], int, Path | None], None]
 
 
 def train_clatter(data: Path, effort: float) -> list[Path]:

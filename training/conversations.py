@@ -19,6 +19,7 @@ PITCH_RANGE = 0.24  # as a natural logarithm, upwards
 PAUSED, JOINED = 0.1, 0.07
 LONG_S = 2.6  # a line that is longer is most often cut short
 
+# The share of the lines from each source, in the first round of training and in the second
 ANY_TALK = {
     "lines": 0.175,
     "more-lines": 0.225,

@@ -22,7 +22,7 @@ WIDTH, KEY = 192, 32
 BATCH, CROP = 24, 250  # conversations, and steps of each
 SETTLING = 20  # steps at the start of a crop that are not scored
 PACE = 4e-3
-LATER_PACE = 0.5  # as a share of that, when it goes on from earlier weights
+LATER_PACE = 0.5 * PACE  # when it goes on from earlier weights
 LOSS_WEIGHTS = (1, 0.5, 1)
 SAVED_EVERY = 250  # steps
 
@@ -105,6 +105,7 @@ def train(conversations: Iterable[Conversation], steps: int, path: Path, start: 
     hidden = [p for name, p in network.named_parameters() if p.ndim == 2 and min(p.shape) >= WIDTH]
     others = [p for p in network.parameters() if not any(p is each for each in hidden)]
     optimisers = Muon(hidden), torch.optim.AdamW(others)
+    pace = LATER_PACE if start else PACE
     for step in (progress := trange(steps, mininterval=30)):
         x, *right = batch(features, labelled, chance)
         network.zero_grad()
@@ -112,9 +113,7 @@ def train(conversations: Iterable[Conversation], steps: int, path: Path, start: 
         (losses @ torch.tensor(LOSS_WEIGHTS)).backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = (
-                PACE * (LATER_PACE if start else 1) * min((step + 1) / 20, 1, 1.6 * (1 - step / steps))
-            )
+            optimiser.param_groups[0]["lr"] = pace * min((step + 1) / 20, 1, 1.6 * (1 - step / steps))
             optimiser.step()
         progress.set_postfix_str(str(losses.detach().numpy().round(2)), refresh=False)
         if (steps - 1 - step) % SAVED_EVERY == 0:

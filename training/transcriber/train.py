@@ -20,7 +20,7 @@ from voice.recognition.transcriber import START, prompt
 
 BATCH, SHUFFLED = 16, 40  # cuts, and batches whose cuts are mixed, as one conversation has one room
 PACE, WARM_UP = 7e-4, 30  # the learning rate, and the steps in which it is reached
-LATER_PACE = 0.75  # as a share of that, when it goes on from an earlier change
+LATER_PACE = 0.75 * PACE  # when it goes on from an earlier change
 LATER_SHARE = 0.6  # of the second round, in the average
 SAVED_EVERY = 200  # steps
 
@@ -36,10 +36,9 @@ def train(
     change, batches = [*network.change.values()], _batches(cuts)
     optimiser = torch.optim.AdamW(change, betas=(0.9, 0.98), weight_decay=0, fused=True)
     recent = torch.zeros(2)
+    pace = LATER_PACE if start else PACE
     for step in (progress := trange(steps, mininterval=30)):
-        optimiser.param_groups[0]["lr"] = (
-            PACE * (LATER_PACE if start else 1) * min((step + 1) / WARM_UP, 1, 1.25 * (1 - step / steps))
-        )
+        optimiser.param_groups[0]["lr"] = pace * min((step + 1) / WARM_UP, 1, 1.25 * (1 - step / steps))
         optimiser.zero_grad()
         losses = _losses(network, tokenizer, next(batches))
         losses.sum().backward()
