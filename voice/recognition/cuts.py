@@ -15,7 +15,7 @@ from voice.recognition.transcriber import Transcription
 LONGEST_WAIT_S = 2.5  # after an utterance's end, by which it has been decided
 NOISE = 0.3  # a cut that is less likely to be whole is taken for no speech at all
 RINGING_S = 0.1  # for which a room repeats the last word
-SILENT_SHARE = 0.1  # of an utterance's level, below which the sound after it is silence
+QUIET_SHARE = 0.45  # of an utterance's level, below which the sound after it is not its speaker's
 
 
 class Cut(NamedTuple):
@@ -101,7 +101,7 @@ class Cutter:
 
     def _renewed(self, earlier: Utterance, reported: Sequence[Utterance]) -> Utterance:
         if same := [it for it in reported if self._is_same(it, earlier)]:
-            ended = 1.0 if self._is_silent_after(earlier) else same[0].ended
+            ended = 1.0 if self._is_quiet_after(earlier) else same[0].ended
             return earlier._replace(began=sum(it.began for it in same), ended=ended)
         # What seemed to end inside a later utterance was only a pause in it.
         edge_s = self._settings.same_edge_s
@@ -110,12 +110,12 @@ class Cutter:
         )
         return earlier._replace(ended=min(earlier.ended, 1 - goes_on))
 
-    def _is_silent_after(self, utterance: Utterance) -> bool:
-        """The finder stays unsure of some ends that a quiet room makes plain."""
+    def _is_quiet_after(self, utterance: Utterance) -> bool:
+        """The finder stays unsure after a very short word, or a voice that does not fall at its end."""
         (start, end, *_), sound = utterance, self._sound
         if sound.now - end < self._settings.late_s:
             return False
-        return level(sound.between(end + 2 * RINGING_S, sound.now), 1) < SILENT_SHARE * level(
+        return level(sound.between(end + 2 * RINGING_S, sound.now), 1) < QUIET_SHARE * level(
             sound.between(start, end)
         )
 

@@ -12,6 +12,7 @@ from voice.recognition.measures import WHICH_CALL, measure
 from voice.recognition.settings import SETTINGS, Settings
 
 WEIGHTS = Path(__file__).with_suffix(".toml")
+MIN_ENDED = 0.02  # below this chance of an end, its speaker surely went on, and a call is never acted on
 
 
 class State(Enum):
@@ -49,7 +50,8 @@ class Judge(NamedTuple):
         of_any_call = logistic(log_odds + sum(losses[name] for name in WHICH_CALL))
         # However expected, a call is never acted on as a toss-up with another, or if talk fits far better.
         stands_out = candidate.chance > max(2 * candidate.rivals, candidate.talk / 2)
-        chance = min(logistic(log_odds), 1 if stands_out else LIKELY)
+        has_ended = candidate.utterance.ended > MIN_ENDED
+        chance = min(logistic(log_odds), 1 if stands_out and has_ended else LIKELY)
         state = self._state(candidate, prior, chance, of_any_call, waited_s=now - candidate.utterance.end)
         gravest = max(losses, key=losses.__getitem__).replace("_", " ")
         return Decision(candidate, state, chance, prior.barred or gravest, now)

@@ -22,7 +22,7 @@ class Settings(NamedTuple):
     give_up_s: float = 1.5  # none is
     short_s: float = 2.0
     # Judging
-    act_chance: float = 0.7  # best on whole games, where a wrong action counts as five misses
+    act_chance: float = 0.65  # best on whole games, where a wrong action counts as five misses
     act_early_chance: float = 0.9  # while more sound may still tell more
     ask_chance: float = 0.85  # that it was some call, when it may not be this one
     min_chance: float = 0.25  # that it was this one, to be asked about or shown at all

@@ -41,6 +41,10 @@ def test_after_a_lull_two_utterances_are_one_if_the_transcriber_writes_them_as_o
     assert [state for _, state in outcomes(said)] == calls
 
 
+def test_quiet_after_a_call_ends_it_though_the_finder_is_unsure():
+    assert outcomes({utterance(ended=0.1): heard(("four five", 0.9))}) == [("four five", State.ACTED)]
+
+
 def test_a_call_that_waits_is_not_lost_to_the_next_speaker():
     said = {utterance(): heard(("undo that", 0.99)), utterance(2.05, 2.4): heard(("hey", 0.9))}
     assert outcomes(said) == [("undo that", State.ACTED)]
