@@ -137,7 +137,7 @@ PHRASES = (
            f"[<mentioned> [and <mentioned>]] ({_COMMANDMENT}) <text>",
            lambda s: made_rule(s.words, s), (Topic.RULE,)),
     Phrase("Made-up rules", "drop the last rule",
-           "<drop> (the last|the|that|my|<player> 's|the (new|latest)|[the last] house) rule"
+           "<drop> ((the|that) [last]|my|<player> 's|the (new|latest)|[the last] house) rule"
            "|(the last|that|<player> 's) rule (is|'s) (gone|over|off|cancelled|dead|done)"
            "|no more <player> 's rule",
            lambda s: do.DropRule(s["player"]), listed=6),

@@ -48,7 +48,9 @@ _SLIP = "(no|nah|nope|sorry|oops|actually|wait|wrong)"
 # fmt: off
 ASIDES = (
     Aside(Role.REPAIR, "A word of repair", "correction",
-          f"correction|[no|sorry] i meant [to say]|no i said|{_SLIP} [{_FRIEND}] (it|that) was|make (that|it)"
+          f"correction|[no|sorry] i meant [to say]|no i said|make (that|it)"
+          f"|{_SLIP} [{_FRIEND}] (it|that) was"
+          f"|({_SLIP}|my (bad|mistake)) (the dice were|(the|that|my) [last] roll was)"
           "|(change|correct|fix) (that|it) [to]"
           "|(it|that) (should (be|have been)|was (actually|meant to be|supposed to be))"
           "|should (be|have been)|(i|you) (misread|read|got|called) (it|that) wrong|i misread [it|that]"
@@ -77,7 +79,7 @@ ASIDES = (
           "|back to back|straight away|first|sure|go on then|plus|but|for real|no cap|at the minute"
           "|at this point|at last|so it is|to be (fair|honest)|tbh|i'm afraid|unfortunately|sadly|luckily"
           "|naturally|somehow|once more|yet|ever|either|anyways|over here|over there|on the table"
-          "|this (round|turn|go)|on (that|this) one|for (a change|starters)|to start|to finish"
+          "|this (round|turn|go)|on (that|this) one|for (a change|starters|us)|to start|to finish"
           "|(will|would) you|if you (please|would|don't mind)|i suppose|looks like|seems"
           "|it (seems|looks like)|turns out|just so you know|fyi|heads up|for the record|note that"
           "|can (someone|somebody|anyone) tell me|(could|can) you (tell|remind) (me|us)|remind us|tell us"

@@ -146,7 +146,7 @@ PHRASES = (
            "|where's <whom> (at|up to)|what <has> <whom> (had|got|drunk) [so far]"
            "|how (many [<drinks>]|much) (is that for <whom>|<has> <whom> (been given|racked up|put away|done"
            f"|downed)|<whom> <has> had) [so far|tonight|in total|altogether]|[the] {_SCORE} for <whom>"
-           f"|<whom> 's (score|total|tally)|what's the {_SCORE} (for|on) <whom>"
+           f"|[what's] <whom> 's (score|total|tally)|what's the {_SCORE} (for|on) <whom>"
            "|how (many|much) <glue> <player> [<glue>]",
            lambda s: ask.Score(*s.players), listed=6),
     Phrase("Ask", "which way are we going",
@@ -229,6 +229,7 @@ PHRASES = (
     Phrase("Rules aloud", "what can I say",
            "what (can|do|should) (i|we) say|what are the commands|(referee|ref) help|what can you do"
            "|(what|which) (things|words|commands|phrases) can (i|we) (say|use) [to you]"
+           "|what (kind|kinds|sort|sorts) of (thing|things|stuff) can (i|we) (say [to you]|(tell|ask) you)"
            "|what can (i|we) (say to|tell|ask) you|what commands are there"
            "|how do (i|we) (use (this|you) [thing]|talk to (you|this|it) [thing]|call (a roll|it|the dice))"
            "|what (am i|are we) (supposed|meant) to say|what (do you|does it) understand|(i|we) need help"

@@ -80,7 +80,7 @@ PHRASES = (
            f"{_GIVE} {_DICE} [both] <to> {_ONE_OR_TWO}", _dice, runs_on=True, listed=120),
     Phrase("Pass the dice", "Sam gets the dice",
            f"{_GIVE} {_ONE_OR_TWO} {_DICE}|{_ONE_OR_TWO} <gets> {_DICE}"
-           f"|{_DICE} [{_GO}] (to|for|over to) {_ONE_OR_TWO}",
+           f"|{_GIVE} ({_DICE}|them) <whom> 's way|{_DICE} [{_GO}] (to|for|over to) {_ONE_OR_TWO}",
            _dice, listed=6),
     Phrase("Pass the dice", "one each to Sam and Tom",
            f"[{_GIVE}] (one [<die>]|a! <die>) (each|apiece) [to|for|between] {_BOTH}"

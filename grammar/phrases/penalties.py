@@ -78,13 +78,13 @@ PHRASES = (
     Phrase("Penalties", "penalty for Tom",
            f"[that's] {_PENALTY} [for|on|to|by|against] {_SOME}"
            f"|{_SOME} ([<gets>|that's] {_PENALTY}|owes {_DRINK})|(penalise|penalize) {_SOME}"
-           f"|add ({_DRINK}|<share> [more]) (to|for|on) {_TALLY}"
+           f"|add ({_DRINK}|<share> [more]) (to|for|on) {_TALLY} [for <etc>]"
            "|(plus <share>|one more [drink]|another drink) (for|to) <whom>|<whom> plus <share>"
            f"|<give> {_SOME} {_PENALTY}|put ({_DRINK}|<share>) on <whom> 's (score|tally|tab)",
            _penalty),
     Phrase("Penalties", "Tom, drink",
            f"{_SOME} (drink [<share> [<drinks>]]|(take|takes|gets|you get) {_DRINK}"
-           f"|(has to|must|you have to) drink|that's {_DRINK}|(drinks|drink) for <etc>)"
+           f"|(has to|must|you have to) drink [for <etc>]|that's {_DRINK}|(drinks|drink) for <etc>)"
            f"|that's {_DRINK} [for] {_SOME}|drink <player>|take {_DRINK} <player>|a! <drinks> (for|to) <whom>"
            "|give (<whom> (a!|another|an extra|one more) <drinks>"
            "|(a!|another) <drinks> to <whom>)"

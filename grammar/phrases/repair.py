@@ -128,6 +128,7 @@ PHRASES = (
            "|<player> (rolls|goes|<is> [up]) (next|now)|<player> <is> (up|rolling)"
            "|it's <player> to (roll|go)"
            f"|[it's] not (<mentioned> 's|my|his|her|your) {_TURN} [it's] <player> 's [{_TURN}]"
+           f"|(it's (meant|supposed) to|it should) be <player> 's {_TURN}"
            f"|it's <player> 's {_TURN} not (mine|yours)|(back|skip|go back|jump) to <player>"
            "|(you|we) (skipped|missed) <player>|<player> should (be rolling|roll|go|be next)"
            "|(we're|it's) (on|up to|back to|round to|with) <player>"

@@ -75,7 +75,7 @@ _BACK = (
     f"|came back|[{HAVE}] (returned|came back|come back) [from <etc>]|returns|rejoins"
     "|<be> (rejoining|playing again|here again|with us again|among us again)"
     "|<be> back (from <etc>|in (the room|action|business|(his|her) (seat|chair))|on|inside|playing|again"
-    f"|to play|with us)|(got|made it) back|{HAVE} (rejoined|made it back|reappeared)"
+    f"|to play|with us)|(got|made it) back [from <etc>]|{HAVE} (rejoined|made it back|reappeared)"
     f"|<be> (done|finished) (in the {_TOILET}|peeing|smoking)|<be> out of the {_TOILET}"
 )
 _LEAVING = (

@@ -35,25 +35,32 @@ WAYS = [
      "|three drinks to Sam|give three to Sam"),
     (do.GiveHat("José"), "give the hat to José|Jose is the three man|José's the new Three Man|José gets the hat"
      "|make José the three man|pass the hat to jose|José has the hat|hat to José|the hat goes to José|José is 3 man"),
-    (do.BreakRule("Mary-Jane"), "Mary-Jane broke the rule|mary jane broke a rule|Mary Jane just broke my rule"),
+    (do.BreakRule("Mary-Jane"), "Mary-Jane broke the rule|mary jane broke a rule|Mary Jane just broke my rule"
+     "|Mary-Jane has to drink for that|add one to Mary-Jane for spilling"),
+    (do.GiveDice(("Tom",)), "send both dice Tom's way"),
+    (do.DropRule(), "drop the last rule|let's get rid of that last rule"),
+    (ask.Help(), "what can I say|what kind of things can I tell you"),
     (do.OffTable(), "dice off the table|the dice fell off the table|dice on the floor|sloppy dice|I dropped the dice"
      "|off the table"),
     (do.OffTable(1), "one die fell|a die fell off the table|one of the dice is on the floor|one die off the table"),
     (do.GoAway("Siobhan"), "Siobhan is in the bathroom|shiv on is away|Siobhan's in the loo|Siobhan stepped out"
      "|Siobhan went to the toilet|Siobhan is taking a break|Siobhan is going to the restroom"),
-    (do.ComeBack("Tom"), "Tom is back|Tom's back|Tom came back|Tom is back from the bathroom|Tom has returned"),
+    (do.ComeBack("Tom"), "Tom is back|Tom's back|Tom came back|Tom is back from the bathroom|Tom has returned"
+     "|Tom just got back from the bathroom"),
     (do.Leave("Tom"), "Tom is leaving|Tom's going home|Tom left the game|remove Tom|Tom went home|Tom quits|Tom leaves"),
     (do.Join("Maria", "Sam"), "Maria joins after Sam|Maria is joining after Sam|add Maria after Sam"),
     (do.Swap("Sam", "Tom"), "swap Sam and Tom|switch Sam with Tom|Sam and Tom swap seats"),
-    (do.SetTurn("Tom"), "it's Tom's turn|Tom's turn|no, it's Tom's go|Tom rolls next|it is Tom\u2019s turn"),
+    (do.SetTurn("Tom"), "it's Tom's turn|Tom's turn|no, it's Tom's go|Tom rolls next|it is Tom\u2019s turn"
+     "|it's supposed to be Tom's turn"),
     (ask.Undo(), "undo|undo that|take that back|scratch that|undo the last roll|Undo, please."),
     (ask.Correction(do.Roll((4, 6))), "correction, four and six|no, I said four and six|I meant 4 and 6"
-     "|sorry, make that four six|no it was a four and a six|change that to 4 and 6|correction: rolled 4 6"),
+     "|sorry, make that four six|no it was a four and a six|change that to 4 and 6|correction: rolled 4 6"
+     "|wait, that last roll was a four and a six|my mistake, the dice were four and six"),
     (ask.Repeat(), "say that again|repeat that|can you say that again|what did you say?"),
     (ask.WhoseTurn(), "whose turn is it|who's up|whose go is it?|who rolls next|whos turn|who's next"),
     (ask.WhoIsThreeMan(), "who is the three man|who's three man|who has the hat|who's got the hat?"),
     (ask.Score(), "what's the score|whats the score|what are the scores|tell me the score|score check"),
-    (ask.Score("Sam"), "how many has Sam had|how many drinks has Sam had|what's Sam's score"),
+    (ask.Score("Sam"), "how many has Sam had|how many drinks has Sam had|what's Sam's score|what's Sam's total"),
     (ask.WhatDoes(7), "what does a seven do|what happens on a 7|what does seven mean|what happens if I roll a seven"),
     (do.SetOption("snake-eyes", True), "turn on snake eyes|turn snake eyes on|enable snake-eyes"),
     (do.SetWater("Sam", True), "Sam is on water|Sam's drinking water|put Sam on water"),
