@@ -11,13 +11,10 @@ from itertools import cycle
 from pathlib import Path
 
 from grammar.words import keys
+from simulation.corpus import labelled_lines
 from simulation.kitchen import Kitchen
 from simulation.model import find
 from simulation.table import PLAYERS, ROOT, new_referee, say
-
-
-def rows(path: Path) -> list[list[str]]:
-    return [line.split("\t") for line in path.read_text().splitlines()[1:]]
 
 
 def main() -> None:
@@ -26,10 +23,10 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1)
     args = parser.parse_args()
     find()
-    learnt = {keys(text) for *_, text in rows(ROOT / "training/care/lines.tsv")}
-    fresh = [row for row in rows(ROOT / "benchmarks/care.tsv") if keys(row[-1]) not in learnt]
+    learnt = {keys(text) for _, text in labelled_lines(ROOT / "training/care/lines.tsv")}
+    fresh = [row for row in labelled_lines(ROOT / "benchmarks/care.tsv") if keys(row[-1]) not in learnt]
     kitchen, outcomes = args.spoken and Kitchen(args.spoken), Counter()
-    for (label, _, line), name in zip(fresh[:: args.every], cycle(PLAYERS[1:])):
+    for (label, line), name in zip(fresh[:: args.every], cycle(PLAYERS[1:])):
         referee, line = new_referee(), line.format(name=name, other=PLAYERS[0])
         if kitchen:
             said = " ".join(it for call in kitchen.calls(line, referee) for it in referee.hear(call).said)

@@ -14,6 +14,7 @@ from grammar.phrases.template import template
 from grammar.phrases.wordings import forms, wording
 from grammar.words import keys, number, plural
 from simulation import scripts
+from simulation.corpus import labelled_lines
 from simulation.scripts import Split
 from training.names import random_name
 
@@ -49,11 +50,10 @@ class Written(NamedTuple):
 
 def lines(shares: Shares, chance: Random, care_lines: Path, players: Sequence[str] = ()) -> Iterator[Written]:
     """Without end. None but a roll is a sentence that a game of the test has too."""
-    care = [row.split("\t")[-1] for row in care_lines.read_text().splitlines()]
     tested = {keys(text) for text in _scripted(Split.TEST)}
     written = {
         "script": _scripted(Split.TRAIN),
-        "care": [re.sub(r"{\w+}", "NAME", line) for line in care],
+        "care": [re.sub(r"{\w+}", "NAME", line) for _, line in labelled_lines(care_lines)],
         "table": TABLE_TALK.read_text().splitlines()[1:],
     }
     while True:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from grammar.parsing.readings import OTHER, SUBJECT, is_first_person
 from grammar.words import number
 from simulation import scripts
+from simulation.corpus import labelled_lines
 
 LINES = Path(__file__).with_name("lines.tsv")
 
@@ -44,11 +45,11 @@ class Line(NamedTuple):
 def lines(data: Path) -> list[Line]:
     """Those written for this model, and whatever else is known to be ordinary talk."""
     files = (data / "benchmarks/care-lines.tsv", LINES)
-    rows = [row.split("\t") for path in files for row in path.read_text("utf-8").splitlines()[1:]]
+    rows = [row for path in files for row in labelled_lines(path)]
     recorded = json.loads((data / "benchmarks/training-speech.json").read_text("utf-8"))["clips"]
     talk = {*(clip["text"] for clip in recorded), *_talk_in_games()}
     return [
-        *(Line(text, label == "care") for label, _, text in rows),
+        *(Line(text, label == "care") for label, text in rows),
         *(Line(text, False) for text in sorted(talk) if "{name}" in text or is_first_person(text)),
     ]
 
