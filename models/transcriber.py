@@ -1,11 +1,14 @@
 """Whisper base, tuned to write down one short utterance at a table."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 from models.tuned import TunedModel, Weights, fill_linear, fill_norm
 
 LAYERS, HEADS = 6, 8
+# A quarter of the tokens are for other alphabets or for times, and would only cost memory and time.
+_ENGLISH = re.compile(r"Ġ?(?!<\|\d)[!-~]*")  # Ġ is a space
 
 
 def _spec(weights: Weights, tokens: list[str]) -> Any:
@@ -14,7 +17,8 @@ def _spec(weights: Weights, tokens: list[str]) -> Any:
     spec = WhisperSpec(LAYERS, HEADS, LAYERS, HEADS)
     for name in ("conv1", "conv2"):
         fill_linear(getattr(spec.encoder, name), weights, f"model.encoder.{name}")
-    spec.decoder.embeddings.weight = weights["model.decoder.embed_tokens.weight"]
+    kept = [place for place, token in enumerate(tokens) if _ENGLISH.fullmatch(token)]
+    spec.decoder.embeddings.weight = weights["model.decoder.embed_tokens.weight"][kept]
     spec.decoder.projection.weight = spec.decoder.embeddings.weight
     for half, name in ((spec.encoder, "model.encoder"), (spec.decoder, "model.decoder")):
         half.position_encodings.encodings = weights[f"{name}.embed_positions.weight"]
@@ -27,7 +31,7 @@ def _spec(weights: Weights, tokens: list[str]) -> Any:
             fill_norm(layer.ffn.layer_norm, weights, f"{at}.final_layer_norm")
             fill_linear(layer.ffn.linear_0, weights, f"{at}.fc1")
             fill_linear(layer.ffn.linear_1, weights, f"{at}.fc2")
-    spec.register_vocabulary(tokens)
+    spec.register_vocabulary([tokens[place] for place in kept])
     return spec
 
 

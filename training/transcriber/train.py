@@ -71,7 +71,7 @@ def _losses(network: Whisper, tokenizer: Tokenizer, batch: Sequence[Cut]) -> Ten
     english, not_whole, end = map(tokenizer.token_to_id, (START[1], "<|nocaptions|>", "<|endoftext|>"))
     inputs, places, targets = [], [], []
     for cut in batch:
-        start = prompt(tokenizer, cut.names)
+        start = [*map(tokenizer.token_to_id, prompt(tokenizer, cut.names))]
         words = tokenizer.encode(f" {cut.text}", add_special_tokens=False).ids if cut.text else []
         first_word = sum(map(len, inputs)) + len(start) - 1
         places += [first_word - len(START) + 1, *range(first_word, first_word + len(words) + bool(words))]

@@ -1,7 +1,6 @@
 """Writing down an utterance in any words, with the tuned Whisper of docs/developers/training.md."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import exp
 from pathlib import Path
 from typing import NamedTuple
@@ -30,9 +29,9 @@ class Transcription(NamedTuple):
     check: str = ""  # what a second recogniser read, if it was asked
 
 
-def prompt(tokenizer: Tokenizer, names: Sequence[str]) -> list[int]:
+def prompt(tokenizer: Tokenizer, names: Sequence[str]) -> list[str]:
     named, start = (
-        tokenizer.encode(text, add_special_tokens=False).ids
+        tokenizer.encode(text, add_special_tokens=False).tokens
         for text in (" ".join([BEFORE_NAMES, *names]), "".join(START))
     )
     return [*named[:MOST_PROMPT_TOKENS], *start]
@@ -42,14 +41,12 @@ class Transcriber:
     """One serves every stream."""
 
     def __init__(self, folder: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
-        # The tokenizer takes 15 MB, and only new names need it, so it is not kept.
-        tokenizer = str(folder / "tokenizer.json")
-        self._prompt = lru_cache(8)(lambda *names: prompt(Tokenizer.from_file(tokenizer), names))
 
     def transcribe(self, cut: Samples, names: Sequence[str]) -> Transcription:
         """Of the last utterance in the cut. Those names are spelt as given."""
-        start = self._prompt(*names)
+        start = prompt(self._tokenizer, names)
         (result,) = self._model.generate(
             ctranslate2.StorageView.from_array(spectrogram(cut)[None]),
             [start],
