@@ -19,6 +19,8 @@ from simulation.model import find
 from simulation.scripts import Split
 from voice.audio import RATE
 
+UNUSED = {"narrowband-pairs"}  # sets that nothing learns from, whoever speaks
+
 
 def is_held_out(clip: dict[str, Any]) -> bool:
     return not is_permissive(clip) if "licence" in clip else split_of(clip["speaker"]) is Split.TEST
@@ -34,9 +36,8 @@ def hold_out(data: Path, folder: Path) -> None:
     ):
         if path.suffix == ".json":
             index = json.loads(path.read_text())
-            (folder / path.name).write_text(
-                json.dumps(index | {"clips": [*filter(is_held_out, index["clips"])]})
-            )
+            held_out = [clip for clip in index["clips"] if path.stem in UNUSED or is_held_out(clip)]
+            (folder / path.name).write_text(json.dumps(index | {"clips": held_out}))
         else:
             (folder / path.name).symlink_to(path.resolve())
 
