@@ -56,7 +56,9 @@ class Corpus:
         return [*map(_line, clips(self._own / name))]
 
     def games(self) -> list[dict[str, Any]]:
-        return games_in(self._own / "evenings")
+        """The benchmarks' own are for fitting too."""
+        borrowed = games_in(self._benchmarks / "evenings") if self._split is Split.FIT else []
+        return games_in(self._own / "evenings") + borrowed
 
     def table_sounds(self, kind: str) -> list[Samples]:
         """Those that are not under a permissive licence are kept for the test."""
@@ -75,6 +77,12 @@ def games_in(stem: Path) -> list[dict[str, Any]]:
 def _line(clip: dict[str, Any]) -> Line:
     voice = clip.get("voice") or clip["speaker"].removeprefix("an4-")
     return Line(clip["text"], voice, trimmed(clip["samples"]), clip.get("expect"), clip.get("names", ()))
+
+
+def labelled_lines(path: Path) -> list[tuple[str, str]]:
+    """The label and the words of each row in a list such as `care-lines.tsv`."""
+    rows = (row.split("\t") for row in path.read_text("utf-8").splitlines()[1:])
+    return [(label, text) for label, _, text in rows]
 
 
 def is_permissive(clip: dict[str, Any]) -> bool:

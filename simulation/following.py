@@ -12,6 +12,7 @@ from threeman.sound.game_listener import GameListener
 from threeman.views.intents import Intent
 from voice.audio import BLOCK, RATE, Samples
 from voice.recognition.candidates import Candidate
+from voice.recognition.finder import Utterance
 from voice.recognition.judge import Decision, State
 
 ANSWERED_S = 1.2  # after a call, the game goes on as if it had been heard
@@ -42,9 +43,8 @@ class Scene(NamedTuple):
         return cls(sound, first, calls)
 
     def truth(self, candidate: Candidate[Reading]) -> tuple[Call | None, bool]:
-        """The call that the candidate lies in, and whether it has that call's meaning."""
-        middle = (candidate.utterance.start + 2 * candidate.utterance.end) / 3
-        call = next((it for it in self.calls if it.said.start < middle < it.said.end + 0.1), None)
+        """The call that the candidate most nearly is, and whether it has that call's meaning."""
+        call = next((it for it in self.calls if _are_one(it.said, candidate.utterance)), None)
         heard = plain_intent(candidate.reading.meaning, call and call.meets.game)
         return call, bool(call) and all(call.meant.get(key, value) == value for key, value in heard.items())
 
@@ -62,3 +62,9 @@ class Scene(NamedTuple):
     def _is_right(self, decision: Decision[Reading], due: Call) -> bool:
         call, is_right = self.truth(decision.candidate)
         return is_right and call is due
+
+
+def _are_one(said: Said, found: Utterance) -> bool:
+    """The finder may give only a part of a call, or much of the silence after it."""
+    shared_s = min(said.end, found.end) - max(said.start, found.start)
+    return shared_s > 0.6 * min(said.end - said.start, found.end - found.start)

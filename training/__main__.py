@@ -71,7 +71,7 @@ def train_care(data: Path, effort: float) -> list[Path]:
 def fit_judge(data: Path, effort: float) -> list[Path]:
     speak.ensure(data, "fit/evenings", "fit/quick-lines")
     scenes = examples.Scenes(Corpus(data, Split.FIT), np.random.default_rng(0), noises=ceil(12 * effort))
-    counts, recognisers = {scenes.game: 9, scenes.conversation: 28}, Recognisers.load(find())
+    counts, recognisers = {scenes.game: 24, scenes.conversation: 42}, Recognisers.load(find())
     made = (make(number) for make, count in counts.items() for number in range(ceil(count * effort)))
     heard = [examples.examples(scene, recognisers.transcribe) for scene in made]
     fit.write(fit.fit(fit.Table.of(heard)), judge.WEIGHTS, expectation.WEIGHTS)

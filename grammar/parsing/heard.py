@@ -15,7 +15,7 @@ from grammar.parsing.judging import QUESTIONS
 from grammar.parsing.overheard import ADDRESSES
 from grammar.parsing.parser import Moment, Parse, Parser, words_of
 from grammar.parsing.typed import may_be_no_person
-from grammar.phrases.asides import Role
+from grammar.phrases.asides import REPAIRS, Role
 from grammar.phrases.catalogue import SLOTS
 from grammar.phrases.phrase import Topic
 from grammar.phrases.teaching import is_standing
@@ -36,7 +36,7 @@ class Reading(NamedTuple):
     meaning: Command | None = None
     gist: Hashable = None
     numbers: Dice | None = None  # of a roll, the lower first
-    words: int = 0  # of the call, without any asides
+    words: int = 0  # of the call, with any words of repair but no other asides
     unfinished: bool = False
     wait_s: float = 0
     bare: bool = False  # numbers with no lead word, which other talk is full of
@@ -68,7 +68,8 @@ class Vocabulary:
             command,
             gist(command, self.moment.game),
             numbers=(min(rolls[-1].dice), max(rolls[-1].dice)) if rolls else None,
-            words=sum(len(call.words) for call in calls) or len(said),
+            words=sum(len(part.words) for part in parts if part in calls or part.role in REPAIRS)
+            or len(said),
             unfinished=(wait_s := _wait_s(parse, said[-1])) == UNFINISHED_WAIT_S,
             wait_s=wait_s,
             bare=bool(phrase and phrase.bare),

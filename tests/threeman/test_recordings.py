@@ -22,14 +22,13 @@ MISSED = {
     "redo-that.ogg": UNUSUAL,
     "limit-tom-to-ten-drinks.ogg": UNUSUAL,
     "pause-the-game.ogg": UNUSUAL,
-    "wrapped.ogg": "the words before the dice are unclear, and some of their transcripts are numbers",
 }
 MISHEARD = {
     "unclear-oops.ogg": OOPS,
     "short-oops.ogg": OOPS,
     "cap-penalties-at-three.ogg": 'it may be "hat penalties", so it is asked about',
     "the-rule-is-no-first-names.ogg": 'the rule is written as "no fast names"',
-    "roll-call.ogg": '"start the game" is written as "stop the game", which a roll call takes too',
+    "roll-call.ogg": '"start the game" is likelier to be "stop the game", though a roll call takes it',
 }
 
 

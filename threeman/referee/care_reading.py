@@ -23,7 +23,8 @@ NO_MODEL = (
     'To have others noticed too, run "threeman models" once.'
 )
 LONGEST_PLAIN_CALL = 4  # words, which leave no room for a remark about somebody
-_GONE_UNWELL = re.compile("passed out|lie down|ly gone|has quit", re.IGNORECASE)  # may mean more than a seat
+# These may mean more than a seat. Given every departure, the model would ask about one in five.
+_GONE_UNWELL = re.compile("passed out|lie down|ly gone|has quit", re.IGNORECASE)
 
 
 def about_care(line: str, parser: Parser, game: Game) -> MayNeedWater | None:

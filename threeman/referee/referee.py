@@ -113,10 +113,10 @@ class Referee:
         if len(call.words) > MAX_LINE:
             why = f"A line can have {MAX_LINE:,} characters at most."
             return Reply(printable(call.words[:40]) + "...", [why], Outcome.REFUSED)
-        line = printable(call.words)
-        command = read_line(line, self.parser, self.moment)
+        line, moment = printable(call.words), self.moment
+        command = read_line(line, self.parser, moment)
         if is_rule and not (command and _may_interrupt_a_rule(command)):
-            command = read_line(f"the rule is {line}", self.parser, self.moment)
+            command = read_line(f"the rule is {line}", self.parser, moment)
         if not (command := command or about_care(line, self.parser, self.game)):
             return Reply(line, [NO_CALL] * bool(call.tap), Outcome.IGNORED)
         return call._replace(command=command, words=line)

@@ -1,41 +1,43 @@
 """Set-up by ear: naming the players aloud."""
 
-import re
-
+from engine.actions import Join
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
+from grammar.commands import No, Undo
 from grammar.names import BadName, newcomer
+from grammar.parsing.parser import Moment, Parser
+from grammar.phrases.phrase import Topic
 from grammar.words import printable, spelling
 from threeman.errors import notify
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment
 
-_PLAYING = re.compile(r"(\S+(?: \S+)??)(?: is|'s) playing\W*")
-# In many accents, "start" is heard as "stop".
-_READY = {"let's play", "that's everyone", "start the game", "stop the game"}
+_READY = {"let's play", "that's everyone", "start the game"}
+_AFTER_A_NAME = Moment(frozenset({Topic.YES_OR_NO}))  # which is read back
 
 
 def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
-    seats: list[Seat] = []
+    seats, parser = list[Seat](), Parser([])
     equipment.say(
         "Going clockwise, say each name, then: is playing.", "When you are done, say: start the game."
     )
     with equipment.open_input() as sound:
-        for text in finder.dictate(sound.blocks()):
-            words = " ".join(spelling(text))
-            if named := _PLAYING.fullmatch(text):
-                try:
-                    seats.append(newcomer(named[1], seats))
-                    equipment.say(f"{seats[-1].player}.")
-                except BadName as error:
-                    equipment.say(str(error))
-            elif seats and words in ("undo", "undo that", "no"):
-                equipment.say(f"Not {seats.pop().player}.")
-            elif words in _READY:
-                if len(seats) >= MIN_PLAYERS:
-                    break
-                equipment.say(f"It takes {MIN_PLAYERS} players to start.")
-            else:
-                notify(f'(I heard "{printable(text)}".)')
+        for texts in finder.dictate(sound.blocks()):
+            is_ready = any(" ".join(spelling(text)) in _READY for text in texts)
+            if is_ready and len(seats) >= MIN_PLAYERS:
+                break
+            match next(filter(None, (parser.parse(text, _AFTER_A_NAME) for text in texts)), None):
+                case _ if is_ready:
+                    equipment.say(f"It takes {MIN_PLAYERS} players to start.")
+                case Join(name):
+                    try:
+                        seats.append(newcomer(name, seats))
+                        equipment.say(f"{seats[-1].player}.")
+                    except BadName as error:
+                        equipment.say(str(error))
+                case Undo() | No() if seats:
+                    equipment.say(f"Not {seats.pop().player}.")
+                case _:
+                    notify(f'(I heard "{printable(texts[0])}".)')
             if len(seats) == MAX_PLAYERS:
                 break
     return seats

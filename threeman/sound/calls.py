@@ -15,7 +15,7 @@ from threeman.sound.game_listener import Found, GameListener
 from threeman.sound.recognisers import Recognisers
 from voice.audio import Samples
 from voice.recognition.judge import Decision, Judge, State
-from voice.recognition.listener import transcripts
+from voice.recognition.listener import CLOSE, transcriptions
 from voice.recognition.settings import SETTINGS
 
 Noticed = Call | NearlyHeard | Thrown | Uncalled
@@ -41,9 +41,11 @@ class CallFinder:
         """The same, as the referee needs it. Times are on the audio's clock."""
         return (it for it in map(as_noticed, self.find(blocks, behind_s)) if it is not None)
 
-    def dictate(self, blocks: Iterable[Samples]) -> Iterator[str]:
-        """Each utterance, in any words."""
-        return transcripts(blocks, lambda cut: self.recognisers.transcribe(cut, self._vocabulary))
+    def dictate(self, blocks: Iterable[Samples]) -> Iterator[list[str]]:
+        """Each utterance in any words: its likely transcripts, the likeliest first."""
+        for heard in transcriptions(blocks, lambda cut: self.recognisers.transcribe(cut, self._vocabulary)):
+            least = CLOSE * heard.transcripts[0].chance
+            yield [text for text, chance in heard.transcripts if chance >= least]
 
 
 def as_noticed(found: Found) -> Noticed | None:

@@ -20,6 +20,7 @@ from grammar.phrases.phrase import Topic, singles
 from threeman.sound.throws import Throws
 from voice.chances import LIKELY
 from voice.recognition.candidates import Prior
+from voice.recognition.cuts import Cut
 from voice.recognition.finder import Utterance
 from voice.recognition.judge import Decision, State
 
@@ -40,13 +41,13 @@ _PART_OF_A_ROLL = {Topic.ONE_DIE, Topic.OTHER_DIE, Topic.DOUBLES}
 class Circumstances(NamedTuple):
     """Of one call, each from 0 to 1."""
 
-    roll_in_a_game: float
-    just_thrown: float  # a roll straight after a throw, as far as this table's throws can be trusted
-    unthrown: float  # a roll with no throw, likewise
+    just_thrown: float  # in a game, a roll straight after a throw
+    unthrown: float  # a roll with no throw, as far as this table's throws can be trusted
     soon_after_a_roll: float  # another, with no new throw
     answer: float  # to a game's open question
+    # Amid talk, friends say these to each other. After a lull, they are meant for the referee.
     unprompted: float  # in a game, any call but the one that is due, and the more so the fewer its words
-    question: float  # in a game, where friends ask each other the same things
+    question: float
 
 
 class Expectation:
@@ -57,6 +58,7 @@ class Expectation:
         self._moment = moment
         self._weights = tomllib.loads(WEIGHTS.read_text())
         self._rolled_at = self._acted_at = -inf
+        self._was_spoken = False  # the last roll, rather than typed or tapped
         self._is_taken_back = False  # so the dice on the table are still to be called
         self._unanswered = deque[Decision[Reading]](maxlen=8)
 
@@ -74,7 +76,7 @@ class Expectation:
                 self._roll_counted()
 
     def decided(self, decision: Decision[Reading]) -> Decision[Reading]:
-        reading = self._roll_or_correction(decision.candidate.reading, decision.candidate.utterance)
+        reading = self.as_meant(decision.candidate.reading, decision.candidate.utterance)
         decision = decision._replace(candidate=decision.candidate._replace(reading=reading))
         if decision.state is State.ACTED:
             self.acted(decision.at)
@@ -89,31 +91,30 @@ class Expectation:
         self._acted_at = at
         self._unanswered.clear()
 
-    def prior(self, reading: Reading, utterance: Utterance) -> Prior:
-        reading = self._roll_or_correction(reading, utterance)
-        circumstances = self.circumstances(reading, utterance)
+    def prior(self, reading: Reading, cut: Cut) -> Prior:
+        reading = self.as_meant(reading, utterance := cut.utterance)
+        circumstances = self.circumstances(reading, cut)
         is_repeated = self._is_repeated(reading, utterance)
         log_odds = sum(weight * getattr(circumstances, name) for name, weight in self._weights.items())
         log_odds += log(REPEATED) * is_repeated + log(ADDRESSED) * reading.addressed
         barred = self._bar(reading, utterance, is_repeated)
         return Prior(log_odds, barred, important=care.protects(_first(reading.meaning)))
 
-    def circumstances(self, reading: Reading, utterance: Utterance) -> Circumstances:
-        in_a_game, needs_throw = bool(self._moment.game), self._needs_throw(reading)
-        trust, spoken_at = needs_throw * self.throws.trust, utterance.start + OVERLAP_S
-        thrown = self.throws.chance(spoken_at)
-        is_roll = isinstance(_first(reading.meaning), Roll)
+    def circumstances(self, reading: Reading, cut: Cut) -> Circumstances:
+        in_a_game, spoken_at = bool(self._moment.game), cut.utterance.start + OVERLAP_S
+        is_new_roll, amid_talk = in_a_game and self._needs_throw(reading), in_a_game and not cut.after_a_lull
+        unthrown = is_new_roll * (1 - self.throws.chance(spoken_at))
+        is_due = reading.awaited or isinstance(_first(reading.meaning), Roll)
         return Circumstances(
-            roll_in_a_game=in_a_game * needs_throw,
-            just_thrown=trust * self.throws.chance(spoken_at, JUST_THROWN_S),
-            unthrown=trust * (1 - thrown),
-            soon_after_a_roll=in_a_game * needs_throw * (1 - thrown) * self._haste(utterance),
+            just_thrown=is_new_roll * self.throws.chance(spoken_at, JUST_THROWN_S),
+            unthrown=unthrown * self.throws.trust,
+            soon_after_a_roll=unthrown * self._haste(cut.utterance),
             answer=in_a_game * reading.awaited,
-            unprompted=in_a_game * (not (reading.awaited or is_roll)) * min(FEW_WORDS / reading.words, 1),
-            question=in_a_game * reading.asks,
+            unprompted=amid_talk * (not is_due) * min(FEW_WORDS / reading.words, 1),
+            question=amid_talk * reading.asks,
         )
 
-    def _roll_or_correction(self, reading: Reading, utterance: Utterance) -> Reading:
+    def as_meant(self, reading: Reading, utterance: Utterance) -> Reading:
         """After a new throw, "no! five and a one" corrects nothing."""
         match reading.meaning:
             case Correction(Roll() as roll) if reading.exclaimed and self.throws.are_audible:
@@ -123,8 +124,7 @@ class Expectation:
 
     def _haste(self, utterance: Utterance) -> float:
         """It fades from 1 once a roll is counted. The referee itself answers a call made during its tap."""
-        was_spoken = self._rolled_at < self._acted_at + HASTE_S
-        if utterance.start < self._rolled_at and not was_spoken:
+        if utterance.start < self._rolled_at and not self._was_spoken:
             return 0
         return exp(min(self._rolled_at - utterance.start, 0) / HASTE_S)
 
@@ -147,8 +147,8 @@ class Expectation:
         return is_new and isinstance(_first(reading.meaning), DICE)
 
     def _roll_counted(self) -> None:
-        self._rolled_at = self._now
-        self.throws.roll_counted(self._now, was_spoken=self._now < self._acted_at + HASTE_S)
+        self._rolled_at, self._was_spoken = self._now, self._now < self._acted_at + HASTE_S
+        self.throws.roll_counted(self._now, self._was_spoken)
         self._unanswered.clear()
 
     def _is_repeated(self, reading: Reading, utterance: Utterance) -> bool:

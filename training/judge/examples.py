@@ -32,7 +32,7 @@ ASKING = Moment(frozenset({Topic.YES_OR_NO, Topic.HAT, Topic.RESULT}))
 TABLES = [(14, 12, True), (14, 12, False), (6, 6, True), (20, None, True), (9, 9, True), (10, 10, False)]
 CHUNK_S = CHUNK_BLOCKS * BLOCK / RATE
 LINES = 30  # in a conversation
-PACES = ("banter", "game", "banter", "apart")
+PACES = ("banter", "apart", "game")
 PAUSED_TALK, PAUSED_CALLS = 0.25, 0.05  # shares of lines
 
 
@@ -52,7 +52,8 @@ class Scenes:
         self._around = Surroundings(
             mixes.noises(corpus.noise, talk, chance, noises), talk, corpus.table_sounds("other")
         )
-        self._waiting = new_referee(players=PLAYERS).moment  # for a roll
+        (referee := new_referee(players=PLAYERS)).read("rolled two and four")
+        self._moments = (Moment(), referee.moment, referee.moment, Moment(), referee.moment, ASKING, Moment())
         self._throws = corpus.table_sounds("throw") + [dice.throw(chance) for _ in range(10)]
 
     def game(self, number: int) -> Scene:
@@ -64,10 +65,7 @@ class Scenes:
 
     def conversation(self, number: int) -> Scene:
         """Half have no game, as when `threeman hear` listens. The scripts lack calls such as "undo"."""
-        chance, moment = (
-            self._chance,
-            {1: self._waiting, 2: self._waiting, 5: ASKING}.get(number % 7, Moment()),
-        )
+        chance, moment = self._chance, self._moments[number % len(self._moments)]
         vocabulary = Vocabulary(Parser([Seat(player) for player in PLAYERS]), moment)
         mix = Mix(mixes.random_acoustics(chance), chance, pitch_range=0.12)
         lines = _labelled([self._line() for _ in range(LINES)], vocabulary)
@@ -96,12 +94,13 @@ def examples(scene: Scene, transcribe: Callable[[Samples, Vocabulary], Transcrip
     found: list[Example] = []
 
     def note(candidate: Candidate[Reading], prior: Prior, now: float) -> Decision[Reading]:
-        reading, utterance = candidate.reading, candidate.utterance
+        utterance = candidate.utterance
+        reading = listener.expectation.as_meant(candidate.reading, utterance)
         is_due = reading.wait_s <= now - utterance.end < max(SETTINGS.max_wait_s, reading.wait_s) + CHUNK_S
         if is_due and not prior.barred:
-            call, is_right = scene.truth(candidate)
+            call, is_right = scene.truth(candidate._replace(reading=reading))
             which = call.said.start if call else round(utterance.start), is_right or reading.gist
-            circumstances = listener.expectation.circumstances(reading, utterance)
+            circumstances = listener.expectation.circumstances(reading, candidate.cut)
             found.append(Example(measure(candidate), circumstances, is_right, which))
         return Decision(
             candidate, State.WAITING, LIKELY * (candidate.chance > SETTINGS.min_retry_chance), "", now

@@ -21,7 +21,7 @@ QUIET_SHARE = 0.45  # of an utterance's level, below which the sound after it is
 class Cut(NamedTuple):
     utterance: Utterance
     transcription: Transcription
-    clear_db: float = 40  # above the quietest moments of the last few seconds
+    softer_db: float = 0  # than the talk of the last few seconds
     is_wide: bool = False
     after_a_lull: bool = False
 
@@ -135,6 +135,4 @@ class Cutter:
         sound = self._sound.between(max(start - margin_s, self._answered_until), end + margin_s)
         ends = [self._answered_until or -inf, *(cut.utterance.end for cut in self.spoken)]
         lull = not any(-self._settings.margin_s < start - it < self._settings.lull_s for it in ends)
-        return Cut(
-            utterance, self._transcribe(sound), self._sound.above_the_room_db(sound), after_a_lull=lull
-        )
+        return Cut(utterance, self._transcribe(sound), self._sound.softer_db(start, end), after_a_lull=lull)

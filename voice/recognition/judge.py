@@ -32,9 +32,10 @@ class Decision(NamedTuple, Generic[R]):
 
 
 class Judge(NamedTuple):
-    """A logistic fit: the log odds of a perfect call, and what each doubt takes from them."""
+    """Two logistic fits, of whether a call was made and of which. Each doubt takes from one of them."""
 
-    perfect: float
+    a_call: float  # the log odds, when there is no doubt
+    this_call: float
     costs: Mapping[str, float]
     settings: Settings = SETTINGS
 
@@ -46,12 +47,14 @@ class Judge(NamedTuple):
         doubts = measure(candidate)
         losses = {name: cost * getattr(doubts, name) for name, cost in self.costs.items()}
         losses["not_expected_now"] = -prior.log_odds
-        log_odds = self.perfect - sum(losses.values())
-        of_any_call = logistic(log_odds + sum(losses[name] for name in WHICH_CALL))
+        on_which = sum(losses[name] for name in WHICH_CALL)
+        of_any_call = logistic(self.a_call - (sum(losses.values()) - on_which))
         # However expected, a call is never acted on as a toss-up with another, or if talk fits far better.
         stands_out = candidate.chance > max(2 * candidate.rivals, candidate.talk / 2)
         has_ended = candidate.utterance.ended > MIN_ENDED
-        chance = min(logistic(log_odds), 1 if stands_out and has_ended else LIKELY)
+        chance = min(
+            of_any_call * logistic(self.this_call - on_which), 1 if stands_out and has_ended else LIKELY
+        )
         state = self._state(candidate, prior, chance, of_any_call, waited_s=now - candidate.utterance.end)
         gravest = max(losses, key=losses.__getitem__).replace("_", " ")
         return Decision(candidate, state, chance, prior.barred or gravest, now)
@@ -62,7 +65,8 @@ class Judge(NamedTuple):
         settings = self.settings
         # After a lull, a call that is not expected waits longer, and for any words that follow it.
         is_patient = candidate.cut.after_a_lull and prior.log_odds <= 0
-        if waited_s < candidate.reading.wait_s * (1 + is_patient) or (is_patient and candidate.may_go_on):
+        awaits_more = candidate.may_go_on and (is_patient or candidate.reading.unfinished)
+        if awaits_more or waited_s < candidate.reading.wait_s * (1 + is_patient):
             return State.WAITING
         if waited_s < settings.max_wait_s:
             is_plain = chance >= settings.act_early_chance and candidate.chance > LIKELY

@@ -9,7 +9,7 @@ import numpy as np
 from voice.audio import BLOCK, RATE, Samples
 from voice.chances import LIKELY
 from voice.recognition.candidates import Candidate, Prior, R, candidates
-from voice.recognition.cuts import LONGEST_WAIT_S, Cutter
+from voice.recognition.cuts import LONGEST_WAIT_S, Cut, Cutter
 from voice.recognition.features import STEP
 from voice.recognition.finder import Finder, Utterance
 from voice.recognition.judge import Decision, State
@@ -29,7 +29,7 @@ class Stages(NamedTuple, Generic[R]):
     find: Callable[[Samples], list[Utterance]]
     transcribe: Callable[[Samples], Transcription]
     read: Callable[[str], R]
-    expect: Callable[[R, Utterance], Prior]
+    expect: Callable[[R, Cut], Prior]
     judge: Callable[[Candidate[R], Prior, float], Decision[R]]
 
 
@@ -78,7 +78,7 @@ class Listener(Generic[R]):
         stages, cuts = self._stages, self._cutter.ending_at(end)
         found = candidates(cuts, self._cutter.before(cuts[0].utterance), stages.read) if cuts else ()
         found = (it._replace(may_go_on=self._pauses.may_go_on(it.cut)) for it in found)
-        judged = (stages.judge(it, stages.expect(it.reading, it.utterance), self._sound.now) for it in found)
+        judged = (stages.judge(it, stages.expect(it.reading, it.cut), self._sound.now) for it in found)
         if not (ranked := sorted(judged, key=lambda it: it.chance, reverse=True)):
             return None
         best, *others = (it.candidate for it in ranked)
@@ -92,7 +92,9 @@ class Listener(Generic[R]):
         return waited_s >= self._settings.max_wait_s and decision.chance > self._settings.min_retry_chance
 
 
-def transcripts(blocks: Iterable[Samples], transcribe: Callable[[Samples], Transcription]) -> Iterator[str]:
+def transcriptions(
+    blocks: Iterable[Samples], transcribe: Callable[[Samples], Transcription]
+) -> Iterator[Transcription]:
     """Of each utterance, whatever its words."""
     finder, recent, blocks = Finder(), RecentSound(), chain(blocks, LAST_SILENCE)
     cutter = Cutter(recent, transcribe, SETTINGS)
@@ -100,5 +102,5 @@ def transcripts(blocks: Iterable[Samples], transcribe: Callable[[Samples], Trans
         recent.add(sound := np.concatenate(chunk))
         for it in finder.add(sound)[:1]:
             if it.ended > LIKELY and it.end < recent.now - SETTINGS.max_wait_s:
-                yield from (cut.text for cut in cutter.follow([it]))
+                yield from (cut.transcription for cut in cutter.follow([it]))
                 cutter.answered(it.end)

@@ -10,7 +10,7 @@ from voice.recognition.candidates import Candidate, R
 
 DEEPEST = 6  # no chance counts as less than e to the minus this
 MOST_ASIDE = 4  # words around a call, from which more make no difference
-CLEAR_DB = 20  # above the room, from which more makes no difference
+SOFTEST_DB = 8  # below the table, from which a player is only far from the microphone
 
 
 class Doubts(NamedTuple):
@@ -22,21 +22,26 @@ class Doubts(NamedTuple):
     not_a_whole_utterance: float
     perhaps_not_whole: float
     talk_fits_better: float
-    talk_fits_too: float
     another_call_fits_better: float
     another_call_fits_too: float
     unclear: float
+    never_plain: float  # in any of its cuts
     # By the parser
     amid_other_words: float
     # By Vosk
     vosk_read_other_numbers: float
     vosk_read_no_numbers: float
     # By its level
-    drowned: float
+    softer_than_the_table: float
 
 
-# These bear on which call it was, more than on whether it was one.
-WHICH_CALL = ("another_call_fits_better", "another_call_fits_too", "vosk_read_other_numbers")
+# These bear on which call it was, and the others on whether it was one.
+WHICH_CALL = {
+    "another_call_fits_better",
+    "another_call_fits_too",
+    "vosk_read_other_numbers",
+    "vosk_read_no_numbers",
+}
 
 
 def measure(candidate: Candidate[R]) -> Doubts:
@@ -48,14 +53,14 @@ def measure(candidate: Candidate[R]) -> Doubts:
         not_a_whole_utterance=_surprise(candidate.whole),
         perhaps_not_whole=_slight(candidate.whole),
         talk_fits_better=_surprise(calls / (calls + candidate.talk)),
-        talk_fits_too=_slight(calls / (calls + candidate.talk)),
         another_call_fits_better=_surprise(candidate.chance / calls),
         another_call_fits_too=_slight(candidate.chance / calls),
         unclear=_surprise(calls + candidate.talk) / words**0.5,
+        never_plain=1 - candidate.at_best,
         amid_other_words=min(max(words - candidate.reading.words, 0), MOST_ASIDE),
         vosk_read_other_numbers=is_checked and candidate.checked not in (None, numbers),
         vosk_read_no_numbers=is_checked and candidate.checked is None,
-        drowned=max(1 - cut.clear_db / CLEAR_DB, 0) ** 2,
+        softer_than_the_table=min(max(cut.softer_db, 0), SOFTEST_DB),
     )
 
 

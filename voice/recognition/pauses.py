@@ -42,7 +42,7 @@ class Pauses:
         """Whether talk has followed it, and has yet to be transcribed."""
         (start, end, *_), sound, settings = cut.utterance, self._sound, self._settings
         is_followed = any(it.utterance.start > max(start, end - RINGING_S) for it in self._cutter.spoken)
-        if not cut.after_a_lull or is_followed or not RINGING_S < sound.now - end < settings.max_hold_s:
+        if is_followed or not RINGING_S < sound.now - end < settings.max_hold_s:
             return False
         after = sound.between(end + RINGING_S, end + settings.soon_s)
         return level(after, 1) > TALK_SHARE * level(sound.between(start, end))

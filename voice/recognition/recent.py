@@ -8,7 +8,7 @@ from voice.audio import RATE, Samples
 from voice.recognition.features import level
 
 KEPT_S = 12
-QUIET = 0.1  # the share of the time at which only the room is heard
+TALK = 0.85  # the share of the time at which the sound is softer than usual talk
 
 
 class RecentSound:
@@ -29,5 +29,6 @@ class RecentSound:
         first, stop = (max(round(at * RATE) - self._dropped, 0) for at in (start, end))
         return self._samples[first:stop]
 
-    def above_the_room_db(self, sound: Samples) -> float:
-        return 20 * log10((level(sound) + 1e-5) / (level(self._samples, QUIET) + 1e-5))
+    def softer_db(self, start: float, end: float) -> float:
+        """Than the talk around it."""
+        return 20 * log10((level(self._samples, TALK) + 1e-5) / (level(self.between(start, end)) + 1e-5))

@@ -119,9 +119,9 @@ def test_a_newcomers_name_is_taken_down(finder):
 
 
 def test_dictation_takes_any_words_and_skips_silence(finder):
-    assert [*finder.dictate(chain(noise(2, 0.0005), sound("faults/digital-silence")))] == [
-        "Rolled four and five"
-    ]
+    assert [
+        texts[0] for texts in finder.dictate(chain(noise(2, 0.0005), sound("faults/digital-silence")))
+    ] == ["Rolled four and five"]
 
 
 def test_a_name_needs_no_place_in_a_lexicon(finder):

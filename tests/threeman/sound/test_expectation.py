@@ -5,7 +5,7 @@ import pytest
 from engine.actions import Roll
 from grammar.commands import Correction
 from grammar.parsing.heard import Vocabulary
-from simulation.scripted import cut, utterance
+from simulation.scripted import cut
 from simulation.table import new_referee
 from threeman.sound.expectation import NO_THROW, RETOLD, Expectation
 from voice.clatter import Clatter
@@ -42,7 +42,7 @@ class Table:
 
     def decide(self, words, state, reason="", began_s_ago=0):
         said = cut((words, 1), start=self.now - began_s_ago, end=self.now + 1)
-        candidate = Candidate(self.read(words), words, said, 1, 0, 0, 1, 1)
+        candidate = Candidate(self.read(words), words, said, 1, 1, 0, 0, 1)
         return self.expectation.decided(Decision(candidate, state, 0.6, reason, self.now))
 
     def ignore(self, words, reason):
@@ -51,8 +51,9 @@ class Table:
     def meaning(self, words, began_s_ago=0):
         return self.decide(words, State.ASKED, began_s_ago=began_s_ago).candidate.reading.meaning
 
-    def prior(self, words):
-        return self.expectation.prior(self.read(words), utterance(self.now, self.now + 1))
+    def prior(self, words, after_a_lull=False):
+        said = cut((words, 1), start=self.now, end=self.now + 1)
+        return self.expectation.prior(self.read(words), said._replace(after_a_lull=after_a_lull))
 
 
 @pytest.mark.parametrize(("rolls", "audible", "barred"), [(8, True, NO_THROW), (2, True, ""), (8, False, "")])
@@ -139,6 +140,11 @@ def test_a_throw_that_lands_during_a_correction_does_not_make_it_a_roll():
     assert table.meaning("no five and one", began_s_ago=2.5) == Correction(Roll((5, 1)))
 
 
+@pytest.mark.parametrize("words", ["who's next", "pause", "no it was four and six"])
+def test_a_call_that_is_not_due_is_suspect_only_amid_talk(words):
+    assert Table(2).prior(words).log_odds < Table(2).prior(words, after_a_lull=True).log_odds == 0
+
+
 def test_only_a_request_for_care_is_important():
     assert [Table().prior(words).important for words in ("maria is on water", "maria is back")] == [
         True,
@@ -155,6 +161,6 @@ def test_a_throw_that_nobody_calls_is_asked_about_once_and_only_where_throws_are
 def test_a_roll_straight_after_a_tapped_one_is_suspect_but_not_one_said_during_the_tap():
     table = Table(1, audible=False)
     reading = table.read("rolled one and four")
-    during, after = (utterance(table.now + start_s, table.now + 1) for start_s in (-0.5, 0.2))
+    during, after = (cut(("", 1), start=table.now + start_s, end=table.now + 1) for start_s in (-0.5, 0.2))
     haste = [table.expectation.circumstances(reading, it).soon_after_a_roll for it in (during, after)]
     assert haste == [0, pytest.approx(0.9, abs=0.01)]

@@ -11,7 +11,7 @@ def by_text(*cuts, before=None):
 def test_wordings_of_one_call_add_up_and_other_calls_and_talk_stand_against_them():
     found = by_text(cut(("five four", 0.2), ("four five", 0.4), ("four one", 0.1), ("for fun", 0.25)))
     assert [*found] == ["four five", "four one"]
-    assert found["four five"][3:6] == pytest.approx((0.6, 0.1, 0.25))
+    assert found["four five"][3:7] == pytest.approx((0.6, 0.6, 0.1, 0.25))
 
 
 def test_talk_is_no_candidate():

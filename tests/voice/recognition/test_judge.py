@@ -21,6 +21,14 @@ def test_a_clear_call_is_acted_on_at_once_unless_it_asks_for_time():
     assert decide(("undo that", 0.99), waited_s=0.15).state is State.WAITING
 
 
+def test_an_unfinished_call_waits_for_the_talk_that_follows_it():
+    first, *_ = candidates([cut(SURE)], None, read)
+    halves = [
+        first._replace(reading=first.reading._replace(unfinished=it), may_go_on=True) for it in (True, False)
+    ]
+    assert [Judge.fitted().decide(it, Prior(), 3.5).state for it in halves] == [State.WAITING, State.ACTED]
+
+
 def test_a_toss_up_between_two_rolls_is_asked_about_however_expected_they_are():
     assert decide(("four five", 0.55), ("four one", 0.44), prior=Prior(9)).state is State.ASKED
 
@@ -46,7 +54,7 @@ def test_what_is_not_acted_on_has_its_reason(transcripts, details, reason):
 
 
 def test_a_doubtful_call_that_is_important_is_asked_about():
-    even = Prior(-Judge.fitted().perfect)
+    even = Prior(-Judge.fitted().a_call)
     assert decide(SURE, prior=even).state is State.IGNORED
     assert decide(SURE, prior=even._replace(important=True)).state is State.ASKED
 
