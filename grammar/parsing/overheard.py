@@ -26,7 +26,7 @@ _SAID_ALONE = (
 _DISCUSSING = re.compile(r"\b(why(?! do not| not)|who|(he|she) said|should we)\b")
 _ADVISING = re.compile(
     r"\b(you (should|need to|better)|(can|could|would|will) you|go on (give|pick|do)|i would (give|pick|go)"
-    r"|(he|she) (is going to|will)|deserves|needs|wants(?! to)|is on|i want \w+ to get|it around)\b"
+    r"|(he|she) (is going to|will)|deserves|needs|wants(?! to)|is on|i want \w+ to get|it around|^even)\b"
 )
 _BEGGING = re.compile(r"\b(please .*please|and i will (love|owe|buy|never)|has \w+ already)\b")
 _BEFORE_A_VERB = set(

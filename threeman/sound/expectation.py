@@ -98,19 +98,19 @@ class Expectation:
         log_odds = sum(weight * getattr(circumstances, name) for name, weight in self._weights.items())
         log_odds += log(REPEATED) * is_repeated + log(ADDRESSED) * reading.addressed
         barred = self._bar(reading, utterance, is_repeated)
-        return Prior(log_odds, barred, important=care.protects(_first(reading.meaning)))
+        is_due = bool(self._moment.game) and _is_due(reading)
+        return Prior(log_odds, barred, care.protects(_first(reading.meaning)), is_due)
 
     def circumstances(self, reading: Reading, cut: Cut) -> Circumstances:
         in_a_game, spoken_at = bool(self._moment.game), cut.utterance.start + OVERLAP_S
         is_new_roll, amid_talk = in_a_game and self._needs_throw(reading), in_a_game and not cut.after_a_lull
         unthrown = is_new_roll * (1 - self.throws.chance(spoken_at))
-        is_due = reading.awaited or isinstance(_first(reading.meaning), Roll)
         return Circumstances(
             just_thrown=is_new_roll * self.throws.chance(spoken_at, JUST_THROWN_S),
             unthrown=unthrown * self.throws.trust,
             soon_after_a_roll=unthrown * self._haste(cut.utterance),
             answer=in_a_game * reading.awaited,
-            unprompted=amid_talk * (not is_due) * min(FEW_WORDS / reading.words, 1),
+            unprompted=amid_talk * (not _is_due(reading)) * min(FEW_WORDS / reading.words, 1),
             question=amid_talk * reading.asks,
         )
 
@@ -163,6 +163,10 @@ def _last_roll(game: Game) -> object:
 
 def _first(command: Command | None) -> Command | None:
     return command and singles(command)[0]
+
+
+def _is_due(reading: Reading) -> bool:
+    return reading.awaited or isinstance(_first(reading.meaning), Roll)
 
 
 def _retells(command: Command | None, game: Game | None) -> bool:

@@ -34,7 +34,9 @@ class Throws:
     def heard(self, clatter: Clatter) -> bool:
         """Gives whether it was surely a throw."""
         self._clatters.append(clatter)
-        if is_sure := logistic(clatter.log_odds) >= SURE:
+        is_sure = (chance := logistic(clatter.log_odds)) >= SURE
+        # A likely one puts the question off, as the first may have been somebody playing with the dice.
+        if is_sure or (chance > LIKELY and self._uncalled_at is not None):
             self._uncalled_at = clatter.at
         return is_sure
 

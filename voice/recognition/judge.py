@@ -63,8 +63,8 @@ class Judge(NamedTuple):
         self, candidate: Candidate[R], prior: Prior, chance: float, of_any_call: float, waited_s: float
     ) -> State:
         settings = self.settings
-        # After a lull, a call that is not expected waits longer, and for any words that follow it.
-        is_patient = candidate.cut.after_a_lull and prior.log_odds <= 0
+        # After a lull, a call that is not due waits longer, and for any words that follow it.
+        is_patient = candidate.cut.after_a_lull and not prior.due
         awaits_more = candidate.may_go_on and (is_patient or candidate.reading.unfinished)
         if awaits_more or waited_s < candidate.reading.wait_s * (1 + is_patient):
             return State.WAITING

@@ -59,6 +59,10 @@ def test_a_plain_call_is_still_heard(line, meant):
     assert meanings(line, "4 5") == [meant, meant]
 
 
+def test_a_name_that_is_one_among_others_is_no_answer():
+    assert meanings("even Tom", "2 2") == [None, do.Pick(("Tom",))]
+
+
 @pytest.mark.parametrize(
     "line",
     [

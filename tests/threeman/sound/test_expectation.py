@@ -158,6 +158,19 @@ def test_a_throw_that_nobody_calls_is_asked_about_once_and_only_where_throws_are
     assert [table.expectation.throws.is_uncalled(table.now + later) for later in (2, 9, 20)] == asked
 
 
+def test_a_second_clatter_puts_off_the_question_about_the_first():
+    (table := Table(8)).throw()
+    table.expectation.throws.heard(Clatter(table.now + 4, 1))
+    assert [table.expectation.throws.is_uncalled(table.now + later) for later in (9, 13)] == [False, True]
+
+
+def test_a_roll_is_due_though_the_dice_are_silent_and_a_question_is_not():
+    assert [Table(8, audible=False).prior(words).due for words in ("five and two", "who's next")] == [
+        True,
+        False,
+    ]
+
+
 def test_a_roll_straight_after_a_tapped_one_is_suspect_but_not_one_said_during_the_tap():
     table = Table(1, audible=False)
     reading = table.read("rolled one and four")
