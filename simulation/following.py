@@ -43,7 +43,7 @@ class Scene(NamedTuple):
         return cls(sound, first, calls)
 
     def truth(self, candidate: Candidate[Reading]) -> tuple[Call | None, bool]:
-        """The call that the candidate most nearly is, and whether it has that call's meaning."""
+        """The call that the candidate lies in or around, and whether it has that call's meaning."""
         call = next((it for it in self.calls if _are_one(it.said, candidate.utterance)), None)
         heard = plain_intent(candidate.reading.meaning, call and call.meets.game)
         return call, bool(call) and all(call.meant.get(key, value) == value for key, value in heard.items())

@@ -28,6 +28,8 @@ def read(text: str) -> Reading:
     call = "" if text.startswith("come on") else text.rpartition(", ")[2]
     if call == "undo that":
         return Reading(call, wait_s=0.7)
+    if call.startswith("rolled three"):
+        return Reading(call, unfinished=call == "rolled three", wait_s=0.9 * (call == "rolled three"))
     return Reading(ROLLS.get(call), ROLLS.get(call), unfinished=text == "three")
 
 

@@ -54,7 +54,8 @@ def write_corpus(data):
     lines = [it | {"speaker": name} for it, name in zip(SAID.values(), cycle(["Sam", "Tom"]))]
     lines[0]["means"] = "rolled four and five"
     game = {"rules": "classic", "players": ["Sam", "Alex", "Tom"], "lines": [{"throws": "Sam"}, *lines]}
-    write_set(data / "fit/evenings", sounds, lines, {"games": [game]})
+    for stem in ("fit/evenings", "benchmarks/evenings"):
+        write_set(data / stem, sounds, lines, {"games": [game]})
     chance = np.random.default_rng(0)
     kinds = [{"kind": kind, "licence": "CC0", "source": kind, "path": kind} for kind in ("throw", "other")]
     write_set(data / "benchmarks/table-sounds", [dice.throw(chance), dice.other_sound(chance)], kinds)

@@ -2,17 +2,15 @@
 
 from engine.actions import Join
 from engine.game import MAX_PLAYERS, MIN_PLAYERS, Seat
-from grammar.commands import No, Undo
+from grammar.commands import Undo
 from grammar.names import BadName, newcomer
 from grammar.parsing.parser import Moment, Parser
-from grammar.phrases.phrase import Topic
 from grammar.words import printable, spelling
 from threeman.errors import notify
 from threeman.sound.calls import CallFinder
 from threeman.sound.equipment import Equipment
 
 _READY = {"let's play", "that's everyone", "start the game"}
-_AFTER_A_NAME = Moment(frozenset({Topic.YES_OR_NO}))  # which is read back
 
 
 def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
@@ -25,16 +23,17 @@ def roll_call(equipment: Equipment, finder: CallFinder) -> list[Seat]:
             is_ready = any(" ".join(spelling(text)) in _READY for text in texts)
             if is_ready and len(seats) >= MIN_PLAYERS:
                 break
-            match next(filter(None, (parser.parse(text, _AFTER_A_NAME) for text in texts)), None):
+            words = spelling(texts[0])  # only the likeliest transcript may change the seats
+            match parser.parse(texts[0], Moment()):
                 case _ if is_ready:
                     equipment.say(f"It takes {MIN_PLAYERS} players to start.")
-                case Join(name):
+                case Join(name) if "playing" in words:
                     try:
                         seats.append(newcomer(name, seats))
                         equipment.say(f"{seats[-1].player}.")
                     except BadName as error:
                         equipment.say(str(error))
-                case Undo() | No() if seats:
+                case command if seats and (isinstance(command, Undo) or [*words] == ["no"]):
                     equipment.say(f"Not {seats.pop().player}.")
                 case _:
                     notify(f'(I heard "{printable(texts[0])}".)')

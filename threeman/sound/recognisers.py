@@ -19,7 +19,7 @@ from voice.recognition.transcriber import Transcriber, Transcript, Transcription
 
 PLAIN_ONLY = "Until then, only plain calls are heard."
 UNCHECKED = "Until then, rolls are not checked by it."
-MOST_ASIDE = 1  # words around a plain call. Vosk alone turns other talk into its phrases' words.
+MOST_EXTRA = 1  # words around a plain call, as Vosk alone turns other talk into the words of its phrases
 CONFIRMED = 3  # so many times likelier is the roll that Vosk reads too
 DOUBLES = 0.5  # as the transcriber learnt from more of them than dice give
 
@@ -51,8 +51,8 @@ class Recognisers(NamedTuple):
         if not self.transcriber:
             assert self.vosk
             text, chance = self.vosk.read(cut, plain_calls(names))
-            is_plain = len(text.split()) <= vocabulary.read(text).words + MOST_ASIDE
-            return Transcription([Transcript(text if is_plain else OTHER, chance)], whole=1)
+            is_amid_talk = 0 < vocabulary.read(text).words < len(text.split()) - MOST_EXTRA
+            return Transcription([Transcript(OTHER if is_amid_talk else text, chance)], whole=1)
         heard = self.transcriber.transcribe(cut, [name.title() for name in names])
         if self.vosk and any(vocabulary.read(text).numbers for text, _ in heard.transcripts):
             checked = self.vosk.read(cut, plain_rolls()).text.replace(OTHER, "").strip()

@@ -96,8 +96,10 @@ def examples(scene: Scene, transcribe: Callable[[Samples, Vocabulary], Transcrip
     def note(candidate: Candidate[Reading], prior: Prior, now: float) -> Decision[Reading]:
         utterance = candidate.utterance
         reading = listener.expectation.as_meant(candidate.reading, utterance)
-        is_due = reading.wait_s <= now - utterance.end < max(SETTINGS.max_wait_s, reading.wait_s) + CHUNK_S
-        if is_due and not prior.barred:
+        is_in_time = (
+            reading.wait_s <= now - utterance.end < max(SETTINGS.max_wait_s, reading.wait_s) + CHUNK_S
+        )
+        if is_in_time and not prior.barred:
             call, is_right = scene.truth(candidate._replace(reading=reading))
             which = call.said.start if call else round(utterance.start), is_right or reading.gist
             circumstances = listener.expectation.circumstances(reading, candidate.cut)

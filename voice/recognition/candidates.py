@@ -41,7 +41,7 @@ class Prior(NamedTuple):
     log_odds: float = 0
     barred: str = ""  # why it may not be acted on
     important: bool = False  # so that even a doubtful one is asked about
-    due: bool = False  # it is what the table waits for
+    due: bool = False  # it is what a table says next, so it need not wait for more words
 
 
 R = TypeVar("R", bound=Reading)

@@ -20,7 +20,7 @@ from voice.recognition.transcriber import Transcription
 
 CHUNK_BLOCKS = 2 * STEP // BLOCK  # the finder costs a third less than with one step at a time
 LAST_SILENCE = np.zeros((int(LONGEST_WAIT_S * RATE / BLOCK), BLOCK), np.float32)
-CLOSE = 0.25  # the fraction of the best call's chance from which another is a runner-up
+CLOSE = 0.25  # the fraction of the best chance from which another transcript or call is a runner-up
 
 
 class Stages(NamedTuple, Generic[R]):
@@ -62,12 +62,15 @@ class Listener(Generic[R]):
         utterances = map(self._pauses.from_its_start, self._stages.find(sound))
         for cut in self._cutter.follow(utterances, behind_s):
             self._pauses.join(cut)
+        is_held = False  # an earlier call still waits, and ignoring a later one would pass over it
         for end in self._cutter.ends(after=self._decided_until):
             decision = self._decide(end)
             if decision and self._deserves_more(decision) and behind_s < self._settings.hurry_s:
                 self._cutter.widen(decision.candidate.utterance)
                 decision = self._decide(end)
-            if decision and decision.state is not State.WAITING:
+            if decision and decision.state is State.WAITING:
+                is_held = True
+            elif decision and not (is_held and decision.state is State.IGNORED):
                 self._decided_until = end
                 if decision.state is not State.IGNORED:
                     self._cutter.answered(end)
@@ -77,7 +80,7 @@ class Listener(Generic[R]):
         """About the likeliest call that ends there."""
         stages, cuts = self._stages, self._cutter.ending_at(end)
         found = candidates(cuts, self._cutter.before(cuts[0].utterance), stages.read) if cuts else ()
-        found = (it._replace(may_go_on=self._pauses.may_go_on(it.cut)) for it in found)
+        found = (it._replace(may_go_on=self._pauses.may_go_on(it.cut, it.reading.unfinished)) for it in found)
         judged = (stages.judge(it, stages.expect(it.reading, it.cut), self._sound.now) for it in found)
         if not (ranked := sorted(judged, key=lambda it: it.chance, reverse=True)):
             return None

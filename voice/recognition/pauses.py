@@ -1,4 +1,4 @@
-"""After a lull, words that come soon after others are often the same speaker's: "come on... double sixes"."""
+"""Words that come soon after others may be the same speaker's: "come on... double sixes"."""
 
 import re
 from collections.abc import Callable
@@ -38,11 +38,11 @@ class Pauses:
             self._cutter.keep_only(both._replace(after_a_lull=True))
             self._joined = both.utterance
 
-    def may_go_on(self, cut: Cut) -> bool:
-        """Whether talk has followed it, and has yet to be transcribed."""
+    def may_go_on(self, cut: Cut, is_unfinished: bool) -> bool:
+        """Whether talk has followed it, and has yet to be transcribed or may be the rest of it."""
         (start, end, *_), sound, settings = cut.utterance, self._sound, self._settings
         is_followed = any(it.utterance.start > max(start, end - RINGING_S) for it in self._cutter.spoken)
-        if is_followed or not RINGING_S < sound.now - end < settings.max_hold_s:
+        if (is_followed and not is_unfinished) or not RINGING_S < sound.now - end < settings.max_hold_s:
             return False
         after = sound.between(end + RINGING_S, end + settings.soon_s)
         return level(after, 1) > TALK_SHARE * level(sound.between(start, end))

@@ -13,9 +13,9 @@ class Settings(NamedTuple):
     min_retry_chance: float = 0.05  # of that call
     same_edge_s: float = 0.25  # edges that differ by less are one edge
     max_pause_s: float = 1.6  # between the halves of a call that is plainly unfinished
-    # After a lull, words that come soon after others are often the same speaker's
-    lull_s: float = 3.0
-    soon_s: float = 0.8
+    # Pauses
+    lull_s: float = 3.0  # with no talk
+    soon_s: float = 0.8  # words that follow others within this may be the same speaker's
     max_hold_s: float = 2.2  # for which a call waits for such words
     # With a live microphone, by how far the listener is behind it
     hurry_s: float = 0.5  # only short and likely utterances are transcribed, once

@@ -56,7 +56,7 @@ def test_a_call_that_waits_is_dropped_if_its_speaker_went_on():
 
 
 def test_words_that_were_answered_are_not_cut_again():
-    first, second = listen({utterance(): FOUR_FIVE, utterance(1, 3.5): FOUR_FIVE}, prior=Prior(1))[0]
+    first, second = listen({utterance(): FOUR_FIVE, utterance(1, 3.5): FOUR_FIVE}, prior=Prior(due=True))[0]
     assert second.candidate.utterance.start > first.candidate.utterance.end
 
 
@@ -64,6 +64,19 @@ def test_words_that_were_answered_are_not_cut_again():
 def test_a_call_may_have_a_pause_in_it(pause_s, calls):
     halves = {utterance(): heard(("three", 0.99)), utterance(2 + pause_s, 5): heard(("and four", 0.99))}
     assert outcomes(halves) == calls
+
+
+def test_half_a_roll_waits_for_a_second_half_that_follows_it():
+    halves = {utterance(): heard(("rolled three", 0.99)), utterance(2.5, 3.2): heard(("and four", 0.99))}
+    assert outcomes(halves, prior=Prior(due=True)) == [("rolled three and four", State.ACTED)]
+
+
+def test_a_call_that_waits_is_not_lost_to_a_later_noise_that_is_ignored():
+    said = {
+        utterance(): heard(("undo that", 0.99)),
+        utterance(2.1, 2.4): heard(("four five", 0.02), whole=0.01),
+    }
+    assert outcomes(said) == [("undo that", State.ACTED)]
 
 
 @pytest.mark.parametrize(("behind_s", "transcribed"), [(0, 3), (1, 1), (2, 0)])
