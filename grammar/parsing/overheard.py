@@ -15,6 +15,7 @@ from grammar.words import keys
 
 ADDRESSES = {"ref", "referee", "computer"}
 _SIDES = set(keys("left right side way seven nine eleven mine yours his hers"))
+_DIGITS = set(keys("oh zero one two three four five six seven eight nine"))
 _COMPLAINING = {"i", "me", "we", "mean", "it"}  # in a "why"
 # Calls that set the evening up or throw the dice, and that a table also discusses.
 _ORDERS = do.SetFinishLine | do.Explain | do.SwitchRules | ask.RollFor | ask.AboutTable
@@ -43,6 +44,8 @@ def meant_for_the_referee(
         calls = [it for it in calls if not (it in discussed or isinstance(it.command, ask.Why))]
     if not heard or not ADDRESSES.isdisjoint(_said(parts).split()):
         return calls
+    if _is_a_string_of_digits(parts):
+        return []
     if not any(isinstance(call.command, do.Roll) for call in calls):  # "ten, all to Tom"
         calls = [it for it in calls if not (isinstance(it.command, DICE) and _is_overheard(it, parts, game))]
     is_alone = len({call.command for call in calls}) == 1
@@ -86,6 +89,13 @@ def _is_overheard(call: Part, parts: Sequence[Part], game: Game | None) -> bool:
         case ask.SetPreference() | ask.Hush() if any(part.name for part in parts):  # "Tom, be quiet"
             return True
     return remarked and isinstance(call.command, _SAID_ALONE)
+
+
+def _is_a_string_of_digits(parts: Sequence[Part]) -> bool:
+    """A code may pass for dice and their total: "five two seven". A total is set off by a pause."""
+    said = _said(parts).removeprefix("oh").split()
+    is_unbroken = not any(part.after_pause for part in parts[1:])
+    return is_unbroken and len(said) > 2 and _DIGITS.issuperset(said) and said[:2] != said[2:]
 
 
 def _is_wished_for(dice: Part, parts: Sequence[Part]) -> bool:

@@ -23,7 +23,7 @@ class Settings(NamedTuple):
     short_s: float = 2.0
     # Judging
     act_chance: float = 0.65  # best on whole games, where a wrong action counts as five misses
-    act_early_chance: float = 0.8  # while more sound may still tell more
+    act_early_chance: float = 0.9  # while more sound may still tell more
     ask_chance: float = 0.85  # that it was some call, when it may not be this one
     min_chance: float = 0.25  # that it was this one, to be asked about or shown at all
     max_wait_s: float = 0.5  # after the last word, unless the call itself asks for more
