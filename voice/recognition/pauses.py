@@ -11,6 +11,7 @@ from voice.recognition.settings import Settings
 
 LEAD_IN = 3  # the most words that may be how a call, or a wish, begins
 TALK_SHARE = 0.3  # of a call's level, from which the sound after it may be talk
+ABOVE_BACKGROUND = 2  # so many times louder than before the call
 
 
 class Pauses:
@@ -45,7 +46,10 @@ class Pauses:
         if (is_followed and not is_unfinished) or not RINGING_S < sound.now - end < settings.max_hold_s:
             return False
         after = sound.between(end + RINGING_S, end + settings.soon_s)
-        return level(after, 1) > TALK_SHARE * level(sound.between(start, end))
+        before = sound.between(start - settings.lull_s, start - settings.margin_s)
+        # A second conversation was there before the call too. Half a call may be finished amid any talk.
+        background = 0 if is_unfinished or not len(before) else ABOVE_BACKGROUND * level(before)
+        return level(after, 1) > max(TALK_SHARE * level(sound.between(start, end)), background)
 
     def _may_lead_to(self, first: Cut, last: Cut) -> bool:
         is_soon = last.utterance.start - first.utterance.end < self._settings.soon_s

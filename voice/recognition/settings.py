@@ -16,7 +16,7 @@ class Settings(NamedTuple):
     # Pauses
     lull_s: float = 3.0  # with no talk
     soon_s: float = 0.8  # words that follow others within this may be the same speaker's
-    max_hold_s: float = 2.2  # for which a call waits for such words
+    max_hold_s: float = 1.8  # for which a call waits for such words
     # With a live microphone, by how far the listener is behind it
     hurry_s: float = 0.5  # only short and likely utterances are transcribed, once
     give_up_s: float = 1.5  # none is
