@@ -124,7 +124,7 @@ class Game(Value):
     finish_line: FinishLine | None = None
     turns: int = 0  # begun in this round, which has as many as there are players at the table
     rounds: int = 0  # whose last turn has begun
-    turns_left: int | None = None  # to begin, once the table has called the last round
+    turns_left: tuple[Player, ...] | None = None  # who has yet to begin one, once the last round is called
     explained: tuple[str, ...] | None = None  # the rules met so far, while the table is learning the game
 
     @property
@@ -184,7 +184,7 @@ class Game(Value):
     @property
     def is_over(self) -> bool:
         """Whether it has reached its finish line."""
-        if self.turns_left == 0 and not self.turn.rolls:
+        if self.turns_left == () and not self.turn.rolls:
             return True
         match self.finish_line:
             case FinishLine("score", score):

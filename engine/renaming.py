@@ -13,6 +13,7 @@ T = TypeVar("T")
 # The fields whose text is a name. Any other text, such as a rule's, stays as it is.
 _NAMING = {"player", "players", "by", "after", "first", "second", "roller", "resumes_after", "author"}
 _NAMING |= {"three_man", "six_man", "holders", "landed", "waiting", "leaders", "shares", "taken", "roles"}
+_NAMING |= {"turns_left"}
 
 
 def names_in(value: object, naming: bool = False) -> Iterator[Player]:

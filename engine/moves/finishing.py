@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.actions import Countdown, LastRound, SetFinishLine
 from engine.refusals import Reason, Refusal
 from engine.step import Step
+from engine.values import Player
 
 
 def set_finish_line(step: Step, action: SetFinishLine) -> None:
@@ -16,7 +17,7 @@ def set_finish_line(step: Step, action: SetFinishLine) -> None:
 def last_round(step: Step, _: LastRound) -> None:
     """It is for this game alone, so the table's own finish line stays. A second call does not put it off."""
     if step.game.turns_left is None:
-        step.change(turns_left=len(step.game.present))
+        step.change(turns_left=tuple(step.game.present))
 
 
 def count_down(step: Step, action: Countdown) -> None:
@@ -28,5 +29,10 @@ def count_turn(step: Step) -> None:
     game = step.game
     is_last = game.turns + 1 >= len(game.present)
     step.change(turns=0 if is_last else game.turns + 1, rounds=game.rounds + is_last)
-    if game.turns_left:
-        step.change(turns_left=min(game.turns_left, len(game.present)) - 1)
+    use_last_turn(step, game.roller)
+
+
+def use_last_turn(step: Step, player: Player | None = None) -> None:
+    """Whoever has left the table loses theirs too, so that the game does not wait for them."""
+    if left := step.game.turns_left:
+        step.change(turns_left=tuple(each for each in step.game.present if each in left and each != player))

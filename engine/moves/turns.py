@@ -8,6 +8,7 @@ from engine.actions import SetTurn, SkipTurn, Tick
 from engine.events import ClockRuns, MissesTurn, Overtaken, WillMissTurn
 from engine.game import LEFT, RIGHT, Game, Turn
 from engine.moves import opening
+from engine.moves.finishing import use_last_turn
 from engine.questions import BathroomClock, RollForHat, RollOff
 from engine.refusals import Reason, Refusal
 from engine.rules.effects import StartClock
@@ -17,10 +18,14 @@ from engine.step import Step
 def settle(step: Step) -> None:
     """Move the dice on until someone has something to do."""
     opening.settle(step)
+    use_last_turn(step)
     while not (game := step.game).questions and game.present:
         seat, fresh = game.seat(game.roller), game.turn.rolls == 0
-        if not (game.turn.over or seat.gone):
+        # After a reverse, the last round passes over those who have had their turn.
+        is_passed_over = fresh and game.turns_left and seat.player not in game.turns_left
+        if not (game.turn.over or seat.gone or is_passed_over):
             if fresh and seat.misses_turn:
+                use_last_turn(step, seat.player)
                 step.change_seat(seat.player, misses_turn=False)
                 step.tell(MissesTurn(seat.player))
             elif not seat.away:
@@ -60,7 +65,8 @@ def move_on(step: Step) -> None:
 def set_turn(step: Step, action: SetTurn) -> None:
     step.at_table(action.player)
     step.change_seat(action.player, misses_turn=False)
-    step.change(turn=Turn(action.player))
+    left = step.game.turns_left
+    step.change(turn=Turn(action.player), turns_left=left and (*left, action.player))
     drop_questions(step, but=RollForHat)
 
 
@@ -76,6 +82,7 @@ def skip_turn(step: Step, action: SkipTurn) -> None:
     elif player == step.game.roller and not step.game.turn.over:
         step.change(questions=())
         step.change_turn(over=True)
+        use_last_turn(step, player)
         step.tell(MissesTurn(player))
     else:
         step.change_seat(player, misses_turn=True)

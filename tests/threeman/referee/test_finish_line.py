@@ -16,7 +16,7 @@ from threeman.views.lines import state
 
 THREE = ["Sam", "Alex", "Tom"]
 FLAGS = ["--players", "Sam,Alex,Tom", "--three-man", "Sam"]
-NOTHING, HAT, RIGHT = "1 4", "1 2", "4 5"
+NOTHING, HAT, RIGHT, REVERSE = "1 4", "1 2", "4 5", "4 6"
 OVER = "The game is over. For another, say: new game."
 
 
@@ -75,6 +75,34 @@ def test_calling_the_last_round_gives_everyone_one_more_turn(referee, before):
     say(referee, NOTHING, "last round", NOTHING)
     assert not referee.game.is_over
     assert say(referee, RIGHT).endswith(OVER)
+
+
+@pytest.mark.parametrize(
+    ("upset", "rollers"),
+    [
+        ("go the other way", ["Alex", "Tom"]),
+        ("skip Alex", ["Tom"]),
+        ("skip Tom", ["Alex"]),
+        ("Tom is in the bathroom", ["Alex"]),
+        ("Maria joins after Sam", ["Alex", "Tom"]),
+        ("rename Tom to Tommy", ["Alex", "Tommy"]),
+    ],
+)
+def test_nobody_gets_two_turns_in_the_last_round(referee, upset, rollers):
+    say(referee, "last round", NOTHING, upset)
+    rolled = []
+    while not referee.game.is_over:
+        rolled.append(referee.game.roller)
+        say(referee, NOTHING)
+    assert rolled == rollers
+    say(referee, "Tom is back")
+    assert referee.game.is_over
+
+
+def test_the_last_round_names_the_roller_when_it_passes_somebody_over():
+    referee = new_referee("hatman", players=THREE)
+    say(referee, *["2 6"] * 21, "last round", "2 6")
+    assert say(referee, REVERSE).endswith("Tom rolls.")
 
 
 def test_a_last_round_is_for_its_own_game_alone():
