@@ -48,13 +48,11 @@ class Judge(NamedTuple):
         losses = {name: cost * getattr(doubts, name) for name, cost in self.costs.items()}
         losses["not_expected_now"] = -prior.log_odds
         on_which = sum(losses[name] for name in WHICH_CALL)
-        of_any_call = logistic(self.a_call - (sum(losses.values()) - on_which))
-        # However expected, a call is never acted on as a toss-up with another, or if talk fits far better.
-        stands_out = candidate.chance > max(2 * candidate.rivals, candidate.talk / 2)
-        has_ended = candidate.utterance.ended > MIN_ENDED
-        chance = min(
-            of_any_call * logistic(self.this_call - on_which), 1 if stands_out and has_ended else LIKELY
-        )
+        # However expected, it is no sure call if talk fits far better, and no sure choice in a toss-up.
+        may_be_talk = candidate.talk > 2 * candidate.chance or candidate.utterance.ended < MIN_ENDED
+        is_toss_up = 2 * candidate.rivals > candidate.chance
+        of_any_call = _chance(self.a_call - (sum(losses.values()) - on_which), may_be_talk)
+        chance = of_any_call * _chance(self.this_call - on_which, is_toss_up)
         state = self._state(candidate, prior, chance, of_any_call, waited_s=now - candidate.utterance.end)
         gravest = max(losses, key=losses.__getitem__).replace("_", " ")
         return Decision(candidate, state, chance, prior.barred or gravest, now)
@@ -76,3 +74,7 @@ class Judge(NamedTuple):
         if chance >= settings.act_chance:
             return State.ACTED
         return State.ASKED if prior.important or of_any_call >= settings.ask_chance else State.IGNORED
+
+
+def _chance(log_odds: float, is_in_doubt: bool) -> float:
+    return min(logistic(log_odds), LIKELY if is_in_doubt else 1)

@@ -33,6 +33,10 @@ def test_a_toss_up_between_two_rolls_is_asked_about_however_expected_they_are():
     assert decide(("four five", 0.55), ("four one", 0.44), prior=Prior(9)).state is State.ASKED
 
 
+def test_a_call_that_talk_fits_far_better_is_not_even_asked_about():
+    assert decide(("four five", 0.1), ("for fun", 0.85), prior=Prior(9)).state is State.IGNORED
+
+
 def test_a_roll_that_vosk_contradicts_needs_more_evidence():
     doubtful = ("four five", 0.7), ("four one", 0.2)
     assert decide(*doubtful, check="four five").state is State.ACTED
