@@ -1,97 +1,77 @@
-"""Following whoever is speaking: their nearest microphone leads, and others that hear them are added to it.
+"""Several microphones added up so that whoever is speaking stands out.
 
-This is delay-and-sum beamforming, with the delays taken afresh from each window, so clocks may drift.
+At each frequency, the weights are the main eigenvector of the microphones' recent covariance. So a room's
+early echoes add up with the voice, which plain delays cannot do. The memory is short, so clocks may drift.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voice.audio import BLOCK, Samples
-from voice.microphones.agreement import CHANCE_AGREEMENT, compare
-from voice.microphones.levels import WINDOW, band_powers, has_gap, spectra
+from voice.audio import BLOCK, RATE, Samples
+from voice.microphones.levels import BAND_EDGES, WINDOW, Spectra, has_gap
 from voice.microphones.track import Track
 
-STEP = 4 * BLOCK  # samples that are steered alike
-LOOK_AHEAD = 5 * BLOCK
-MOST_ADDED = 5  # microphones, the loudest
-FULL_AGREEMENT = 0.3  # with the lead, at which a microphone is added at its full weight
-# Times louder than the lead that another must be to take over. Only a new talker is that loud in mid-word.
-LOUDER_IN_A_PAUSE, LOUDER_IN_A_WORD = 1.2, 2.5
-PAUSE = 0.5  # of the window's power
-STEPS_ALONE = 12  # with nothing heard in common, after which the anchor leads again
+STEP = 2 * BLOCK  # samples between frames
+FRAME = 2 * STEP
+MEMORY_S = 0.35
+ITERATIONS = 3  # towards the eigenvector
+# With another microphone: what unrelated noises may show, and from where a microphone counts in full
+CHANCE_COHERENCE, FULL_COHERENCE = 0.27, 0.35
+TAKES_OVER = 1.2  # times as loud as the lead
 
-_FADE_IN = np.linspace(0, 1, BLOCK, dtype=np.float32)
-
-
-class Share(NamedTuple):
-    """One microphone's part in a step."""
-
-    track: Track
-    gain: float
-    delay: int
+_TAPER = np.sin(np.pi * (np.arange(FRAME, dtype=np.float32) + 0.5) / FRAME)  # twice over, frames sum to one
+_FREQUENCIES = np.arange(STEP + 1) * WINDOW / FRAME  # in the units of the bands' edges
+_MIDDLES = (BAND_EDGES[:-1] + BAND_EDGES[1:]) / 2
+_SPEECH = slice(*np.searchsorted(_FREQUENCIES, BAND_EDGES[[0, -1]]))
 
 
 class Beam:
-    def __init__(self) -> None:
-        self._lead: Track | None = None
-        self._alone = 0
-        self._tail: Samples | None = None  # how the last step would have gone on
+    """For one set of microphones. The first one's background keeps its level and tone."""
 
-    def steer(self, tracks: Sequence[Track], start: int) -> list[Share]:
-        """The shares in the step that begins then, the lead's first. The first track's level is kept."""
-        windows = {track: track.read(start + STEP + LOOK_AHEAD - WINDOW, WINDOW) for track in tracks}
-        whole = [track for track in tracks if not has_gap(windows[track][-STEP - LOOK_AHEAD :])] or [
-            tracks[0]
-        ]
-        heard = dict(zip(whole, spectra(np.array([windows[track] for track in whole])), strict=True))
-        powers = {
-            track: float(np.mean(band_powers(heard[track]) / track.levels.background)) for track in whole
-        }
-        loudest = sorted(whole, key=powers.__getitem__, reverse=True)[:MOST_ADDED]
-        agreement, delays = compare(
-            np.array([[heard[track] for track in loudest]]), np.array([t.levels.background for t in loudest])
-        )
+    def __init__(self, tracks: Sequence[Track]) -> None:
+        self.tracks, self._lead = tracks, 0
+        self._covariance = np.zeros((STEP + 1, len(tracks), len(tracks)), np.complex64)
+        self._overlap: Samples = np.zeros(STEP, np.float32)
 
-        agreeing = [
-            track for track, row in zip(loudest, agreement, strict=True) if max(row) > CHANCE_AGREEMENT
-        ]
-        self._alone = 0 if agreeing else self._alone + 1
-        lead = self._lead if self._lead and self._lead in loudest else (agreeing or loudest)[0]
-        if agreeing:
-            gain = powers[agreeing[0]] / powers[lead]
-            knocked = lead not in agreeing and gain < 1 / LOUDER_IN_A_PAUSE  # loud, with a sound of its own
-            lead = agreeing[0] if knocked or gain > _margin(windows[lead]) else lead
-        elif self._alone > STEPS_ALONE and tracks[0] in loudest:
-            lead = tracks[0]
-        self._lead, row = lead, loudest.index(lead)
-
-        trust = np.interp(agreement[row], (CHANCE_AGREEMENT, FULL_AGREEMENT), (0, 1))
-        weights = trust * np.minimum([powers[track] / powers[lead] for track in loudest], 1)
-        weights[row] = 1
-        weights *= tracks[0].levels.amplitude / np.linalg.norm(weights)  # which keeps the background steady
-        shares = [
-            Share(track, float(weight / track.levels.amplitude), int(delay))
-            for track, weight, delay in zip(loudest, weights, delays[row], strict=True)
-            if weight
-        ]
-        return sorted(shares, key=lambda share: share.track is not lead)
-
-    def mix(self, shares: Sequence[Share], start: int) -> Samples:
-        sound = np.zeros(STEP + BLOCK, np.float32)
-        for track, gain, delay in shares:
-            sound += gain * track.read(start + delay, len(sound))
-        sound[:BLOCK] = self.fade_into(sound[:BLOCK])
-        self._tail = sound[STEP:]
+    def step(self, start: int) -> Samples:
+        """The stream's next step. It reads a whole frame from there."""
+        frames = np.array([track.read(start, FRAME) for track in self.tracks])
+        backgrounds = np.array([_background(track) for track in self.tracks], np.float32)
+        heard = (np.fft.rfft(frames * _TAPER) / backgrounds).T.astype(np.complex64)
+        self._covariance *= 1 - STEP / RATE / MEMORY_S
+        self._covariance += heard[:, :, None] * heard[:, None].conj()
+        weights = self._weights(self._trust(np.array([not has_gap(frame) for frame in frames])))
+        added = (weights.conj() * heard).sum(axis=1) * backgrounds[0]
+        sound = (np.fft.irfft(added) * _TAPER).astype(np.float32)
+        sound[:STEP] += self._overlap
+        self._overlap = sound[STEP:]
         return sound[:STEP].clip(-1, 1)
 
-    def fade_into(self, block: Samples) -> Samples:
-        """The block that follows the last step, with no click between them."""
-        tail, self._tail = self._tail, None
-        return block if tail is None else tail + _FADE_IN * (block - tail)
+    def _trust(self, is_whole: NDArray[np.bool_]) -> NDArray[np.float32]:
+        """From 0 to 1. A microphone that is knocked or rubbed is loud with a sound that no other has."""
+        speech = abs(self._covariance[_SPEECH])
+        amplitudes = speech.diagonal(0, 1, 2) ** 0.5
+        coherence = speech.sum(axis=0) / (amplitudes.T @ amplitudes + 1e-12)
+        np.fill_diagonal(coherence, 0)
+        trust = np.interp(coherence.max(axis=1), (CHANCE_COHERENCE, FULL_COHERENCE), (0, 1)) * is_whole
+        trust[is_whole.argmax()] += 1 - trust.max()  # with nothing heard in common, the first is used alone
+        return np.asarray(trust, np.float32)
+
+    def _weights(self, trust: NDArray[np.float32]) -> Spectra:
+        """They start from the loudest microphone, so that the sum keeps its timing at every frequency."""
+        loudness = self._covariance[_SPEECH].diagonal(0, 1, 2).real.sum(axis=0) * trust
+        if loudness.max() > TAKES_OVER * loudness[self._lead]:
+            self._lead = int(loudness.argmax())
+        weights = np.zeros(self._covariance.shape[:2], np.complex64)
+        weights[:, self._lead] = 1
+        for _ in range(ITERATIONS):
+            weights = trust * np.einsum("fmn,fn->fm", self._covariance, weights)
+            weights /= np.linalg.norm(weights, axis=1, keepdims=True) + 1e-12
+        return weights
 
 
-def _margin(window: Samples) -> float:
-    at_the_change = window[-STEP - LOOK_AHEAD - BLOCK :][: 2 * BLOCK]
-    return LOUDER_IN_A_PAUSE if at_the_change.var() < PAUSE * window.var() else LOUDER_IN_A_WORD
+def _background(track: Track) -> NDArray[np.float64]:
+    """Its amplitude at each frequency."""
+    return np.interp(_FREQUENCIES, _MIDDLES, np.sqrt(track.levels.background / np.diff(BAND_EDGES)))

@@ -10,7 +10,7 @@ import numpy as np
 from voice.audio import BLOCK, RATE, Samples
 from voice.microphones import talker
 from voice.microphones.alignment import REACH, SOON, Alignment
-from voice.microphones.beam import LOOK_AHEAD, STEP, Beam
+from voice.microphones.beam import FRAME, STEP, Beam
 from voice.microphones.track import Track
 
 ROOM = ""  # the source that is nobody's phone
@@ -51,7 +51,7 @@ class Chooser:
     def __init__(self) -> None:
         self._microphones: dict[str, _Microphone] = {}
         self._anchor: _Microphone | None = None
-        self._beam = Beam()
+        self._beam = Beam([])
         self._lock = Lock()  # as another thread may ask who spoke
         self._given = 0  # samples of the stream so far
         self._now = 0.0  # roughly, going by how much has arrived
@@ -164,12 +164,13 @@ class Chooser:
         tracks, blocks = [each.track for each in in_use], list[Samples]()
         for each in in_use:
             each.used = self._now
+        if tracks != self._beam.tracks:
+            self._beam = Beam(tracks)
         while len(tracks) == 1 and self._given + BLOCK <= until:
-            blocks.append(self._beam.fade_into(tracks[0].read(self._given, BLOCK)))
+            blocks.append(tracks[0].read(self._given, BLOCK))
             self._given += BLOCK
-        while self._given + STEP + LOOK_AHEAD <= until:
-            shares = self._beam.steer(tracks, self._given)
-            blocks.extend(self._beam.mix(shares, self._given).reshape(-1, BLOCK))
+        while self._given + FRAME <= until:
+            blocks.extend(self._beam.step(self._given).reshape(-1, BLOCK))
             self._given += STEP
         return blocks
 

@@ -42,11 +42,6 @@ class Levels:
         self.activity = 0  # how many did
         self._windows = deque[Bands](maxlen=REMEMBERED)
 
-    @property
-    def amplitude(self) -> float:
-        """The background's, in one number."""
-        return float(np.exp(np.log(self.background).mean() / 2))
-
     def measure(self, window: Samples) -> None:
         if has_gap(window):
             return

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voice.audio import BLOCK, RATE, Samples
-from voice.microphones.agreement import compare
+from voice.microphones.agreement import agreement
 from voice.microphones.levels import QUIET, WINDOW, band_powers, has_gap, spectra
 from voice.microphones.track import Track
 
@@ -32,8 +32,7 @@ def nearest(tracks: Sequence[Track], start: int, end: int) -> Track | None:
     shares = (powers / mean * (mean - 1).clip(0, LOUDEST_SAY)).sum(axis=(1, 2))
 
     loudest = np.argsort(-shares)[: max(CLEAR_DB)]
-    agreement, _ = compare(windows[loudest].swapaxes(0, 1), backgrounds[loudest])
-    scores = shares[loudest] * agreement.sum(axis=1) ** 2
+    scores = shares[loudest] * agreement(windows[loudest].swapaxes(0, 1), backgrounds[loudest]) ** 2
     rivals, best = [[*heard][place] for place in loudest], int(scores.argmax())
     # A background takes seconds to follow a change of gain, so the pauses just now must tell the same story.
     over_pauses = np.array([_over_pauses(track, start, end) for track in rivals])

@@ -68,6 +68,13 @@ def test_each_talker_is_heard_as_on_their_own_phone_whatever_its_gain_lateness_a
     assert [chooser.nearest(at, at + 1) for _, at in TURNS[-3:]] == [player for player, _ in TURNS[-3:]]
 
 
+@pytest.mark.parametrize("turn", TURNS[-3:])
+def test_a_talker_with_no_phone_is_clearer_than_at_any_one_microphone(table, turn):
+    others = {source: sound for source, sound in table.items() if source != turn[0]}
+    best = max(standing_out(sound, [turn]) for sound in others.values())
+    assert standing_out(chosen(others)[0], [turn]) > best + 1
+
+
 def hiss(table):
     return np.random.default_rng(1).normal(0, LEVEL, len(table[""])).astype(np.float32)
 
