@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice.audio import BLOCK, RATE, Samples
-from voice.microphones.levels import BAND_EDGES, WINDOW, Spectra, has_gap
+from voice.microphones.levels import BAND_EDGES, WINDOW, Spectra, band_amplitudes, has_gap
 from voice.microphones.track import Track
 
 STEP = 2 * BLOCK  # samples between frames
@@ -74,4 +74,4 @@ class Beam:
 
 def _background(track: Track) -> NDArray[np.float64]:
     """Its amplitude at each frequency."""
-    return np.interp(_FREQUENCIES, _MIDDLES, np.sqrt(track.levels.background / np.diff(BAND_EDGES)))
+    return np.interp(_FREQUENCIES, _MIDDLES, band_amplitudes(track.levels.background))

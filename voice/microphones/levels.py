@@ -9,6 +9,7 @@ from voice.audio import RATE, Samples
 
 WINDOW = 4096  # samples, about a syllable
 BAND_EDGES = np.rint(np.geomspace(250, 6000, 11) * WINDOW / RATE).astype(int)
+BAND_WIDTHS = np.diff(BAND_EDGES)
 REMEMBERED = 60  # windows: 15 s
 QUIET, LOUD = 0.2, 0.9  # quantiles
 # In a quiet room the background is each microphone's own hiss, which says nothing about its gain.
@@ -29,6 +30,11 @@ def spectra(windows: Samples) -> Spectra:
 def band_powers(spectrum: Spectra) -> Bands:
     power = spectrum.real**2 + spectrum.imag**2
     return np.asarray(np.add.reduceat(power, BAND_EDGES, axis=-1)[..., :-1] + 1e-12, np.float64)
+
+
+def band_amplitudes(powers: Bands) -> Bands:
+    """Of one frequency in each band."""
+    return np.sqrt(powers / BAND_WIDTHS)
 
 
 def has_gap(sound: Samples) -> bool:
